@@ -1,0 +1,43 @@
+// Builds dist/. Usage: node esbuild.mjs [part…], with the parts named below; all of them by default.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+
+const shared = { bundle: true, platform: "node", target: "node20.19", sourcemap: "linked", sourcesContent: false, logLevel: "warning" };
+
+const esm = {
+  ...shared,
+  format: "esm",
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+  mainFields: ["module", "main"],
+  external: ["esbuild", "typescript", "typescript/*"],
+  // Bundled CommonJS libraries require Node's own modules.
+  banner: { js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);" },
+};
+
+const parts = {
+  runtime: () => build({
+    ...esm,
+    outdir: "dist/runtime",
+    entryPoints: {
+      cli: "runtime/src/cli/main.ts",
+      host: "runtime/src/host/main.ts",
+      watchdog: "runtime/src/watchdog/thread.ts",
+      core: "runtime/src/pipeline/index.ts",
+      sources: "runtime/src/pipeline/sources/index.ts",
+      transforms: "runtime/src/pipeline/transforms/index.ts",
+      presets: "runtime/src/presets/index.ts",
+      executor: "runtime/src/executor/index.ts",
+    },
+  }),
+  types: () => promisify(execFile)(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "runtime/tsconfig.types.json"]),
+  server: () => build({ ...esm, outdir: "dist/server", entryPoints: { main: "server/src/main.ts" } }),
+  client: () => Promise.all([
+    build({ ...shared, format: "cjs", mainFields: ["module", "main"], external: ["vscode"], entryPoints: ["client/src/extension.ts"], outfile: "dist/client/extension.cjs" }),
+    build({ ...shared, platform: "browser", target: "chrome130", format: "iife", entryPoints: ["client/webview/graph.ts"], outdir: "dist/client" }),
+  ]),
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+await Promise.all(wanted.map((name) => parts[name]()));

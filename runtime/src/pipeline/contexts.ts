@@ -1,0 +1,57 @@
+import type { FileContext, ParsedRow, ResolvedEntry } from "./data.js";
+
+/** How much a log message matters. */
+export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
+
+/** Writes to the run's log, under the route and file at hand. */
+export type PipelineLogger = Record<PipelineLogLevel, (message: string, meta?: Record<string, unknown>) => void>;
+
+/** What a parser reads its file through. */
+export interface ParseContext {
+  file: FileContext;
+  logger: PipelineLogger;
+  /** The whole text, without a byte order mark. */
+  readContent: () => Promise<string>;
+  /** Each line without its ending. Streams when the backend has `readFileStream`. */
+  readLines: () => AsyncIterable<string>;
+  /** Whether the line is blank or starts with `#`. */
+  isComment: (line: string) => boolean;
+}
+
+/** What a transform knows of its rows. */
+export interface TransformContext {
+  version: string;
+  file: FileContext;
+  logger: PipelineLogger;
+}
+
+/** What a resolver knows of its rows, and of the routes that it depends on. */
+export interface ResolveContext<RouteId extends string = string> extends TransformContext {
+  /** The results, for this version, of a route named in `depends`. */
+  getRouteData: <Result = unknown>(routeId: RouteId) => readonly Result[];
+  /** A copy ordered by first code point; keys that are not hexadecimal follow in text order. */
+  normalizeEntries: (entries: ResolvedEntry[]) => ResolvedEntry[];
+  /** The current time as an ISO string. */
+  now: () => string;
+}
+
+/** What a filter sees of a row. */
+export interface RowContext {
+  property?: string;
+}
+
+/** What a filter decides on: a file, and later each of its rows. */
+export interface FilterContext {
+  file: FileContext;
+  logger: PipelineLogger;
+  /** Absent while files are being chosen. */
+  row?: RowContext;
+  source?: { id: string };
+}
+
+/** Turns a file into rows. */
+export type ParserFn<Row = ParsedRow> = (ctx: ParseContext) => AsyncIterable<Row>;
+
+/** Turns rows into results: an array is several results, anything else is one. */
+export type ResolverFn<Output = unknown, Row = ParsedRow, RouteId extends string = string> =
+  (ctx: ResolveContext<RouteId>, rows: AsyncIterable<Row>) => Output | Promise<Output>;

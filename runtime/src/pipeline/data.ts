@@ -1,0 +1,55 @@
+/** A file of one Unicode version. */
+export interface FileContext {
+  version: string;
+  /** Relative to the version, with `/` between segments. */
+  path: string;
+  /** The first segment of the path, or `"ucd"` for a file at the top. */
+  dir: string;
+  name: string;
+  /** With its dot. */
+  ext: string;
+}
+
+/** A file together with the source that listed it. */
+export interface SourceFileContext extends FileContext {
+  source: { id: string };
+}
+
+/** One record of a data file. */
+export interface ParsedRow {
+  /** The path of the file that the row came from. */
+  sourceFile: string;
+  kind: "point" | "range" | "sequence" | "alias";
+  codePoint?: string;
+  start?: string;
+  end?: string;
+  sequence?: string[];
+  property?: string;
+  value?: string | string[];
+  meta?: Record<string, unknown>;
+}
+
+/** The value of a code point, a range or a sequence. */
+export interface ResolvedEntry {
+  codePoint?: string;
+  range?: `${string}..${string}`;
+  sequence?: string[];
+  value: string | string[];
+}
+
+/** The value of the code points in `range` that no entry lists. Later defaults override earlier ones. */
+export interface DefaultRange {
+  range: `${string}..${string}`;
+  value: string | string[];
+}
+
+/** One property of one version, as the built-in resolvers return it. */
+export interface PropertyJson {
+  version: string;
+  property: string;
+  /** The name of the data file. */
+  file: string;
+  entries: ResolvedEntry[];
+  defaults?: DefaultRange[];
+  meta?: Record<string, unknown>;
+}

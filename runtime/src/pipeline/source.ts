@@ -1,0 +1,70 @@
+import type { FileContext } from "./data.js";
+import type { PipelineFilter } from "./filter.js";
+
+/** The part of a file to stream, in bytes; `end` is exclusive. */
+export interface StreamOptions {
+  chunkSize?: number;
+  start?: number;
+  end?: number;
+}
+
+/** What a backend knows of a file without reading it. */
+export interface FileMetadata {
+  size: number;
+  hash?: string;
+  lastModified?: string;
+}
+
+/** The run that is calling a backend. The executor passes it as the last argument of each method. */
+export interface SourceRunContext {
+  /** Where relative paths start: the pipeline's project. */
+  directory: string;
+  /** Aborted when the run is cancelled. */
+  signal: AbortSignal;
+  /** Names a file or folder whose changes should re-run the pipeline in watch mode. */
+  watch: (absolutePath: string) => void;
+}
+
+/** Lists and reads the files of a version. */
+export interface SourceBackend {
+  listFiles: (version: string, run?: SourceRunContext) => Promise<FileContext[]>;
+  readFile: (file: FileContext, run?: SourceRunContext) => Promise<string>;
+  /** When present, `readLines` streams through it. */
+  readFileStream?: (file: FileContext, options?: StreamOptions, run?: SourceRunContext) => AsyncIterable<Uint8Array>;
+  getMetadata?: (file: FileContext, run?: SourceRunContext) => Promise<FileMetadata>;
+}
+
+/** A file or folder in a `TreeBackend`'s listing. */
+export interface TreeBackendEntry {
+  type: "file" | "directory";
+  name: string;
+  path: string;
+  children?: readonly TreeBackendEntry[];
+}
+
+/** The backend shape of newer UCD.js releases. */
+export interface TreeBackend {
+  list: (version: string, options: { recursive: boolean }) => Promise<readonly TreeBackendEntry[]>;
+  /** Takes `<version>/<path>`. */
+  read: (path: string) => Promise<string>;
+}
+
+/** Where a pipeline's files come from. */
+export interface PipelineSourceDefinition<Id extends string = string, Backend = SourceBackend | TreeBackend> {
+  id: Id;
+  backend: Backend;
+  /** Keeps only the files that match. */
+  includes?: PipelineFilter;
+  /** Drops the files that match. */
+  excludes?: PipelineFilter;
+  kind?: "standard" | "pipeline-output";
+}
+
+/** Declares a source of files, for a pipeline's `inputs`. */
+export function definePipelineSource<const Id extends string>(
+  source: PipelineSourceDefinition<Id, SourceBackend>,
+): PipelineSourceDefinition<Id, SourceBackend>;
+export function definePipelineSource<const Id extends string>(source: PipelineSourceDefinition<Id>): PipelineSourceDefinition<Id>;
+export function definePipelineSource(source: PipelineSourceDefinition): PipelineSourceDefinition {
+  return source;
+}

@@ -1,0 +1,68 @@
+import type { PipelineLogLevel } from "../pipeline/contexts.js";
+import type { OutputManifestEntry, PipelineOutcome, RunProblem } from "./results.js";
+
+/** A pipeline that a run will execute. Ids repeat across projects, so events name it by its position in the plan. */
+export interface PlannedPipeline {
+  id: string;
+  name: string;
+  /** Absolute, with symbolic links resolved; so is `project`. Absent when the executor is used as a library. */
+  file?: string;
+  exportName?: string;
+  project: string;
+  versions: string[];
+  routes: { id: string; outputs: string[] }[];
+  /** The absolute folders of its filesystem sinks. */
+  sinkFolders: string[];
+}
+
+/** Where the run put a copy of an output's bytes, in the file named by `RunRequest.contentsFile`. */
+export interface StoredContent {
+  offset: number;
+  size: number;
+  /** Equal for equal bytes. */
+  hash: string;
+}
+
+export interface OutputRecord extends OutputManifestEntry {
+  /** The rendered path, relative to the sink. */
+  path: string;
+  content?: StoredContent;
+  /** Why it was not written, or why an in-memory result cannot be shown. */
+  error?: string;
+}
+
+export interface LogEntry {
+  level: PipelineLogLevel;
+  message: string;
+  meta?: Record<string, unknown>;
+  origin: "logger" | "console";
+  pipelineId?: string;
+  routeId?: string;
+  version?: string;
+  file?: string;
+}
+
+/** A pipeline file that did not compile or threw while loading. */
+export interface LoadFailure extends RunProblem {
+  /** The absolute path of the pipeline file. */
+  pipelineFile: string;
+}
+
+export type RouteStatus = "completed" | "failed" | "skipped" | "cancelled";
+
+/** What a run tells whoever started it, in order. `pipeline` is an index into the plan. */
+export type RunEvent =
+  | { type: "load-failed"; failure: LoadFailure }
+  /** A problem of the whole run, such as an unknown name. Nothing executes after it. */
+  | { type: "refused"; problem: RunProblem }
+  | { type: "planned"; pipelines: PlannedPipeline[] }
+  /** Files and folders that the run read: code, and directory sources. */
+  | { type: "watch"; paths: string[] }
+  | { type: "pipeline-started"; pipeline: number }
+  /** `total` grows as each version is listed. */
+  | { type: "progress"; pipeline: number; done: number; total: number }
+  | { type: "route-started"; pipeline: number; version: string; routeId: string }
+  | { type: "route-finished"; pipeline: number; version: string; routeId: string; status: RouteStatus; files: number; cached: number; durationMs: number }
+  | { type: "outputs"; pipeline: number; outputs: OutputRecord[] }
+  | { type: "log"; pipeline?: number; entry: LogEntry }
+  | { type: "pipeline-finished"; pipeline: number; outcome: PipelineOutcome };

@@ -1,0 +1,68 @@
+export type RunStatus = "completed" | "failed" | "cancelled";
+
+/** An error or a warning of a run. */
+export interface RunProblem {
+  message: string;
+  routeId?: string;
+  version?: string;
+  /** The path, within its source, of the data file at hand. */
+  file?: string;
+  /** The line of `file`, from 1, when the fault is in the data. */
+  line?: number;
+  stack?: string;
+  /** Where on disk to look: the user's TypeScript, or the data file when it is a local one. */
+  location?: SourceLocation;
+}
+
+/** An absolute path, with a line and a column from 1. */
+export interface SourceLocation {
+  path: string;
+  line: number;
+  column: number;
+}
+
+/** One result, sent to one output. */
+export interface OutputManifestEntry {
+  pipelineId: string;
+  routeId: string;
+  outputId: string;
+  outputIndex: number;
+  version: string;
+  property?: string;
+  sink: "memory" | "filesystem";
+  format: "json" | "text";
+  /** `memory://<path>`, or the file's absolute path. */
+  locator: string;
+  status: "written" | "failed";
+}
+
+/** The counts of one pipeline's run. */
+export interface PipelineSummary {
+  versions: string[];
+  /** Route-and-file jobs, fallback ones included. */
+  totalRoutes: number;
+  /** Jobs answered from the cache. */
+  cached: number;
+  totalFiles: number;
+  matchedFiles: number;
+  skippedFiles: number;
+  fallbackFiles: number;
+  /** Results of resolvers. Each goes to every output of its route. */
+  totalOutputs: number;
+  durationMs: number;
+}
+
+/** How one pipeline's run ended. */
+export interface PipelineOutcome {
+  id: string;
+  status: RunStatus;
+  errors: RunProblem[];
+  warnings: RunProblem[];
+  summary: PipelineSummary;
+}
+
+/** An outcome, with what the pipeline produced. */
+export interface PipelineResult extends PipelineOutcome {
+  data: unknown[];
+  outputManifest: OutputManifestEntry[];
+}

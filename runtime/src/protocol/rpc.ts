@@ -1,0 +1,49 @@
+import type { RunEvent } from "./events.js";
+import type { RunStatus } from "./results.js";
+
+/** A pipeline to run: by id or name, or by where it is exported. */
+export type RunTarget =
+  | { idOrName: string }
+  /** `file` is absolute. With neither `id` nor `exportName`, every pipeline of that file. */
+  | { file: string; id?: string; exportName?: string };
+
+export interface RunRequest {
+  /** The workspace folder, or `--cwd`. */
+  root: string;
+  /** Empty for every pipeline. Publishers are added by the run. */
+  targets: RunTarget[];
+  versions?: string[];
+  /** Whether routes with `cache: true` may use stored results. */
+  cache: boolean;
+  /** A file to create, which receives a copy of every output's bytes. They are there before their event is sent. */
+  contentsFile?: string;
+}
+
+/** Asks for the paths that an output's `path` function gives. Pipeline files are loaded, but no route runs. */
+export interface PreviewRequest {
+  root: string;
+  /** The pipeline file. */
+  file: string;
+  pipelineId: string;
+  routeId: string;
+  outputId: string;
+  samples: { version: string; filePath: string; property?: string }[];
+}
+
+/** One path or error for each sample. */
+export type PathPreview = { path: string } | { error: string };
+
+/** What the run process offers. */
+export interface HostFunctions {
+  /** Opens Node's inspector on loopback and gives its WebSocket URL. */
+  openInspector: () => string;
+  run: (request: RunRequest) => Promise<RunStatus>;
+  previewPaths: (request: PreviewRequest) => Promise<PathPreview[]>;
+  cancel: () => void;
+}
+
+/** What the run process calls on whoever started it. */
+export interface LauncherFunctions {
+  /** The run waits for the answer before it sends more, and no call holds more than a few hundred events or outputs. */
+  receive: (events: RunEvent[]) => Promise<void>;
+}

@@ -1,0 +1,96 @@
+/** What this server adds to LSP. Plain data and names only: the VS Code client imports this file. */
+
+export interface InitializationOptions {
+  /** Whether workspace code may run, as it must to preview a `path` function. */
+  trusted?: boolean;
+  /** The client implements the commands in `ClientCommand`. */
+  clientCommands?: boolean;
+  /** The Node binary for previews; by default the server's own. */
+  nodePath?: string;
+}
+
+export interface OutlineLocation {
+  uri: string;
+  range: { start: { line: number; character: number }; end: { line: number; character: number } };
+}
+
+/** Names a pipeline. `file` is the absolute path of its pipeline file; `id` is absent when only a run can tell it. */
+export interface PipelineRef {
+  file: string;
+  id?: string;
+  exportName?: string;
+}
+
+export interface OutputOutline {
+  id?: string;
+  location: OutlineLocation;
+  format?: "json" | "text";
+  sink?: "memory" | "filesystem";
+}
+
+export interface RouteOutline {
+  id?: string;
+  location: OutlineLocation;
+  /** Route ids, without `route:`. */
+  depends: string[];
+  filter?: string;
+  outputs: OutputOutline[];
+}
+
+export interface SourceOutline {
+  label: string;
+  location: OutlineLocation;
+  /** For a `pipelineOutputSource`; `publisher` is absent when the reference resolves to nothing. */
+  consumes?: { pipelineId: string; outputId?: string; publisher?: PipelineRef };
+}
+
+export interface PipelineOutline extends PipelineRef {
+  name?: string;
+  location: OutlineLocation;
+  /** Absolute paths, like `file`. */
+  project: string;
+  workspaceFolder: string;
+  /** Absent when only a run can tell them. */
+  versions?: string[];
+  sources: SourceOutline[];
+  routes: RouteOutline[];
+}
+
+/** Request without parameters; answers `PipelineOutline[]`, the exported pipelines of the workspace. */
+export const OUTLINE_REQUEST = "ucdPipelines/outline";
+
+/** Notification to the client, without parameters: the outline may have changed. */
+export const OUTLINE_CHANGED = "ucdPipelines/outlineChanged";
+
+export interface LastRunOutput {
+  routeId: string;
+  outputId: string;
+  /** All of its files, of which `samples` are the first few. */
+  count: number;
+  samples: { version: string; locator: string; size: number; firstLines: string }[];
+}
+
+export interface LastRun {
+  pipeline: PipelineRef;
+  status: "running" | "completed" | "failed" | "cancelled";
+  durationMs: number;
+  outputs: LastRunOutput[];
+  /** The source has changed since. */
+  stale: boolean;
+}
+
+/** Notification to the server, with `{ runs: LastRun[] }`: each replaces what was known of its pipeline. */
+export const LAST_RUNS_CHANGED = "ucdPipelines/lastRunsChanged";
+
+/** The commands behind CodeLenses. */
+export const ClientCommand = {
+  /** Takes a `PipelineRef`, as do `debug`, `showGraph` and `showLastRun`. */
+  run: "ucdPipelines.run",
+  debug: "ucdPipelines.debug",
+  showGraph: "ucdPipelines.showGraph",
+  showLastRun: "ucdPipelines.showLastRun",
+  /** Takes a `PipelineRef`, a route id and an output id. */
+  openLastOutput: "ucdPipelines.openLastOutput",
+  /** Takes an `OutlineLocation` and an array of them. */
+  showReferences: "ucdPipelines.showReferences",
+} as const;
