@@ -28,7 +28,7 @@ export interface TransformContext {
 /** What a resolver knows of its rows, and of the routes that it depends on. */
 export interface ResolveContext<RouteId extends string = string> extends TransformContext {
   /** The results, for this version, of a route named in `depends`. */
-  getRouteData: <Result = unknown>(routeId: RouteId) => readonly Result[];
+  getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
   /** A copy ordered by first code point; keys that are not hexadecimal follow in text order. */
   normalizeEntries: (entries: ResolvedEntry[]) => ResolvedEntry[];
   /** The current time as an ISO string. */

@@ -53,3 +53,26 @@ export interface PropertyJson {
   defaults?: DefaultRange[];
   meta?: Record<string, unknown>;
 }
+
+/** The fields of a line of UnicodeData.txt, as written. */
+export interface UnicodeDataMeta extends Record<string, unknown> {
+  characterName: string;
+  generalCategory: string;
+  canonicalCombiningClass: string;
+  bidiClass: string;
+  decompositionMapping: string;
+  /** `Decimal`, `Digit`, `Numeric`, or empty. */
+  numericType: string;
+  numericValue: string;
+  bidiMirrored: string;
+  unicode1Name: string;
+  isoComment: string;
+  simpleUppercaseMapping: string;
+  simpleLowercaseMapping: string;
+  simpleTitlecaseMapping: string;
+}
+
+/** A row of `unicodeDataParser`; its `value` is the general category. */
+export interface UnicodeDataRow extends ParsedRow {
+  meta: UnicodeDataMeta;
+}

@@ -32,6 +32,8 @@ export interface SourceBackend {
   /** When present, `readLines` streams through it. */
   readFileStream?: (file: FileContext, options?: StreamOptions, run?: SourceRunContext) => AsyncIterable<Uint8Array>;
   getMetadata?: (file: FileContext, run?: SourceRunContext) => Promise<FileMetadata>;
+  /** The file's absolute path when it is on this machine, so that an error in the data can point at it. */
+  localPath?: (file: FileContext, run?: SourceRunContext) => string | undefined;
 }
 
 /** A file or folder in a `TreeBackend`'s listing. */

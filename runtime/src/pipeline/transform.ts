@@ -7,7 +7,13 @@ export interface PipelineTransformDefinition<In = unknown, Out = unknown> {
 }
 
 /** A transform of any row type. */
-export type AnyTransform = PipelineTransformDefinition<never, unknown>;
+// oxlint-disable-next-line typescript/no-explicit-any -- `never` would leave the rows of an inline transform unusable
+export type AnyTransform = PipelineTransformDefinition<any, any>;
+
+/** `Transforms`, with each required to take what the one before it gives. */
+export type FittingChain<Row, Transforms> = Transforms extends readonly [PipelineTransformDefinition<never, infer Out>, ...infer Rest]
+  ? readonly [PipelineTransformDefinition<Row, Out>, ...FittingChain<Out, Rest>]
+  : Transforms extends readonly [] ? readonly [] : readonly AnyTransform[];
 
 /** The row type that comes out of `Transforms` when `Row` goes in. */
 export type ChainOutput<Row, Transforms extends readonly AnyTransform[]> =
@@ -27,6 +33,6 @@ export function applyTransforms<Row, const Transforms extends readonly AnyTransf
   transforms: Transforms,
 ): AsyncIterable<ChainOutput<Row, Transforms>> {
   let current: AsyncIterable<unknown> = rows;
-  for (const transform of transforms) current = transform.fn(ctx, current as AsyncIterable<never>);
+  for (const transform of transforms) current = transform.fn(ctx, current);
   return current as AsyncIterable<ChainOutput<Row, Transforms>>;
 }

@@ -1,0 +1,108 @@
+import type { DAG } from "./dag.js";
+import { buildDAG } from "./dag.js";
+import type { PipelineFilter } from "./filter.js";
+import type { AnyPipelineRouteDefinition, FallbackRouteDefinition } from "./route.js";
+import type { PipelineSourceDefinition } from "./source.js";
+
+export const DEFAULT_CONCURRENCY = 4;
+
+/** What `definePipeline` takes. */
+export interface PipelineDefinitionOptions<
+  Id extends string = string,
+  Sources extends readonly PipelineSourceDefinition[] = readonly PipelineSourceDefinition[],
+  Routes extends readonly AnyPipelineRouteDefinition[] = readonly AnyPipelineRouteDefinition[],
+  Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition | undefined,
+> {
+  /** Unique within a project. Other pipelines name it as `pipelineId`. */
+  id: Id;
+  name: string;
+  description?: string;
+  tags?: readonly string[];
+  /** The pipeline runs once for each. */
+  versions: readonly string[];
+  /** When two sources have the same path, the later one wins. */
+  inputs: Sources;
+  /** A file runs through every route that matches it. */
+  routes: Routes;
+  /** Filters files before routing. */
+  include?: PipelineFilter;
+  /** Makes a file that nothing takes an error. False by default. */
+  strict?: boolean;
+  /** How many route-and-file jobs may be in flight. 4 by default. */
+  concurrency?: number;
+  /** Takes the files that no route matched. */
+  fallback?: Fallback;
+}
+
+/** A pipeline, as a pipeline file exports it. */
+export interface PipelineDefinition<
+  Id extends string = string,
+  Sources extends readonly PipelineSourceDefinition[] = readonly PipelineSourceDefinition[],
+  Routes extends readonly AnyPipelineRouteDefinition[] = readonly AnyPipelineRouteDefinition[],
+  Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition | undefined,
+> extends Readonly<PipelineDefinitionOptions<Id, Sources, Routes, Fallback>> {
+  readonly _type: "pipeline-definition";
+  readonly versions: string[];
+  readonly tags: string[];
+  readonly strict: boolean;
+  readonly concurrency: number;
+  readonly dag: DAG;
+}
+
+/** A pipeline with any sources and routes. */
+export type AnyPipelineDefinition = PipelineDefinition;
+
+type ResultOf<Stage> = Stage extends { resolver: (...args: never[]) => infer Returned }
+  ? Awaited<Returned> extends infer Output ? Output extends readonly (infer Result)[] ? Result : Output : never
+  : never;
+
+/** The type of one result of a pipeline, or of a list of routes and a fallback. */
+export type InferPipelineOutput<PipelineOrRoutes, Fallback = undefined> =
+  PipelineOrRoutes extends { routes: readonly (infer Route)[]; fallback?: infer OwnFallback } ? ResultOf<Route | OwnFallback>
+    : PipelineOrRoutes extends readonly (infer Route)[] ? ResultOf<Route | Fallback> : never;
+
+/** The union of a pipeline's route ids. */
+export type InferPipelineRouteIds<Pipeline> = Pipeline extends { routes: readonly { id: infer Id }[] } ? Id : never;
+
+/** The union of a pipeline's source ids. */
+export type InferPipelineSourceIds<Pipeline> = Pipeline extends { inputs: readonly { id: infer Id }[] } ? Id : never;
+
+/** Declares a pipeline. Throws on a duplicate route id, a missing dependency or a cycle. */
+export function definePipeline<
+  const Id extends string,
+  const Sources extends readonly PipelineSourceDefinition[],
+  const Routes extends readonly AnyPipelineRouteDefinition[],
+  Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition<never> | undefined,
+>(options: PipelineDefinitionOptions<Id, Sources, Routes, Fallback>): PipelineDefinition<Id, Sources, Routes, Fallback> {
+  for (const key of ["versions", "inputs", "routes"] as const) {
+    if (!Array.isArray(options[key])) throw new TypeError(`Pipeline "${options.id}" needs an array as its "${key}".`);
+  }
+  const { dag, errors } = buildDAG(options.routes);
+  if (!dag) throw new Error(`Pipeline "${options.id}": ${errors.map((error) => error.message).join(" ")}`);
+  return {
+    ...options,
+    _type: "pipeline-definition",
+    versions: [...options.versions],
+    tags: [...options.tags ?? []],
+    strict: options.strict ?? false,
+    concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
+    dag,
+  };
+}
+
+/** Tells by shape, so a definition made by another copy of this package counts. */
+export function isPipelineDefinition(value: unknown): value is PipelineDefinition {
+  const pipeline = value as Partial<PipelineDefinition> | null | undefined;
+  return pipeline?._type === "pipeline-definition" && typeof pipeline.id === "string"
+    && Array.isArray(pipeline.inputs) && Array.isArray(pipeline.routes);
+}
+
+/** The ids of its routes, as declared. */
+export function getPipelineRouteIds(pipeline: AnyPipelineDefinition): string[] {
+  return pipeline.routes.map((route) => route.id);
+}
+
+/** The ids of its sources, as declared. */
+export function getPipelineSourceIds(pipeline: AnyPipelineDefinition): string[] {
+  return pipeline.inputs.map((source) => source.id);
+}

@@ -1,0 +1,46 @@
+import type { FileContext } from "./data.js";
+
+/** Where `filesystemSink` writes. */
+export interface FilesystemSinkOptions {
+  /** Relative to the pipeline's project. By default the project itself. */
+  baseDir?: string;
+}
+
+/** Where an output goes. Without one it stays in memory for the run. */
+export type OutputSinkDefinition = ({ type: "filesystem" } & FilesystemSinkOptions) | { type: "memory" };
+
+/** What a `path` function knows of a result. */
+export interface RouteOutputPathContext {
+  version: string;
+  routeId: string;
+  /** The file that the result came from. */
+  file: FileContext;
+  /** The result itself. */
+  output: unknown;
+  /** The result's own `property`, when that is a string. */
+  property?: string;
+  /** Counts the pipeline's results from 0, in the order of versions, routes and files. */
+  outputIndex: number;
+}
+
+/** Gives a result's path, relative to the sink. */
+export type RouteOutputPathResolver = (ctx: RouteOutputPathContext) => string;
+
+/** A destination for each result of a route. */
+export interface RouteOutputDefinition {
+  /** What other pipelines name as `outputId`. By default `output-<position from 1>`. */
+  id?: string;
+  sink?: OutputSinkDefinition;
+  /** `"json"` by default. `"text"` writes a string as it is. */
+  format?: "json" | "text";
+  /**
+   * A function, or a template with `{version}`, `{routeId}`, `{property}`, `{outputIndex}`, `{file.name}` and `{file.path}`,
+   * each of which may end in `:lower` or `:kebab`.
+   */
+  path?: string | RouteOutputPathResolver;
+}
+
+/** Writes an output to files, each replaced atomically. */
+export function filesystemSink(options: FilesystemSinkOptions = {}): { type: "filesystem"; baseDir?: string } {
+  return { type: "filesystem", baseDir: options.baseDir };
+}

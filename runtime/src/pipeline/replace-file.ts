@@ -1,0 +1,36 @@
+import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
+
+/**
+ * Replaces a file so that readers, and a killed process, see the old bytes or the new ones.
+ * The atomic-write libraries call `write` once and miss the short write of a disk that fills up.
+ */
+export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+  const temporary = join(dirname(path), `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    writeFileSync(temporary, content, { flag: "wx" });
+    if (mode !== undefined) chmodSync(temporary, mode);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Removes the temporary files that killed processes left in `folder`. */
+export function removeAbandonedFiles(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const writer = TEMPORARY_NAME.exec(name)?.[1];
+    if (writer && !isRunning(Number(writer))) rmSync(join(folder, name), { force: true });
+  }
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

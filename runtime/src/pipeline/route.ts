@@ -1,0 +1,59 @@
+import type { ParserFn, ResolveContext, ResolverFn } from "./contexts.js";
+import type { ParsedRow, UnicodeDataRow } from "./data.js";
+import type { DependencyIds, PipelineDependency } from "./dependencies.js";
+import type { PipelineFilter } from "./filter.js";
+import type { RouteOutputDefinition } from "./output.js";
+import type { AnyTransform, ChainOutput, FittingChain, PipelineTransformDefinition } from "./transform.js";
+
+/** A parser's rows are widened, so that a resolver may handle fields that this parser happens not to set. */
+type ParserRow<Row> = [Row] extends [UnicodeDataRow] ? UnicodeDataRow : ParsedRow;
+
+/** Takes matching files through a parser, transforms and a resolver to outputs. */
+export interface PipelineRouteDefinition<
+  Id extends string = string,
+  Depends extends readonly PipelineDependency[] = readonly PipelineDependency[],
+  Transforms extends readonly AnyTransform[] = readonly PipelineTransformDefinition<ParsedRow, ParsedRow>[],
+  Output = unknown,
+  Row extends ParsedRow = ParsedRow,
+> {
+  /** Unique within a pipeline. */
+  id: Id;
+  /** Selects files, and then their rows. */
+  filter: PipelineFilter;
+  /** Routes that run first, as `"route:<id>"`. The resolver reads their results with `getRouteData`. */
+  depends?: Depends;
+  parser: ParserFn<Row>;
+  /** Applied in order, between the parser and the resolver. */
+  transforms?: Transforms;
+  /** Returns an array of results; anything else is one result. */
+  resolver(ctx: ResolveContext<DependencyIds<Depends>>, rows: AsyncIterable<ChainOutput<ParserRow<Row>, Transforms>>): Output | Promise<Output>;
+  /** Each result goes to each of these. By default one in-memory output, `default`. */
+  outputs?: readonly RouteOutputDefinition[];
+  /** Keeps results between runs. Only for resolvers that depend on nothing but their rows and `getRouteData`. */
+  cache?: boolean;
+}
+
+/** A route with any dependencies, transforms and results. */
+// oxlint-disable-next-line typescript/no-explicit-any -- the row type is both given and taken, so only `any` admits every route
+export type AnyPipelineRouteDefinition = PipelineRouteDefinition<string, readonly PipelineDependency[], readonly AnyTransform[], any>;
+
+/** Takes the files that no route matched. */
+export interface FallbackRouteDefinition<Output = unknown> {
+  /** By default all of them. */
+  filter?: PipelineFilter;
+  parser: ParserFn;
+  resolver: ResolverFn<Output>;
+}
+
+/** Declares a route, for a pipeline's `routes`. */
+export function definePipelineRoute<
+  const Id extends string,
+  const Depends extends readonly PipelineDependency[] = readonly [],
+  const Transforms extends readonly AnyTransform[] = readonly [],
+  Output = unknown,
+  Row extends ParsedRow = ParsedRow,
+>(
+  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> & { transforms?: NoInfer<FittingChain<ParserRow<Row>, Transforms>> },
+): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row>> {
+  return route;
+}

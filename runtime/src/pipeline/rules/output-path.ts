@@ -1,0 +1,27 @@
+import type { FileContext } from "../data.js";
+import { createFileContext } from "../file-context.js";
+
+/** The template of an output that has no `path`. */
+export function defaultPathTemplate(format: "json" | "text"): string {
+  return `{routeId}/{property:kebab}-{outputIndex}.${format === "text" ? "txt" : "json"}`;
+}
+
+export function withForwardSlashes(path: string): string {
+  return path.includes("\\") ? path.replaceAll("\\", "/") : path;
+}
+
+/** Why an output may not have this path, as the end of a sentence; `undefined` when it may. */
+export function unsafePathReason(outputPath: string): string | undefined {
+  const path = withForwardSlashes(outputPath);
+  if (/^(?:[a-z]:)?\//i.test(path)) return "is absolute; a path starts from its sink";
+  if (/(?:^|\/)\.\.(?:\/|$)/.test(path)) return `has a ".." segment, which could leave the sink`;
+  if (/(?:^|\/)\.?$/.test(path)) return "has no file name";
+  if (path.includes("\0")) return "has a NUL character";
+  return undefined;
+}
+
+/** The file that a consumer sees for one published output. */
+export function publishedFile(version: string, pipelineId: string, outputId: string, outputIndex: number | string, path: string): FileContext {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return createFileContext(version, `pipeline-output/${pipelineId}/${outputId}/${outputIndex}/${name}`);
+}
