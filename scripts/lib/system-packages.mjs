@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import which from "which";
+import { run } from "./commands.mjs";
+
+const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const onPath = (name) => which.sync(name, { nothrow: true });
+
+export const findChromium = () => process.env.CHROMIUM_PATH ?? CHROMIUM_NAMES.map(onPath).find(Boolean);
+
+/** By Debian's name for each. */
+const PACKAGES = {
+  chromium: { isPresent: findChromium, elsewhere: "install Chromium or Chrome, and set CHROMIUM_PATH if it is not on the PATH" },
+  ripgrep: { isPresent: () => onPath("rg"), elsewhere: "install ripgrep, so that `rg` is on the PATH" },
+  "unicode-data": {
+    isPresent: () => existsSync(`${process.env.UCD_DIR ?? "/usr/share/unicode"}/UnicodeData.txt`),
+    elsewhere: "unpack UCD.zip of Unicode 15.0.0 and set UCD_DIR to its folder",
+    withoutIt: "The tests on real data are skipped.",
+  },
+};
+
+/** As root on Debian, installs what is missing. Elsewhere says what to install, and throws unless the work can go on without it. */
+export async function ensureSystemPackages(names) {
+  const missing = names.filter((name) => !PACKAGES[name].isPresent());
+  if (missing.length === 0) return;
+  if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
+    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+    console.log(`Installing ${missing.join(", ")}`);
+    await run("apt-get", ["update"], { env, quiet: true });
+    await run("apt-get", ["install", "--yes", "--no-install-recommends", ...missing], { env, quiet: true });
+    return;
+  }
+  const advice = [
+    `Missing: ${missing.join(", ")}. On Debian: sudo apt-get install ${missing.join(" ")}`,
+    ...missing.map((name) => `Elsewhere: ${PACKAGES[name].elsewhere}. ${PACKAGES[name].withoutIt ?? ""}`.trim()),
+  ].join("\n");
+  if (missing.some((name) => !PACKAGES[name].withoutIt)) throw new Error(advice);
+  console.warn(advice);
+}
