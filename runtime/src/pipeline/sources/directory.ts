@@ -1,0 +1,63 @@
+import { readFile, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../source.js";
+import { createStreamingBackend, type FileTree } from "./file-tree.js";
+import { createFolderTree } from "./folder-tree.js";
+
+/** Options of {@link createDirectorySource}. */
+export interface DirectorySourceOptions<Id extends string = string> {
+  /** @default "directory" */
+  id?: Id;
+  /**
+   * A folder or a `.zip` file, relative to the pipeline's project. `{version}` stands for the version, as in
+   * `data/{version}/ucd`; without it, the one folder serves every version.
+   */
+  path: string;
+}
+
+const isZip = (location: string): boolean => /\.zip$/i.test(location);
+
+async function openLocation(location: string, version: string): Promise<FileTree> {
+  const stats = await stat(location).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+    throw new Error(`${location} does not exist, so the directory source has no files for version ${version}`);
+  });
+  if (stats.isDirectory()) return createFolderTree(location);
+  if (!isZip(location)) throw new Error(`${location} is neither a folder nor a .zip file`);
+  const { openZipTree } = await import("./zip-tree.js");
+  return openZipTree(await readFile(location), location);
+}
+
+/** A source that reads a folder on disk, or a zip archive such as `UCD.zip`. A missing one is an error. */
+export function createDirectorySource<const Id extends string = "directory">(
+  { id = "directory" as Id, path }: DirectorySourceOptions<Id>,
+): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
+  if (typeof path !== "string") throw new TypeError(`The directory source "${id}" needs a path`);
+  const trees = new Map<string, Promise<FileTree>>();
+  const locate = (version: string, run?: SourceRunContext): string =>
+    resolve(run?.directory ?? process.cwd(), path.replaceAll("{version}", () => version));
+
+  const backend = createStreamingBackend((version, run) => {
+    const location = locate(version, run);
+    if (!trees.has(location)) trees.set(location, openLocation(location, version));
+    return trees.get(location)!;
+  });
+
+  return {
+    id,
+    backend: {
+      ...backend,
+      listFiles(version, run) {
+        const location = locate(version, run);
+        run?.watch(location);
+        // A run starts by listing, and must not see the archive that an earlier run opened.
+        trees.delete(location);
+        return backend.listFiles(version, run);
+      },
+      localPath(file, run) {
+        const location = locate(file.version, run);
+        return isZip(location) ? undefined : join(location, file.path);
+      },
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { createFileContext } from "../file-context.js";
+import type { FileContext } from "../data.js";
+import type { FileMetadata, SourceBackend, SourceRunContext, StreamOptions } from "../source.js";
+
+export const DEFAULT_CHUNK_SIZE = 128 * 1024;
+
+/** The files of one version, wherever they are: in a folder, in an archive or on a server. */
+export interface FileTree {
+  list: () => Promise<string[]>;
+  /** May give chunks of any size. */
+  open: (path: string, range: StreamOptions) => Promise<AsyncIterable<Uint8Array>>;
+  metadata: (path: string) => Promise<FileMetadata>;
+}
+
+/** A backend with every optional way to read. */
+export type StreamingBackend = SourceBackend & Required<Pick<SourceBackend, "readFileStream" | "getMetadata">>;
+
+export async function readAll(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const parts: Uint8Array[] = [];
+  for await (const chunk of chunks) parts.push(chunk);
+  return Buffer.concat(parts);
+}
+
+/** Presents each version's tree as a backend. */
+export function createStreamingBackend(treeOf: (version: string, run?: SourceRunContext) => Promise<FileTree>): StreamingBackend {
+  async function* readFileStream(file: FileContext, options: StreamOptions = {}, run?: SourceRunContext): AsyncIterable<Uint8Array> {
+    const { chunkSize = DEFAULT_CHUNK_SIZE, start = 0, end = Infinity } = options;
+    if (!(chunkSize >= 1)) throw new RangeError(`chunkSize must be at least 1, not ${chunkSize}`);
+    if (end <= start) return;
+    const tree = await treeOf(file.version, run);
+    for await (const chunk of await tree.open(file.path, options)) {
+      for (let offset = 0; offset < chunk.length; offset += chunkSize) yield chunk.subarray(offset, offset + chunkSize);
+    }
+  }
+
+  return {
+    async listFiles(version, run) {
+      const paths = await (await treeOf(version, run)).list();
+      return paths.toSorted().map((path) => createFileContext(version, path));
+    },
+    readFile: async (file, run) => new TextDecoder().decode(await readAll(readFileStream(file, {}, run))),
+    readFileStream,
+    getMetadata: async (file, run) => (await treeOf(file.version, run)).metadata(file.path),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Dirent } from "node:fs";
+import { open, readdir, realpath, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import type { StreamOptions } from "../source.js";
+import { DEFAULT_CHUNK_SIZE, type FileTree } from "./file-tree.js";
+import { type FolderEntry, walk } from "./walk.js";
+
+export const MAX_LOCAL_ENTRIES = 1_000_000;
+
+/** Streams part of a file on disk. A small file takes one read and no stream object, which matters for thousands of them. */
+export async function* readDiskFile(path: string, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {
+  const handle = await open(path);
+  try {
+    const stop = Math.min(end, (await handle.stat()).size);
+    for (let position = start; position < stop;) {
+      const buffer = Buffer.allocUnsafe(Math.min(DEFAULT_CHUNK_SIZE, stop - position));
+      const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
+      if (bytesRead === 0) throw new Error(`${path} became shorter while it was being read`);
+      position += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Follows a link, unless it leads back to a folder that it is in. A broken link is listed, so that reading it says what is wrong. */
+async function followLink(folder: string, { name }: Dirent): Promise<FolderEntry[]> {
+  const target = await stat(join(folder, name)).catch(() => undefined);
+  if (!target?.isDirectory()) return !target || target.isFile() ? [{ name, isFolder: false }] : [];
+  const [from, to] = await Promise.all([realpath(folder), realpath(join(folder, name))]);
+  return join(from, sep).startsWith(join(to, sep)) ? [] : [{ name, isFolder: true }];
+}
+
+async function listFolder(folder: string): Promise<FolderEntry[]> {
+  const visible = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith("."));
+  const linked = await Promise.all(visible.filter((entry) => entry.isSymbolicLink()).map((link) => followLink(folder, link)));
+  const plain = visible.filter((entry) => entry.isFile() || entry.isDirectory());
+  return plain.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })).concat(linked.flat());
+}
+
+/** The files under a folder, less those whose names start with a dot. */
+export function createFolderTree(root: string): FileTree {
+  return {
+    list: () => walk({ root, maxEntries: MAX_LOCAL_ENTRIES, listFolder: (folder) => listFolder(join(root, folder)) }),
+    open: async (path, range) => readDiskFile(join(root, path), range),
+    async metadata(path) {
+      const { size, mtime } = await stat(join(root, path));
+      return { size, lastModified: mtime.toISOString() };
+    },
+  };
+}

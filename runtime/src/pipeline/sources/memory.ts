@@ -1,0 +1,58 @@
+import type { FileContext } from "../data.js";
+import { createFileContext } from "../file-context.js";
+import type { PipelineSourceDefinition, SourceBackend } from "../source.js";
+
+/** A file written out in the pipeline's own code. */
+export interface MemoryFile {
+  /** Relative to the version, with `/` between segments. */
+  path: string;
+  content: string;
+  /** Overrides the `dir` that filters see, which is otherwise the path's first segment. */
+  dir?: string;
+}
+
+/** Options of {@link createMemoryBackend}. */
+export interface MemoryBackendOptions {
+  /** The files of each version. */
+  files: Readonly<Record<string, readonly MemoryFile[]>>;
+}
+
+/** Options of {@link createMemorySource}. */
+export interface MemorySourceOptions<Id extends string = string> extends MemoryBackendOptions {
+  /** @default "memory" */
+  id?: Id;
+}
+
+/** A backend over files held in memory. For a version that it lacks, it lists nothing. */
+export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBackend {
+  const indexes = new Map<string, Map<string, MemoryFile>>();
+
+  // Rebuilt by each listing, so a run sees files that were added since the last one.
+  function index(version: string): Map<string, MemoryFile> {
+    const byPath = new Map((Object.hasOwn(files, version) ? files[version] : undefined)?.map((file) => [file.path, file]));
+    indexes.set(version, byPath);
+    return byPath;
+  }
+
+  function contentOf({ version, path }: FileContext): string {
+    const file = indexes.get(version)?.get(path) ?? index(version).get(path);
+    if (!file) throw new Error(`The memory source has no file ${path} in version ${version}`);
+    return file.content;
+  }
+
+  return {
+    listFiles: async (version) => Array.from(index(version).values(), ({ path, dir }) => {
+      const file = createFileContext(version, path);
+      return dir ? { ...file, dir } : file;
+    }),
+    readFile: async (file) => contentOf(file),
+    getMetadata: async (file) => ({ size: Buffer.byteLength(contentOf(file)) }),
+  };
+}
+
+/** A source of files held in memory, for examples and tests. */
+export function createMemorySource<const Id extends string = "memory">(
+  options: MemorySourceOptions<Id>,
+): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
+  return { id: options.id ?? ("memory" as Id), backend: createMemoryBackend(options) };
+}

@@ -1,0 +1,35 @@
+/** The UCD is two folders deep and has about a hundred files. A listing past these limits is a loop or the wrong folder. */
+export const MAX_LISTING_DEPTH = 16;
+
+export interface FolderEntry {
+  name: string;
+  isFolder: boolean;
+}
+
+export interface WalkOptions {
+  /** Names the root in errors. */
+  root: string;
+  /** Files and folders together. */
+  maxEntries: number;
+  /** `folder` is empty for the root, and otherwise ends in `/`. */
+  listFolder: (folder: string) => Promise<FolderEntry[]>;
+}
+
+/** The path of every file under a root. Each level's folders are listed together. */
+export async function walk({ root, maxEntries, listFolder }: WalkOptions): Promise<string[]> {
+  const files: string[] = [];
+  let entryCount = 0;
+  let folders = [""];
+  for (let depth = 0; folders.length > 0; depth++) {
+    if (depth > MAX_LISTING_DEPTH) throw new Error(`${root} has folders more than ${MAX_LISTING_DEPTH} deep, which is the limit: ${folders[0]}`);
+    const subfolders = await Promise.all(folders.map(async (folder) => {
+      const entries = await listFolder(folder);
+      entryCount += entries.length;
+      if (entryCount > maxEntries) throw new Error(`${root} has more than ${maxEntries} files and folders, which is the limit`);
+      for (const { name, isFolder } of entries) if (!isFolder) files.push(folder + name);
+      return entries.filter(({ isFolder }) => isFolder).map(({ name }) => `${folder}${name}/`);
+    }));
+    folders = subfolders.flat();
+  }
+  return files;
+}

@@ -1,0 +1,51 @@
+import { crc32 } from "node:zlib";
+import yauzl, { type Entry, type ZipFile } from "yauzl";
+import type { StreamOptions } from "../source.js";
+import type { FileTree } from "./file-tree.js";
+
+/** Folders, and what a folder listing would leave out, or macOS adds. */
+const NOT_DATA = /\/$|(?:^|\/)\.|^__MACOSX\//;
+
+function describe(label: string, cause: unknown): Error {
+  return new Error(`Cannot read ${label}: ${(cause as Error).message}`, { cause });
+}
+
+async function* readMember(zip: ZipFile, entry: Entry, label: string, { start = 0, end = Infinity }: StreamOptions): AsyncIterable<Uint8Array> {
+  let position = 0;
+  let checksum = 0;
+  try {
+    for await (const chunk of await zip.openReadStreamPromise(entry) as AsyncIterable<Buffer>) {
+      if (position >= end) return;
+      checksum = crc32(chunk, checksum);
+      yield chunk.subarray(Math.max(0, start - position), end - position);
+      position += chunk.length;
+    }
+    if (checksum !== entry.crc32) throw new Error("its checksum is wrong, so the archive is damaged");
+  } catch (error) {
+    throw describe(`${entry.fileName} in ${label}`, error);
+  }
+}
+
+/** The members of a zip archive, inflated as they are read. `label` names the archive in errors. */
+export async function openZipTree(archive: Buffer, label: string): Promise<FileTree> {
+  const members = new Map<string, Entry>();
+  let zip: ZipFile;
+  try {
+    zip = await yauzl.fromBufferPromise(archive);
+    for await (const entry of zip.eachEntry()) if (!NOT_DATA.test(entry.fileName)) members.set(entry.fileName, entry);
+  } catch (error) {
+    throw describe(`${label} as a zip archive`, error);
+  }
+
+  function member(path: string): Entry {
+    const entry = members.get(path);
+    if (!entry) throw new Error(`${label} has no file ${path}`);
+    return entry;
+  }
+
+  return {
+    list: async () => [...members.keys()],
+    open: async (path, range) => readMember(zip, member(path), label, range),
+    metadata: async (path) => ({ size: member(path).uncompressedSize, lastModified: member(path).getLastModDate().toISOString() }),
+  };
+}

@@ -1,0 +1,77 @@
+import { forEachItem, mapBatches } from "../batches.js";
+import type { ParsedRow } from "../data.js";
+import { normalizeHex } from "./hex.js";
+import { afterCollecting, type RowTransform } from "./row-transform.js";
+
+/** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */
+export type DeduplicateStrategy = "first" | "last" | "merge";
+
+/** Options of {@link createDeduplicateTransform}. */
+export interface DeduplicateOptions {
+  /** @default "first" */
+  strategy?: DeduplicateStrategy;
+  /** Rows with the same key are duplicates. By default, the key is the code points and the property. */
+  keyFn?: (row: ParsedRow) => string;
+}
+
+/** Options of {@link createDeduplicateTransform}. */
+export type DeduplicateTransformOptions = DeduplicateOptions;
+
+type KeyFn = (row: ParsedRow) => string;
+type Rows = AsyncIterable<ParsedRow>;
+
+function codePointsOf(row: ParsedRow): string {
+  if (row.kind === "point" && row.codePoint) return normalizeHex(row.codePoint);
+  if (row.kind === "range" && row.start && row.end) return `${normalizeHex(row.start)}..${normalizeHex(row.end)}`;
+  if (row.kind === "sequence" && row.sequence) return row.sequence.map((part) => normalizeHex(part)).join(" ");
+  // With no code points to go by, only an identical row is a duplicate.
+  return JSON.stringify(row);
+}
+
+function defaultKey(row: ParsedRow): string {
+  return row.property === undefined ? codePointsOf(row) : `${codePointsOf(row)}\n${row.property}`;
+}
+
+function keepFirst(rows: Rows, keyFn: KeyFn): Rows {
+  const seen = new Set<string>();
+  return mapBatches(rows, (batch) => batch.filter((row) => seen.size < seen.add(keyFn(row)).size));
+}
+
+function keepLast(rows: Rows, keyFn: KeyFn): Rows {
+  return afterCollecting(async () => {
+    const last = new Map<string, ParsedRow>();
+    await forEachItem(rows, (row) => last.set(keyFn(row), row));
+    return [...last.values()];
+  });
+}
+
+function mergeValues(duplicates: ParsedRow[]): ParsedRow {
+  const first = duplicates[0]!;
+  if (duplicates.length === 1) return first;
+  const values = [...new Set(duplicates.flatMap((row) => row.value ?? []))];
+  return values.length === 0 ? first : { ...first, value: values };
+}
+
+function merge(rows: Rows, keyFn: KeyFn): Rows {
+  return afterCollecting(async () => {
+    const groups = new Map<string, ParsedRow[]>();
+    await forEachItem(rows, (row) => {
+      const key = keyFn(row);
+      const group = groups.get(key);
+      if (group) group.push(row);
+      else groups.set(key, [row]);
+    });
+    return Array.from(groups.values(), mergeValues);
+  });
+}
+
+const STRATEGIES = { first: keepFirst, last: keepLast, merge };
+
+/** Leaves one row for each key, in the place where the key first appeared. */
+export function createDeduplicateTransform({ strategy = "first", keyFn = defaultKey }: DeduplicateOptions = {}): RowTransform {
+  if (!Object.hasOwn(STRATEGIES, strategy)) throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
+  return { id: `deduplicate-rows-${strategy}`, fn: (_ctx, rows) => STRATEGIES[strategy](rows, keyFn) };
+}
+
+/** Keeps the first of the rows that have the same code points and property. */
+export const deduplicateRows: RowTransform = { ...createDeduplicateTransform(), id: "deduplicate-rows" };

@@ -1,0 +1,41 @@
+/** The number that `text` spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
+export function hexValue(text: string): number {
+  let value = text === "" ? Number.NaN : 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const lowerCase = code | 0x20;
+    if (code >= 0x30 && code <= 0x39) value = value * 16 + (code - 0x30);
+    else if (lowerCase >= 0x61 && lowerCase <= 0x66) value = value * 16 + (lowerCase - 0x57);
+    else return Number.NaN;
+  }
+  return value;
+}
+
+export function isHex(text: string): boolean {
+  return !Number.isNaN(hexValue(text));
+}
+
+/** Hexadecimal text in upper case, with just enough leading zeros to fill `padLength`. Any other text is returned as it is. */
+export function normalizeHex(text: string, padLength = 4): string {
+  const padded = text.length === padLength || (text.length > padLength && text.charCodeAt(0) !== 0x30);
+  if ((padded && !hasLowerCase(text)) || !isHex(text)) return text;
+  return text.replace(/^0+(?=.)/, "").toUpperCase().padStart(padLength, "0");
+}
+
+function hasLowerCase(text: string): boolean {
+  for (let index = 0; index < text.length; index++) {
+    if (text.charCodeAt(index) >= 0x61) return true;
+  }
+  return false;
+}
+
+let hexBytes: string[] | undefined;
+
+/** A code point as the UCD writes it. Two table look-ups are several times faster than `toString(16)`. */
+export function formatCodePoint(codePoint: number): string {
+  hexBytes ??= Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, "0"));
+  const low = hexBytes[(codePoint >> 8) & 0xFF]! + hexBytes[codePoint & 0xFF]!;
+  if (codePoint <= 0xFFFF) return low;
+  const plane = Math.floor(codePoint / 0x10000);
+  return (plane < 0x10 ? "0123456789ABCDEF"[plane]! : hexBytes[plane] ?? plane.toString(16).toUpperCase()) + low;
+}

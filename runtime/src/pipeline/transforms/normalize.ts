@@ -1,0 +1,34 @@
+import { mapBatches } from "../batches.js";
+import type { ParsedRow } from "../data.js";
+import { normalizeHex } from "./hex.js";
+import type { RowTransform } from "./row-transform.js";
+
+function normalizeRow(row: ParsedRow, padLength: number): ParsedRow {
+  const codePoint = row.codePoint && normalizeHex(row.codePoint, padLength);
+  const start = row.start && normalizeHex(row.start, padLength);
+  const end = row.end && normalizeHex(row.end, padLength);
+  const sequence = row.sequence?.map((part) => normalizeHex(part, padLength));
+  const sameSequence = sequence === undefined || sequence.every((part, index) => part === row.sequence![index]);
+  if (codePoint === row.codePoint && start === row.start && end === row.end && sameSequence) return row;
+
+  const normalized = { ...row };
+  if (codePoint) normalized.codePoint = codePoint;
+  if (start) normalized.start = start;
+  if (end) normalized.end = end;
+  if (sequence) normalized.sequence = sequence;
+  return normalized;
+}
+
+/** Writes code points in upper case, zero-padded to `padLength` digits. A key that is not hexadecimal stays as written. */
+export function createNormalizeTransform(padLength = 4): RowTransform {
+  return {
+    id: `normalize-code-points-${padLength}`,
+    fn: (_ctx, rows) => mapBatches(rows, (batch) => {
+      for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, padLength);
+      return batch;
+    }),
+  };
+}
+
+/** Writes code points in upper case, zero-padded to four digits. A key that is not hexadecimal stays as written. */
+export const normalizeCodePoints: RowTransform = { ...createNormalizeTransform(), id: "normalize-code-points" };

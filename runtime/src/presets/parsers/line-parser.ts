@@ -1,0 +1,59 @@
+import { type Batches, fromBatches, toBatches } from "../../pipeline/batches.js";
+import type { ParseContext } from "../../pipeline/contexts.js";
+import { DataError } from "../../pipeline/data-error.js";
+import { skipSpace } from "./fields.js";
+
+/** What is wrong with the line at hand. `parseLines` adds the file, the line's number and its text. */
+export class BadLine extends Error {}
+
+/** The format of one kind of file. It may keep state, so each file gets a new one. */
+export interface LineFormat<Row> {
+  /** Reads a line whose first visible character is at `start`. */
+  data: (line: string, start: number, lineNumber: number) => Row | undefined;
+  /** Reads a comment whose text, after the `#` and any spaces, begins at `start`. */
+  comment?: (line: string, start: number) => void;
+  end?: () => void;
+}
+
+const NUMBER_SIGN = 0x23;
+
+async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {
+  const format = createFormat();
+  let lineNumber = 0;
+
+  function parseInto(rows: Row[], lines: string[]): void {
+    for (const line of lines) {
+      lineNumber++;
+      const start = skipSpace(line, 0, line.length);
+      if (start === line.length) continue;
+      try {
+        if (line.charCodeAt(start) === NUMBER_SIGN) {
+          format.comment?.(line, skipSpace(line, start + 1, line.length));
+        } else if (!ctx.isComment(line)) {
+          const row = format.data(line, start, lineNumber);
+          if (row !== undefined) rows.push(row);
+        }
+      } catch (error) {
+        throw error instanceof BadLine ? new DataError(ctx.file.path, lineNumber, error.message, line) : error;
+      }
+    }
+  }
+
+  for await (const lines of toBatches(ctx.readLines())) {
+    const rows: Row[] = [];
+    try {
+      parseInto(rows, lines);
+    } catch (error) {
+      // The rows before a bad line still come out, as they would from a parser that yields them one by one.
+      yield rows;
+      throw error;
+    }
+    yield rows;
+  }
+  format.end?.();
+}
+
+/** The loop that every built-in parser shares: blank lines, comments, line numbers and batches. */
+export function parseLines<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): AsyncIterable<Row> {
+  return fromBatches(parseBatches(ctx, createFormat));
+}

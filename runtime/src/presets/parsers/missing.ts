@@ -1,0 +1,31 @@
+import type { DefaultRange } from "../../pipeline/data.js";
+import { normalizeHex } from "../../pipeline/transforms/hex.js";
+import { dataEnd, FieldSyntax } from "./fields.js";
+import { keyedRow, splitCodePoints } from "./key.js";
+import { BadLine } from "./line-parser.js";
+
+/** Comments also mention `@missing` in prose, so the line must go on to a code point. */
+const MISSING = /^@missing\s*:\s*(?=[0-9a-f]{4})/i;
+
+export interface MissingLine {
+  range: DefaultRange["range"];
+  /** Those after the range; at least one. */
+  fields: string[];
+}
+
+/** Reads `@missing: 0000..10FFFF; Unknown` from the comment text at `start`, when that is what it is. */
+export function readMissing(line: string, start: number, delimiter: string): MissingLine | undefined {
+  const prefix = line.startsWith("@", start) ? MISSING.exec(line.slice(start))?.[0] : undefined;
+  if (prefix === undefined) return undefined;
+  const text = line.slice(start + prefix.length, dataEnd(line, start));
+  const [key, ...fields] = new FieldSyntax({ delimiter: text.includes(";") ? ";" : delimiter }).fields(text, 0, text.length);
+  const row = keyedRow("", key!, "", splitCodePoints);
+  const first = row.start ?? row.codePoint;
+  if (first === undefined || /[^0-9a-f]/i.test(first)) throw new BadLine("@missing needs a range, then a value");
+  return { range: `${normalizeHex(first)}..${normalizeHex(row.end ?? first)}`, fields: fields.length > 0 ? fields : [""] };
+}
+
+/** One field is a string, and several are an array. */
+export function asValue(fields: string[]): string | string[] {
+  return fields.length > 1 ? fields : fields[0] ?? "";
+}

@@ -1,0 +1,68 @@
+import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
+import type { ParsedRow } from "../../pipeline/data.js";
+import { type DeclaredDefault, startDefaults } from "../defaults.js";
+import { dataEnd, type FieldOptions, FieldSyntax, trimmedSlice } from "./fields.js";
+import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
+import { type LineFormat, parseLines } from "./line-parser.js";
+import { asValue, readMissing } from "./missing.js";
+
+/** Options of {@link createMultiPropertyParser}. */
+export interface MultiPropertyParserOptions extends FieldOptions {
+  /**
+   * What begins a comment that names the property of the lines after it, as in `# @property=Name`.
+   * @default "@"
+   */
+  propertyMarker?: string;
+}
+
+function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: string): LineFormat<ParsedRow> {
+  const defaults = startDefaults(ctx.file);
+  let markedProperty: string | undefined;
+  /** Older files leave the property out of `@missing`. It is then that of the section's rows. */
+  const awaitingProperty: DeclaredDefault[] = [];
+
+  return {
+    data(line, start) {
+      const end = dataEnd(line, start);
+      const keyEnd = syntax.fieldEnd(line, start, end);
+      let property = markedProperty;
+      let valuesAfter = keyEnd;
+      if (property === undefined && keyEnd < end) {
+        const propertyStart = keyEnd + syntax.delimiter.length;
+        const propertyEnd = syntax.fieldEnd(line, propertyStart, end);
+        property = trimmedSlice(line, propertyStart, propertyEnd);
+        if (propertyEnd < end) valuesAfter = propertyEnd;
+      }
+      const row = keyedRow(ctx.file.path, trimmedSlice(line, start, keyEnd), syntax.valueAfter(line, valuesAfter, end), splitCodePoints);
+      if (keyEnd === end) checkAlone(row, syntax.delimiter);
+      row.property = property;
+      while (awaitingProperty.length > 0) awaitingProperty.pop()!.property = property;
+      return row;
+    },
+
+    comment(line, start) {
+      const missing = readMissing(line, start, syntax.delimiter);
+      if (missing) {
+        const { range, fields } = missing;
+        const property = fields.length > 1 ? fields[0] : undefined;
+        const declared = { range, property, value: asValue(property === undefined ? fields : fields.slice(1)) };
+        defaults.push(declared);
+        if (property === undefined) awaitingProperty.push(declared);
+      } else if (line.startsWith(marker, start)) {
+        markedProperty = /^[^=]+=(.*)/.exec(line.slice(start + marker.length))?.[1]?.trim() || markedProperty;
+      }
+    },
+  };
+}
+
+/** A parser like {@link multiPropertyParser}, for another delimiter or marker, or untrimmed values. */
+export function createMultiPropertyParser({ propertyMarker = "@", ...options }: MultiPropertyParserOptions = {}): ParserFn {
+  const syntax = new FieldSyntax(options);
+  return (ctx) => parseLines(ctx, () => multiPropertyFormat(ctx, syntax, propertyMarker));
+}
+
+/**
+ * Reads a file of several properties. `094D ; InCB; Linker` has the property `InCB` and the value `Linker`; with two fields, both
+ * are the second. A comment `# @key=Name` sets the property of the lines after it instead.
+ */
+export const multiPropertyParser: ParserFn = createMultiPropertyParser();

@@ -1,0 +1,47 @@
+import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
+import type { ParsedRow } from "../../pipeline/data.js";
+import { startDefaults } from "../defaults.js";
+import { dataEnd, type FieldOptions, FieldSyntax, trimmedSlice } from "./fields.js";
+import { checkAlone, keyedRow, type SequenceSplitter, splitCodePoints } from "./key.js";
+import { type LineFormat, parseLines } from "./line-parser.js";
+import { asValue, readMissing } from "./missing.js";
+
+/** Options of {@link createStandardParser}. */
+export interface StandardParserOptions extends FieldOptions {
+  /**
+   * Has no effect: a blank line is a comment, and never gives a row.
+   * @default true
+   */
+  skipEmpty?: boolean;
+}
+
+/** Lines of a key and its values, and `@missing` comments. */
+export function standardFormat(ctx: ParseContext, syntax: FieldSyntax, splitSequence: SequenceSplitter): LineFormat<ParsedRow> {
+  const sourceFile = ctx.file.path;
+  const defaults = startDefaults(ctx.file);
+  return {
+    data(line, start) {
+      const end = dataEnd(line, start);
+      const keyEnd = syntax.fieldEnd(line, start, end);
+      const row = keyedRow(sourceFile, trimmedSlice(line, start, keyEnd), syntax.valueAfter(line, keyEnd, end), splitSequence);
+      if (keyEnd === end) checkAlone(row, syntax.delimiter);
+      return row;
+    },
+    comment(line, start) {
+      const missing = readMissing(line, start, syntax.delimiter);
+      if (missing) defaults.push({ range: missing.range, value: asValue(missing.fields) });
+    },
+  };
+}
+
+/** A parser like {@link standardParser}, for another delimiter or untrimmed values. */
+export function createStandardParser(options: StandardParserOptions = {}): ParserFn {
+  const syntax = new FieldSyntax(options);
+  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints));
+}
+
+/**
+ * Reads the usual UCD line, `0041..005A ; Latin # comment`. The first field is a code point, a range, a sequence or a name.
+ * One value field is a string, and several are an array.
+ */
+export const standardParser: ParserFn = createStandardParser();

@@ -1,0 +1,113 @@
+import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
+import { DataError } from "../../pipeline/data-error.js";
+import type { UnicodeDataMeta, UnicodeDataRow } from "../../pipeline/data.js";
+import { hexValue, isHex } from "../../pipeline/transforms/hex.js";
+import { dataEnd, trimmedSlice } from "./fields.js";
+import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
+
+const SEMICOLON = 0x3B;
+const FIRST = ", First>";
+const LAST = ", Last>";
+
+/** Hands out a line's fields from left to right. */
+class FieldCursor {
+  #line = "";
+  #position = 0;
+
+  begin(line: string, start: number): void {
+    this.#line = line;
+    this.#position = start;
+  }
+
+  next(): string {
+    const line = this.#line;
+    const start = this.#position;
+    // Most fields are empty or a character or two long, where this loop beats a call to indexOf.
+    let end = start;
+    while (end < line.length && line.charCodeAt(end) !== SEMICOLON) end++;
+    if (start > line.length) throw new BadLine("A line of UnicodeData has 15 fields, and this one has fewer");
+    this.#position = end + 1;
+    return end === start ? "" : trimmedSlice(line, start, end);
+  }
+
+  /** The title case mapping, which some old files leave out, or follow with another semicolon. */
+  last(): string {
+    const line = this.#line;
+    if (this.#position >= line.length) return "";
+    const [field, ...extra] = line.slice(this.#position, dataEnd(line, this.#position)).split(";");
+    if (extra.join("").trim() !== "") throw new BadLine("A line of UnicodeData has 15 fields, and this one has more");
+    return field!.trim();
+  }
+}
+
+function readMeta(cursor: FieldCursor): UnicodeDataMeta {
+  const characterName = cursor.next();
+  const generalCategory = cursor.next();
+  const canonicalCombiningClass = cursor.next();
+  const bidiClass = cursor.next();
+  const decompositionMapping = cursor.next();
+  const decimal = cursor.next();
+  const digit = cursor.next();
+  const numeric = cursor.next();
+  return {
+    characterName,
+    generalCategory,
+    canonicalCombiningClass,
+    bidiClass,
+    decompositionMapping,
+    numericType: decimal ? "Decimal" : digit ? "Digit" : numeric ? "Numeric" : "",
+    numericValue: numeric || digit || decimal,
+    bidiMirrored: cursor.next(),
+    unicode1Name: cursor.next(),
+    isoComment: cursor.next(),
+    simpleUppercaseMapping: cursor.next(),
+    simpleLowercaseMapping: cursor.next(),
+    simpleTitlecaseMapping: cursor.last(),
+  };
+}
+
+function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
+  const sourceFile = ctx.file.path;
+  const cursor = new FieldCursor();
+  let first: { codePoint: string; name: string; line: string; lineNumber: number } | undefined;
+
+  function checkNoOpenRange(): void {
+    if (first) throw new DataError(sourceFile, first.lineNumber, "This range's First line is not followed by its Last line", first.line);
+  }
+
+  function closeRange(end: string, meta: UnicodeDataMeta): UnicodeDataRow {
+    if (!first) throw new BadLine("This range's Last line has no First line before it");
+    meta.characterName = rangeName(meta.characterName, LAST);
+    if (meta.characterName !== first.name) checkNoOpenRange();
+    const start = first.codePoint;
+    if (hexValue(end) < hexValue(start)) throw new BadLine("The range ends before it starts");
+    first = undefined;
+    return { sourceFile, kind: "range", start, end, codePoint: undefined, value: meta.generalCategory, meta };
+  }
+
+  return {
+    data(line, start, lineNumber) {
+      cursor.begin(line, start);
+      const codePoint = cursor.next();
+      if (!isHex(codePoint)) throw new BadLine("A line of UnicodeData starts with a code point");
+      const meta = readMeta(cursor);
+      const name = meta.characterName;
+      const isLabel = name.charCodeAt(0) === 0x3C;
+      if (isLabel && name.endsWith(LAST)) return closeRange(codePoint, meta);
+      checkNoOpenRange();
+      if (isLabel && name.endsWith(FIRST)) {
+        first = { codePoint, name: rangeName(name, FIRST), line, lineNumber };
+        return undefined;
+      }
+      return { sourceFile, kind: "point", start: undefined, end: undefined, codePoint, value: meta.generalCategory, meta };
+    },
+    end: checkNoOpenRange,
+  };
+}
+
+function rangeName(label: string, suffix: string): string {
+  return label.slice(1, -suffix.length);
+}
+
+/** Reads UnicodeData.txt. `value` is the general category and `meta` has every field. A First and its Last line are one range. */
+export const unicodeDataParser: ParserFn<UnicodeDataRow> = (ctx) => parseLines(ctx, () => unicodeDataFormat(ctx));

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** All of Unicode 15.0.0: Debian's `unicode-data`, or the folder in `UCD_DIR`. */
+export const UCD_DIR = process.env.UCD_DIR ?? "/usr/share/unicode";
+
+/** Reference material that is kept beside the checkout. */
+export const SHARED_DIR = fileURLToPath(new URL("../../../../shared", import.meta.url));
+
+export function sharedPath(...segments: string[]): string {
+  return join(SHARED_DIR, ...segments);
+}
+
+/** The folder of a version's real files. */
+export function ucdPath(version: string): string {
+  return version === "15.0.0" ? UCD_DIR : sharedPath("ucd", version);
+}
+
+/**
+ * Call it first in a test that reads real data: `test("…", (context) => { requireData(context, UCD_DIR); … })`.
+ * Absent data skips the test with a message, or fails it when `CI` is set.
+ */
+export function requireData(context: { skip: (note: string) => void }, ...paths: string[]): void {
+  const absent = paths.find((path) => !existsSync(path));
+  if (absent === undefined) return;
+  if (process.env.CI) throw new Error(`${absent} is absent, and CI is set, so this test may not be skipped`);
+  context.skip(`${absent} is absent`);
+}
