@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { node } from "./commands.mjs";
@@ -40,10 +40,13 @@ export const profileArguments = (profile) => [
   `--extensions-dir=${path.join(profile, "extensions")}`,
 ];
 
-/** Makes this checkout an installed extension of the profile. */
+/** Makes this checkout the one installed extension of the profile. */
 export async function linkCheckout(profile) {
   const { publisher, name, version } = readJson("package.json");
-  await symlink(root, path.join(profile, "extensions", `${publisher}.${name}-${version}`));
+  const extensions = path.join(profile, "extensions");
+  await rm(extensions, { recursive: true, force: true });
+  await mkdir(extensions);
+  await symlink(root, path.join(extensions, `${publisher}.${name}-${version}`));
 }
 
 export async function installVsix(profile, vsix) {
@@ -58,7 +61,6 @@ export async function startCodeServer({ profile, password, workspaceTrust = fals
     ...commonArguments(profile),
     `--auth=${password === false ? "none" : "password"}`,
     "--bind-addr=127.0.0.1:0",
-    `--session-socket=${path.join(profile, "ipc.sock")}`,
     "--disable-telemetry",
     "--disable-update-check",
     "--disable-proxy",
