@@ -1,0 +1,52 @@
+import type { AnyPipelineDefinition } from "../pipeline/definition.js";
+import { isPipelineDefinition } from "../pipeline/definition.js";
+import type { LogEntry } from "../protocol/events.js";
+import type { PipelineResult } from "../protocol/results.js";
+import type { PipelineCacheStore } from "./cache/store.js";
+import { ResultCollector } from "./collect-results.js";
+import { executePlan } from "./execute-plan.js";
+import { planRun } from "./plan.js";
+
+/** What every run of an executor shares. */
+export interface PipelineExecutorOptions {
+  /** Where routes with `cache: true` keep their results. Without one, nothing is cached. */
+  cacheStore?: PipelineCacheStore;
+  /** Receives what stages write to `ctx.logger`. */
+  onLog?: (entry: LogEntry) => void;
+}
+
+/** The choices of one run. */
+export interface PipelineExecutorRunOptions {
+  /** False neither reads nor writes the cache. */
+  cache?: boolean;
+  /** Replaces each pipeline's versions. */
+  versions?: readonly string[];
+  signal?: AbortSignal;
+}
+
+/** Runs pipelines in this process. */
+export interface PipelineExecutor {
+  /** Gives a result for each pipeline, in the order they ran: publishers before their consumers, otherwise as given. */
+  run: (pipelines: readonly AnyPipelineDefinition[], options?: PipelineExecutorRunOptions) => Promise<PipelineResult[]>;
+}
+
+/** Relative sink and source paths start from the working directory. */
+export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOptions = {}): PipelineExecutor {
+  return {
+    async run(pipelines, { cache = true, versions, signal = new AbortController().signal } = {}) {
+      if (!Array.isArray(pipelines) || !pipelines.every(isPipelineDefinition)) {
+        throw new TypeError("run() takes an array of pipelines made by definePipeline().");
+      }
+      const project = process.cwd();
+      const known = [...new Set(pipelines)].map((definition) => ({ definition, project }));
+      const collector = new ResultCollector();
+      await executePlan(planRun(known, known, versions), {
+        signal,
+        cacheStore: cache ? cacheStore : undefined,
+        onResult: collector.onResult,
+        emit: (event) => event.type === "log" ? onLog?.(event.entry) : collector.onEvent(event),
+      });
+      return collector.results;
+    },
+  };
+}

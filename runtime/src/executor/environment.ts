@@ -1,0 +1,39 @@
+import type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
+import type { LogEntry, RunEvent } from "../protocol/events.js";
+import type { RunProblem } from "../protocol/results.js";
+import type { PipelineCacheStore } from "./cache/store.js";
+import type { ContentsFile } from "./sinks/contents-file.js";
+
+/** Whose message a log entry is. */
+export interface LogScope extends Pick<LogEntry, "pipelineId" | "routeId" | "version" | "file"> {
+  pipeline?: number;
+}
+
+/** Everything that differs between a library call, the command line and an editor's run. */
+export interface RunEnvironment {
+  signal: AbortSignal;
+  emit: (event: RunEvent) => void;
+  /** Resolves when the listener has caught up with the events so far. */
+  drain?: () => Promise<void>;
+  /** Receives each result, in order. Without it a result is dropped as soon as it is delivered. */
+  onResult?: (pipeline: number, result: unknown) => void;
+  cacheStore?: PipelineCacheStore;
+  contents?: ContentsFile;
+  /** Maps a stack of compiled code back to the user's source. */
+  locate?: (stack: string) => Promise<Pick<RunProblem, "stack" | "location">>;
+  /** Runs a job so that its `console` output is attributed to `scope`. */
+  inScope?: <Result>(scope: LogScope, job: () => Result) => Result;
+  /** Called before a pipeline starts. */
+  enterProject?: (project: string) => void;
+}
+
+export function logEvent({ pipeline, ...scope }: LogScope, entry: Pick<LogEntry, "level" | "message" | "meta" | "origin">): RunEvent {
+  return { type: "log", pipeline, entry: { ...entry, ...scope } };
+}
+
+export function createLogger(emit: RunEnvironment["emit"], scope: LogScope): PipelineLogger {
+  const at = (level: PipelineLogLevel): PipelineLogger["info"] => (message, meta) => {
+    emit(logEvent(scope, { level, message: String(message), meta, origin: "logger" }));
+  };
+  return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
+}

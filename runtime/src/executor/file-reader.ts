@@ -1,0 +1,57 @@
+import { splitLines, withoutByteOrderMark } from "../pipeline/lines.js";
+import type { SourceRunContext } from "../pipeline/source.js";
+import type { InputFile } from "./input-files.js";
+import { RunError } from "./problems.js";
+
+/** One job's access to its file. */
+export class FileReader {
+  readonly #input: InputFile;
+  readonly #run: SourceRunContext;
+  #content: Promise<string> | undefined;
+  #streams: AsyncGenerator<string | Uint8Array>[] | undefined;
+
+  constructor(input: InputFile, run: SourceRunContext) {
+    this.#input = input;
+    this.#run = run;
+  }
+
+  /** Asks the backend once, however often it is called. */
+  content(): Promise<string> {
+    return this.#content ??= this.#read();
+  }
+
+  lines(): AsyncIterable<string> {
+    return splitLines(this.#input.file.path, this.chunks());
+  }
+
+  /** A stream when the backend has one, else the whole text as one chunk. */
+  chunks(): AsyncIterable<string | Uint8Array> {
+    const stream = this.#stream();
+    (this.#streams ??= []).push(stream);
+    return stream;
+  }
+
+  /** Releases the files and connections of streams that a stage left half read. */
+  close(): void {
+    for (const stream of this.#streams ?? []) stream.return(undefined).catch(() => undefined);
+  }
+
+  async #read(): Promise<string> {
+    const { backend, file, source } = this.#input;
+    const content: unknown = await backend.readFile(file, this.#run);
+    if (typeof content !== "string") throw new RunError(`Source "${source.id}" gave ${typeof content}, not a string, for "${file.path}".`);
+    return withoutByteOrderMark(content);
+  }
+
+  async* #stream(): AsyncGenerator<string | Uint8Array> {
+    const { backend, file } = this.#input;
+    if (!backend.readFileStream) {
+      yield this.content();
+      return;
+    }
+    for await (const chunk of backend.readFileStream(file, {}, this.#run)) {
+      this.#run.signal.throwIfAborted();
+      yield chunk;
+    }
+  }
+}

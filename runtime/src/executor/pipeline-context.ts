@@ -1,0 +1,33 @@
+import type { LimitFunction } from "p-limit";
+import type { SourceRunContext } from "../pipeline/source.js";
+import type { PipelineSummary } from "../protocol/results.js";
+import type { RouteCache } from "./cache/route-cache.js";
+import type { Delivery } from "./delivery.js";
+import type { RunEnvironment } from "./environment.js";
+import type { OrderedQueue } from "./ordered-queue.js";
+import type { PlanStep } from "./plan.js";
+import type { ProblemList } from "./problems.js";
+import type { Publication } from "./publications.js";
+import type { Route } from "./routes.js";
+
+/** What the routes of one running pipeline share. */
+export interface PipelineContext {
+  /** Its position in the plan. */
+  pipeline: number;
+  step: PlanStep;
+  env: RunEnvironment;
+  sourceContext: SourceRunContext;
+  publication: Publication;
+  delivery: Delivery;
+  caches: ReadonlyMap<Route, RouteCache>;
+  /** Bounds the jobs in flight. */
+  limit: LimitFunction;
+  /** Puts finished jobs back in order. */
+  queue: OrderedQueue;
+  errors: ProblemList;
+  warnings: ProblemList;
+  summary: PipelineSummary;
+  jobsDone: number;
+  /** Now and then, reports progress and lets cancellation and the listener have their turn. */
+  breathe: () => Promise<void> | undefined;
+}

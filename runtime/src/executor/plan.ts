@@ -1,0 +1,101 @@
+import { relative } from "node:path";
+import type { AnyPipelineDefinition } from "../pipeline/definition.js";
+import type { PipelineOutputSourceDefinition } from "../pipeline/output-source.js";
+import { isPipelineOutputSource } from "../pipeline/output-source.js";
+import { describeCycle, orderByDependencies } from "../pipeline/rules/dependency-order.js";
+import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { preferOwnProject } from "../pipeline/rules/projects.js";
+import type { PlannedPipeline } from "../protocol/events.js";
+import type { RunProblem } from "../protocol/results.js";
+import type { PreparedRoutes } from "./routes.js";
+import { prepareRoutes } from "./routes.js";
+
+/** A pipeline that a run may use. */
+export interface KnownPipeline {
+  definition: AnyPipelineDefinition;
+  project: string;
+  file?: string;
+  exportName?: string;
+  /** Changes whenever the code behind the pipeline does. */
+  codeDigest?: () => string;
+}
+
+export interface PlanStep extends KnownPipeline, PreparedRoutes {
+  versions: string[];
+  /** Who publishes each of its `pipelineOutputSource` inputs. */
+  publishers: Map<PipelineOutputSourceDefinition, PlanStep>;
+  /** Faults in how pipelines refer to each other. With any, in any step, nothing runs. */
+  refusals: RunProblem[];
+}
+
+/** The targets and all that they consume from, publishers first. */
+export function planRun(known: readonly KnownPipeline[], targets: readonly KnownPipeline[], versions?: readonly string[]): PlanStep[] {
+  const byId = new Map<string, KnownPipeline[]>();
+  for (const pipeline of known) byId.set(pipeline.definition.id, [...byId.get(pipeline.definition.id) ?? [], pipeline]);
+
+  const steps = new Map<KnownPipeline, PlanStep>();
+  const stepOf = (pipeline: KnownPipeline): PlanStep => {
+    const step = steps.get(pipeline) ?? {
+      ...pipeline,
+      ...prepareRoutes(pipeline.definition, pipeline.project),
+      versions: [...new Set(versions ?? pipeline.definition.versions)],
+      publishers: new Map(),
+      refusals: [],
+    };
+    steps.set(pipeline, step);
+    return step;
+  };
+
+  const link = (step: PlanStep): Iterable<PlanStep> => {
+    const { id, inputs } = step.definition;
+    const refuse = (fault: string): void => void step.refusals.push({ message: `Pipeline "${id}" ${fault}` });
+    const twins = preferOwnProject(byId.get(id) ?? [], step.project);
+    if (twins.length > 1) refuse(`is a duplicate: the project defines that id more than once${whereDefined(twins, step.project)}.`);
+
+    for (const input of inputs.filter(isPipelineOutputSource)) {
+      const { pipelineId, outputId } = input;
+      const candidates = preferOwnProject(byId.get(pipelineId) ?? [], step.project);
+      const [only] = candidates;
+      if (!only) {
+        const others = [...byId.keys()].filter((other) => other !== id);
+        refuse(`consumes from the unknown pipeline "${pipelineId}".${suggestInstead(pipelineId, others)}`);
+      } else if (candidates.length > 1) {
+        refuse(`consumes from "${pipelineId}", which is ambiguous${whereDefined(candidates, step.project)}.`);
+      } else {
+        const publisher = stepOf(only);
+        const outputIds = publisher.routes.flatMap((route) => route.outputs.map((output) => output.id));
+        if (outputId !== undefined && !outputIds.includes(outputId)) {
+          refuse(`consumes the unknown output "${outputId}" of "${pipelineId}".${suggestInstead(outputId, outputIds)}`);
+        }
+        step.publishers.set(input, publisher);
+      }
+    }
+    return new Set(step.publishers.values());
+  };
+
+  const { order, cycles } = orderByDependencies(targets.map(stepOf), link);
+  for (const cycle of cycles) {
+    const message = `Pipelines consume from each other in a cycle: ${describeCycle(cycle.map((step) => step.definition.id))}.`;
+    for (const step of cycle.slice(1)) step.refusals.push({ message });
+  }
+  return order;
+}
+
+/** The files of pipelines that share an id, as the end of a sentence. */
+export function whereDefined(pipelines: readonly KnownPipeline[], from: string): string {
+  const places = pipelines.flatMap(({ file, exportName }) => file ? `${relative(from, file)} (${exportName})` : []);
+  return places.length > 0 ? `: ${places.join(", ")}` : "";
+}
+
+export function describeStep({ definition, file, exportName, project, versions, routes }: PlanStep): PlannedPipeline {
+  return {
+    id: definition.id,
+    name: definition.name ?? definition.id,
+    file,
+    exportName,
+    project,
+    versions,
+    routes: routes.map((route) => ({ id: route.id, outputs: route.outputs.map((output) => output.id) })),
+    sinkFolders: [...new Set(routes.flatMap((route) => route.outputs.flatMap((output) => output.sinkFolder ?? [])))],
+  };
+}

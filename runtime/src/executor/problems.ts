@@ -1,0 +1,43 @@
+import { inspect } from "node:util";
+import type { DataError } from "../pipeline/data-error.js";
+import type { RunProblem } from "../protocol/results.js";
+import type { RunEnvironment } from "./environment.js";
+
+/** A fault that the executor found and fully describes. A stack would show only our own code. */
+export class RunError extends Error {}
+
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown === "string") return thrown;
+  const message = (thrown as Partial<Error> | null | undefined)?.message;
+  return typeof message === "string" && message !== "" ? message : inspect(thrown).split("\n    at ", 1)[0] ?? "";
+}
+
+/** By shape: the parser may come from a copy of the package that the workspace installed. */
+export function isDataError(thrown: unknown): thrown is DataError {
+  return (thrown as Partial<DataError> | null | undefined)?.name === "DataError" && typeof (thrown as DataError).line === "number";
+}
+
+export async function problemFrom(thrown: unknown, locate: RunEnvironment["locate"]): Promise<RunProblem> {
+  const message = messageOf(thrown);
+  if (isDataError(thrown)) return { message, file: thrown.dataFile, line: thrown.line };
+  const stack = (thrown as Partial<Error> | null | undefined)?.stack;
+  if (thrown instanceof RunError || typeof stack !== "string") return { message };
+  return { message, stack, ...await locate?.(stack) };
+}
+
+const MAX_PROBLEMS = 1000;
+
+/** A pipeline's errors or warnings. When every one of many thousand files fails alike, the first ones tell the story. */
+export class ProblemList {
+  readonly #kept: RunProblem[] = [];
+  #omitted = 0;
+
+  add(problem: RunProblem): void {
+    if (this.#kept.length < MAX_PROBLEMS) this.#kept.push(problem);
+    else this.#omitted++;
+  }
+
+  toArray(): RunProblem[] {
+    return this.#omitted === 0 ? [...this.#kept] : [...this.#kept, { message: `${this.#omitted} more are not listed.` }];
+  }
+}

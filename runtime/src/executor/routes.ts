@@ -1,0 +1,110 @@
+import { resolve } from "node:path";
+import { buildDAG } from "../pipeline/dag.js";
+import type { AnyPipelineDefinition } from "../pipeline/definition.js";
+import { isRouteDependency, parseDependency } from "../pipeline/dependencies.js";
+import { always } from "../pipeline/filters.js";
+import type { RouteOutputDefinition, RouteOutputPathContext } from "../pipeline/output.js";
+import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import { DEFAULT_OUTPUT_ID, FALLBACK_OUTPUT_ID, FALLBACK_ROUTE_ID, implicitOutputId, repeatedIds } from "../pipeline/rules/ids.js";
+import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../pipeline/rules/output-path.js";
+import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../pipeline/rules/path-template.js";
+import { RunError } from "./problems.js";
+
+/** An output with its defaults filled in. */
+export interface Output {
+  id: string;
+  format: "json" | "text";
+  /** The absolute folder of a filesystem sink. */
+  sinkFolder?: string;
+  /** Throws when the path is not a safe one. */
+  pathOf: (ctx: RouteOutputPathContext) => string;
+}
+
+/** A route, or the fallback, with its defaults filled in. */
+export interface Route {
+  id: string;
+  definition: AnyPipelineRouteDefinition;
+  dependencies: string[];
+  outputs: Output[];
+  isFallback: boolean;
+}
+
+export interface PreparedRoutes {
+  /** As declared, then the fallback. */
+  routes: Route[];
+  /** Dependencies first. */
+  order: Route[];
+  /** Faults of the definition, for which the pipeline does not run. */
+  problems: { message: string; routeId?: string }[];
+}
+
+export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string): PreparedRoutes {
+  const definitions = [...pipeline.routes];
+  if (pipeline.fallback) {
+    const { filter = always(), parser, resolver } = pipeline.fallback;
+    definitions.push({ id: FALLBACK_ROUTE_ID, filter, parser, resolver, outputs: [{ id: FALLBACK_OUTPUT_ID }] });
+  }
+  const routes = definitions.map((definition, index): Route => ({
+    id: definition.id,
+    definition,
+    dependencies: (definition.depends ?? []).filter(isRouteDependency).map((text) => parseDependency(text).routeId),
+    outputs: (definition.outputs?.length ? definition.outputs : [{ id: DEFAULT_OUTPUT_ID }])
+      .map((output, position) => prepareOutput(output, position, project)),
+    isFallback: index === pipeline.routes.length,
+  }));
+
+  const { dag, errors } = buildDAG(definitions);
+  const byId = new Map(routes.map((route) => [route.id, route]));
+  return {
+    routes,
+    order: dag?.executionOrder.flatMap((id) => byId.get(id) ?? []) ?? [],
+    problems: [
+      ...errors.map(({ message, details }) => ({ message, routeId: details.routeId })),
+      ...routes.flatMap((route) => faultsOf(route).map((fault) => ({ message: `Route "${route.id}" ${fault}`, routeId: route.id }))),
+    ],
+  };
+}
+
+function prepareOutput(output: RouteOutputDefinition, position: number, project: string): Output {
+  const { id = implicitOutputId(position), format = "json", sink } = output;
+  const render = typeof output.path === "function" ? output.path : templateRenderer(output.path || defaultPathTemplate(format));
+  return {
+    id,
+    format,
+    sinkFolder: sink?.type === "filesystem" ? resolve(project, sink.baseDir ?? "") : undefined,
+    pathOf(ctx) {
+      const path: unknown = render(ctx);
+      if (typeof path !== "string") throw new RunError(`its path function returned ${typeof path}, not a string.`);
+      const reason = unsafePathReason(path);
+      if (reason) throw new RunError(`the path "${path}" ${reason}.`);
+      return withForwardSlashes(path);
+    },
+  };
+}
+
+function templateRenderer(template: string): Output["pathOf"] {
+  const parts = parseTemplate(String(template));
+  return ({ version, routeId, property = NO_PROPERTY, outputIndex, file }) => renderTemplate(parts, {
+    version,
+    routeId,
+    property,
+    "outputIndex": String(outputIndex),
+    "file.name": file.name,
+    "file.path": file.path,
+  });
+}
+
+/** JavaScript pipeline files, and TypeScript ones that were never checked, reach here with any shape. */
+function faultsOf({ definition, outputs }: Route): string[] {
+  const faults = repeatedIds(outputs.map(({ id }) => id)).map((id) => `has two outputs with the id "${id}".`);
+  for (const stage of ["filter", "parser", "resolver"] as const) {
+    if (typeof definition[stage] !== "function") faults.push(`needs a function as its "${stage}".`);
+  }
+  if (definition.transforms?.some((transform) => typeof transform?.fn !== "function")) faults.push(`has a transform without an "fn".`);
+  for (const { path, format = "json", sink } of definition.outputs ?? []) {
+    if (format !== "json" && format !== "text") faults.push(`has an output of the unknown format "${format}". Use "json" or "text".`);
+    if (sink && sink.type !== "filesystem" && sink.type !== "memory") faults.push("has an output with an unknown sink. Use filesystemSink().");
+    if (typeof path === "string") faults.push(...templateProblems(path).map(({ message }) => `has the output path "${path}": ${message}`));
+  }
+  return faults;
+}

@@ -1,0 +1,39 @@
+import { mapBatches } from "../pipeline/batches.js";
+import type { PipelineLogger, ResolveContext } from "../pipeline/contexts.js";
+import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
+import { normalizeEntries } from "../pipeline/entries.js";
+import { readsRows } from "../pipeline/filter.js";
+import { isComment } from "../pipeline/lines.js";
+import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import { applyTransforms } from "../pipeline/transform.js";
+import type { FileReader } from "./file-reader.js";
+
+export interface StageInput {
+  version: string;
+  file: SourceFileContext;
+  logger: PipelineLogger;
+  reader: Pick<FileReader, "content" | "lines">;
+  getRouteData: (routeId: string) => readonly unknown[];
+}
+
+export type Stages = Pick<AnyPipelineRouteDefinition, "filter" | "parser" | "transforms" | "resolver">;
+
+const now = (): string => new Date().toISOString();
+
+/** Takes one file through a route's parser, row filter, transforms and resolver. */
+export async function runStages(route: Stages, { version, file, logger, reader, getRouteData }: StageInput): Promise<unknown[]> {
+  let rows: AsyncIterable<ParsedRow> = route.parser({
+    file,
+    logger,
+    readContent: () => reader.content(),
+    readLines: () => reader.lines(),
+    isComment,
+  });
+  if (readsRows(route.filter)) {
+    const isKept = ({ property }: ParsedRow): boolean => route.filter({ file, logger, source: file.source, row: { property } });
+    rows = mapBatches(rows, (batch) => batch.filter(isKept));
+  }
+  const ctx = { version, file, logger, getRouteData, normalizeEntries, now } as ResolveContext;
+  const returned: unknown = await route.resolver(ctx, applyTransforms({ version, file, logger }, rows, route.transforms ?? []));
+  return Array.isArray(returned) ? returned : [returned];
+}

@@ -1,0 +1,10 @@
+const DEVICE = /^(?:con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(?:\.|$)/i;
+
+/** Why Windows would refuse this file or folder name, or silently take it for another; as the end of a sentence. */
+export function windowsNameFault(name: string): string | undefined {
+  if (DEVICE.test(name)) return "is the name of a device on Windows";
+  // oxlint-disable-next-line no-control-regex -- Windows forbids exactly these
+  if (/[<>:"|?*\u0000-\u001F]/.test(name)) return "has a character that Windows forbids in names";
+  if (/[. ]$/.test(name)) return "ends in a dot or a space, which Windows drops";
+  return undefined;
+}

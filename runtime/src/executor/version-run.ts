@@ -1,0 +1,63 @@
+import { getFilterDescription } from "../pipeline/filter.js";
+import { isPipelineOutputSource } from "../pipeline/output-source.js";
+import type { PipelineSourceDefinition } from "../pipeline/source.js";
+import { createLogger } from "./environment.js";
+import { listInputFiles } from "./input-files.js";
+import type { PipelineContext } from "./pipeline-context.js";
+import type { PlanStep } from "./plan.js";
+import { problemFrom } from "./problems.js";
+import type { Publication } from "./publications.js";
+import { RouteRun } from "./route-run.js";
+import type { Routing } from "./routing.js";
+import { routeFiles } from "./routing.js";
+
+/** Lists and routes one version's files and queues its jobs. The next version is listed while they run. */
+export async function scheduleVersion(ctx: PipelineContext, version: string, publications: ReadonlyMap<PlanStep, Publication>): Promise<void> {
+  const { step, env, queue } = ctx;
+  let routing: Routing;
+  try {
+    const sources = step.definition.inputs.map((source): PipelineSourceDefinition => {
+      if (!isPipelineOutputSource(source)) return source;
+      const publication = publications.get(step.publishers.get(source) as PlanStep) as Publication;
+      return { ...source, backend: publication.backendFor(source, version) };
+    });
+    const logger = createLogger(env.emit, { pipeline: ctx.pipeline, pipelineId: step.definition.id, version });
+    const listed = await listInputFiles(sources, version, ctx.sourceContext, logger);
+    routing = routeFiles(step, listed);
+    account(ctx, version, listed.length, routing);
+  } catch (thrown) {
+    if (!env.signal.aborted) queue.add(async () => ctx.errors.add({ ...await problemFrom(thrown, env.locate), version }));
+    return;
+  }
+
+  const dependedOn = new Set(step.routes.flatMap((route) => route.dependencies));
+  const runs = new Map<string, RouteRun>();
+  for (const route of step.order) {
+    const dependencies = route.dependencies.flatMap((id) => runs.get(id) ?? []);
+    const run = new RouteRun(ctx, route, version, dependencies, dependedOn.has(route.id));
+    runs.set(route.id, run);
+    await run.schedule(routing.filesOf.get(route) ?? []);
+  }
+}
+
+function account({ step, summary, warnings, errors, queue }: PipelineContext, version: string, listed: number, routing: Routing): void {
+  const { filesOf, matched, fallback, unrouted } = routing;
+  summary.totalFiles += listed;
+  summary.matchedFiles += matched;
+  summary.fallbackFiles += fallback;
+  summary.skippedFiles += listed - matched - fallback;
+
+  if (listed === 0) warnings.add({ message: `Pipeline "${step.definition.id}" has no files for version ${version}.`, version });
+  for (const [{ id, definition, isFallback }, files] of filesOf) {
+    summary.totalRoutes += files.length;
+    if (files.length > 0 || isFallback || listed === 0) continue;
+    const filter = getFilterDescription(definition.filter);
+    warnings.add({ message: `Route "${id}" matches no file of version ${version}${filter ? `, with ${filter}` : ""}.`, routeId: id, version });
+  }
+  if (!step.definition.strict) return;
+  queue.add(() => {
+    for (const { file } of unrouted) {
+      errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
+    }
+  });
+}
