@@ -6,3 +6,7 @@ export { unicodeDataParser } from "./parsers/unicode-data.js";
 export { unihanParser } from "./parsers/unihan.js";
 export { createGroupedResolver, type GroupedResolverOptions } from "./resolvers/grouped.js";
 export { createPropertyJsonResolver, propertyJsonResolver, type PropertyJsonResolverOptions } from "./resolvers/property-json.js";
+export { createFilterByPipelineFilter, createRowFilter, type RowFilterOptions } from "./row-filters.js";
+export * from "./routes.js";
+export { createBasicPipeline, createEmojiPipeline, createFullPipeline } from "./pipelines.js";
+export type { BasicPipelineOptions, EmojiPipelineOptions, FullPipelineOptions } from "./pipelines.js";

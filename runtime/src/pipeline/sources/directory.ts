@@ -33,31 +33,19 @@ export function createDirectorySource<const Id extends string = "directory">(
   { id = "directory" as Id, path }: DirectorySourceOptions<Id>,
 ): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
   if (typeof path !== "string") throw new TypeError(`The directory source "${id}" needs a path`);
-  const trees = new Map<string, Promise<FileTree>>();
   const locate = (version: string, run?: SourceRunContext): string =>
     resolve(run?.directory ?? process.cwd(), path.replaceAll("{version}", () => version));
 
-  const backend = createStreamingBackend((version, run) => {
-    const location = locate(version, run);
-    if (!trees.has(location)) trees.set(location, openLocation(location, version));
-    return trees.get(location)!;
-  });
-
-  return {
-    id,
-    backend: {
-      ...backend,
-      listFiles(version, run) {
-        const location = locate(version, run);
-        run?.watch(location);
-        // A run starts by listing, and must not see the archive that an earlier run opened.
-        trees.delete(location);
-        return backend.listFiles(version, run);
-      },
-      localPath(file, run) {
-        const location = locate(file.version, run);
-        return isZip(location) ? undefined : join(location, file.path);
-      },
+  const backend: SourceBackend = {
+    ...createStreamingBackend((version, run) => {
+      const location = locate(version, run);
+      run?.watch(location);
+      return openLocation(location, version);
+    }),
+    localPath(file, run) {
+      const location = locate(file.version, run);
+      return isZip(location) ? undefined : join(location, file.path);
     },
   };
+  return { id, backend };
 }

@@ -1,5 +1,5 @@
-import { createFileContext } from "../file-context.js";
 import type { FileContext } from "../data.js";
+import { createFileContext } from "../file-context.js";
 import type { FileMetadata, SourceBackend, SourceRunContext, StreamOptions } from "../source.js";
 
 export const DEFAULT_CHUNK_SIZE = 128 * 1024;
@@ -21,8 +21,24 @@ export async function readAll(chunks: AsyncIterable<Uint8Array>): Promise<Buffer
   return Buffer.concat(parts);
 }
 
+type OpenTree = (version: string, run?: SourceRunContext) => Promise<FileTree>;
+
+/** A run opens a version once, and sees nothing that an earlier run opened. */
+function oncePerRun(openTree: OpenTree): OpenTree {
+  const opened = new WeakMap<SourceRunContext, Map<string, Promise<FileTree>>>();
+  return (version, run) => {
+    if (!run) return openTree(version);
+    const trees = opened.get(run) ?? new Map<string, Promise<FileTree>>();
+    opened.set(run, trees);
+    if (!trees.has(version)) trees.set(version, openTree(version, run));
+    return trees.get(version)!;
+  };
+}
+
 /** Presents each version's tree as a backend. */
-export function createStreamingBackend(treeOf: (version: string, run?: SourceRunContext) => Promise<FileTree>): StreamingBackend {
+export function createStreamingBackend(openTree: OpenTree): StreamingBackend {
+  const treeOf = oncePerRun(openTree);
+
   async function* readFileStream(file: FileContext, options: StreamOptions = {}, run?: SourceRunContext): AsyncIterable<Uint8Array> {
     const { chunkSize = DEFAULT_CHUNK_SIZE, start = 0, end = Infinity } = options;
     if (!(chunkSize >= 1)) throw new RangeError(`chunkSize must be at least 1, not ${chunkSize}`);

@@ -5,7 +5,7 @@ import type { StreamOptions } from "../source.js";
 import { DEFAULT_CHUNK_SIZE, type FileTree } from "./file-tree.js";
 import { type FolderEntry, walk } from "./walk.js";
 
-export const MAX_LOCAL_ENTRIES = 1_000_000;
+const MAX_LOCAL_ENTRIES = 1_000_000;
 
 /** Streams part of a file on disk. A small file takes one read and no stream object, which matters for thousands of them. */
 export async function* readDiskFile(path: string, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {

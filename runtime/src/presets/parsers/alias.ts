@@ -8,7 +8,7 @@ const syntax = new FieldSyntax();
 
 function aliasRow(sourceFile: string, line: string, start: number): ParsedRow {
   const end = dataEnd(line, start);
-  if (syntax.fieldEnd(line, start, end) === end) throw new BadLine('This line is not data: it has no ";"');
+  if (syntax.fieldEnd(line, start, end) === end) throw new BadLine('this line is not data: it has no ";"');
   const value = syntax.fields(line, start, end);
   checkName(value[0]!);
   return { sourceFile, kind: "alias", value };

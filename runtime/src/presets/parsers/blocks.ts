@@ -6,13 +6,13 @@ import { parseLines } from "./line-parser.js";
 import { asValue } from "./missing.js";
 import { standardFormat } from "./standard.js";
 
-function withRangeFromTwoFields(row: ParsedRow): ParsedRow {
-  if (row.codePoint === undefined || !Array.isArray(row.value) || !isCodePoint(row.value[0]!)) return row;
+function withRangeFromTwoFields(row: ParsedRow | undefined): ParsedRow | undefined {
+  if (row?.codePoint === undefined || !Array.isArray(row.value) || !isCodePoint(row.value[0]!)) return row;
   return rangeRow(row.sourceFile, row.codePoint, row.value[0]!, asValue(row.value.slice(1)));
 }
 
 /** Reads Blocks.txt, whose ranges were written `0000; 007F; Basic Latin` up to Unicode 3.0. */
 export const blocksParser: ParserFn = (ctx) => parseLines(ctx, () => {
   const standard = standardFormat(ctx, new FieldSyntax(), splitCodePoints);
-  return { ...standard, data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)!) };
+  return { ...standard, data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)) };
 });

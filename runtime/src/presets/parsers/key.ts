@@ -19,14 +19,14 @@ export function splitCodePoints(key: string): string[] | undefined {
 }
 
 export function checkName(name: string): void {
-  if (name === "") throw new BadLine("The first field is empty");
-  if (NOT_TEXT_DATA.test(name)) throw new BadLine("This line is not data");
+  if (name === "") throw new BadLine("the first field is empty");
+  if (NOT_TEXT_DATA.test(name)) throw new BadLine("this line is not data");
 }
 
 export function rangeRow(sourceFile: string, start: string, end: string, value: string | string[]): ParsedRow {
   const size = hexValue(end) - hexValue(start);
-  if (Number.isNaN(size)) throw new BadLine("A range needs a hexadecimal code point at each end");
-  if (size < 0) throw new BadLine("The range ends before it starts");
+  if (Number.isNaN(size)) throw new BadLine("a range needs a hexadecimal code point at each end");
+  if (size < 0) throw new BadLine("the range ends before it starts");
   return { sourceFile, kind: "range", start, end, codePoint: undefined, value };
 }
 
@@ -45,5 +45,5 @@ export function keyedRow(sourceFile: string, key: string, value: string | string
 /** A line with no delimiter is data only when it is nothing but code points. */
 export function checkAlone(row: ParsedRow, delimiter: string): void {
   if (row.kind === "range" || (row.sequence ?? [row.codePoint!]).every(isCodePoint)) return;
-  throw new BadLine(`This line is not data: it has no ${JSON.stringify(delimiter)} and is not a code point`);
+  throw new BadLine(`this line is not data: it has no ${JSON.stringify(delimiter)} and is not a code point`);
 }

@@ -2,7 +2,8 @@ import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
 import { startDefaults } from "../defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax, trimmedSlice } from "./fields.js";
-import { checkAlone, keyedRow, type SequenceSplitter, splitCodePoints } from "./key.js";
+import { FirstLastPairs } from "./first-last.js";
+import { checkAlone, keyedRow, rangeRow, type SequenceSplitter, splitCodePoints } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
 import { asValue, readMissing } from "./missing.js";
 
@@ -19,14 +20,21 @@ export interface StandardParserOptions extends FieldOptions {
 export function standardFormat(ctx: ParseContext, syntax: FieldSyntax, splitSequence: SequenceSplitter): LineFormat<ParsedRow> {
   const sourceFile = ctx.file.path;
   const defaults = startDefaults(ctx.file);
+  const pairs = new FirstLastPairs(sourceFile);
   return {
-    data(line, start) {
+    data(line, start, lineNumber) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
-      const row = keyedRow(sourceFile, trimmedSlice(line, start, keyEnd), syntax.valueAfter(line, keyEnd, end), splitSequence);
+      const key = trimmedSlice(line, start, keyEnd);
+      const value = syntax.valueAfter(line, keyEnd, end);
+      const row = keyedRow(sourceFile, key, value, splitSequence);
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
-      return row;
+      // In Unicode 3.0, LineBreak and EastAsianWidth end each line with a name, and write ranges as UnicodeData does.
+      const range = pairs.take(key, typeof value !== "string" && value.length === 2 ? value[1]! : "", line, lineNumber);
+      if (range === undefined) return row;
+      return range === "first" ? undefined : rangeRow(sourceFile, range.start, key, [value[0]!, range.name]);
     },
+    end: () => pairs.checkClosed(),
     comment(line, start) {
       const missing = readMissing(line, start, syntax.delimiter);
       if (missing) defaults.push({ range: missing.range, value: asValue(missing.fields) });

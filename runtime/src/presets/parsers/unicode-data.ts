@@ -1,13 +1,11 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
-import { DataError } from "../../pipeline/data-error.js";
 import type { UnicodeDataMeta, UnicodeDataRow } from "../../pipeline/data.js";
-import { hexValue, isHex } from "../../pipeline/transforms/hex.js";
+import { isHex } from "../../pipeline/transforms/hex.js";
 import { dataEnd, trimmedSlice } from "./fields.js";
+import { FirstLastPairs } from "./first-last.js";
 import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
 
 const SEMICOLON = 0x3B;
-const FIRST = ", First>";
-const LAST = ", Last>";
 
 /** Hands out a line's fields from left to right. */
 class FieldCursor {
@@ -25,7 +23,7 @@ class FieldCursor {
     // Most fields are empty or a character or two long, where this loop beats a call to indexOf.
     let end = start;
     while (end < line.length && line.charCodeAt(end) !== SEMICOLON) end++;
-    if (start > line.length) throw new BadLine("A line of UnicodeData has 15 fields, and this one has fewer");
+    if (start > line.length) throw new BadLine("a line of UnicodeData has 15 fields, and this one has fewer");
     this.#position = end + 1;
     return end === start ? "" : trimmedSlice(line, start, end);
   }
@@ -35,7 +33,7 @@ class FieldCursor {
     const line = this.#line;
     if (this.#position >= line.length) return "";
     const [field, ...extra] = line.slice(this.#position, dataEnd(line, this.#position)).split(";");
-    if (extra.join("").trim() !== "") throw new BadLine("A line of UnicodeData has 15 fields, and this one has more");
+    if (extra.join("").trim() !== "") throw new BadLine("a line of UnicodeData has 15 fields, and this one has more");
     return field!.trim();
   }
 }
@@ -69,44 +67,22 @@ function readMeta(cursor: FieldCursor): UnicodeDataMeta {
 function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
   const sourceFile = ctx.file.path;
   const cursor = new FieldCursor();
-  let first: { codePoint: string; name: string; line: string; lineNumber: number } | undefined;
-
-  function checkNoOpenRange(): void {
-    if (first) throw new DataError(sourceFile, first.lineNumber, "This range's First line is not followed by its Last line", first.line);
-  }
-
-  function closeRange(end: string, meta: UnicodeDataMeta): UnicodeDataRow {
-    if (!first) throw new BadLine("This range's Last line has no First line before it");
-    meta.characterName = rangeName(meta.characterName, LAST);
-    if (meta.characterName !== first.name) checkNoOpenRange();
-    const start = first.codePoint;
-    if (hexValue(end) < hexValue(start)) throw new BadLine("The range ends before it starts");
-    first = undefined;
-    return { sourceFile, kind: "range", start, end, codePoint: undefined, value: meta.generalCategory, meta };
-  }
-
+  const pairs = new FirstLastPairs(sourceFile);
   return {
     data(line, start, lineNumber) {
       cursor.begin(line, start);
       const codePoint = cursor.next();
-      if (!isHex(codePoint)) throw new BadLine("A line of UnicodeData starts with a code point");
+      if (!isHex(codePoint)) throw new BadLine("a line of UnicodeData starts with a code point");
       const meta = readMeta(cursor);
-      const name = meta.characterName;
-      const isLabel = name.charCodeAt(0) === 0x3C;
-      if (isLabel && name.endsWith(LAST)) return closeRange(codePoint, meta);
-      checkNoOpenRange();
-      if (isLabel && name.endsWith(FIRST)) {
-        first = { codePoint, name: rangeName(name, FIRST), line, lineNumber };
-        return undefined;
-      }
-      return { sourceFile, kind: "point", start: undefined, end: undefined, codePoint, value: meta.generalCategory, meta };
+      const value = meta.generalCategory;
+      const range = pairs.take(codePoint, meta.characterName, line, lineNumber);
+      if (range === undefined) return { sourceFile, kind: "point", start: undefined, end: undefined, codePoint, value, meta };
+      if (range === "first") return undefined;
+      meta.characterName = range.name;
+      return { sourceFile, kind: "range", start: range.start, end: codePoint, codePoint: undefined, value, meta };
     },
-    end: checkNoOpenRange,
+    end: () => pairs.checkClosed(),
   };
-}
-
-function rangeName(label: string, suffix: string): string {
-  return label.slice(1, -suffix.length);
 }
 
 /** Reads UnicodeData.txt. `value` is the general category and `meta` has every field. A First and its Last line are one range. */

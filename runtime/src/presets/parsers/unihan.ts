@@ -7,12 +7,12 @@ import { BadLine, parseLines } from "./line-parser.js";
 function unihanRow(sourceFile: string, line: string, start: number): ParsedRow {
   const firstTab = line.indexOf("\t", start);
   const secondTab = line.indexOf("\t", firstTab + 1);
-  if (firstTab < 0 || secondTab < 0) throw new BadLine("Expected a code point, a property and a value, with tabs between them");
+  if (firstTab < 0 || secondTab < 0) throw new BadLine("expected a code point, a property and a value, with tabs between them");
   const prefixed = line.charCodeAt(start + 1) === 0x2B && (line.charCodeAt(start) | 0x20) === 0x75;
   const codePoint = trimmedSlice(line, prefixed ? start + 2 : start, firstTab);
-  if (!isCodePoint(codePoint)) throw new BadLine("The first field is not a code point such as U+3400");
+  if (!isCodePoint(codePoint)) throw new BadLine("the first field is not a code point such as U+3400");
   const property = trimmedSlice(line, firstTab + 1, secondTab);
-  if (property === "") throw new BadLine("The property is empty");
+  if (property === "") throw new BadLine("the property is empty");
   return { sourceFile, kind: "point", codePoint, property, value: trimmedSlice(line, secondTab + 1, line.length) };
 }
 

@@ -1,0 +1,116 @@
+import { createHash, randomUUID } from "node:crypto";
+import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { appendFile, open, rename, rm, utimes } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import type { StreamOptions } from "../../source.js";
+import { trimFolder } from "../../trim-folder.js";
+import { userCacheFolder } from "../../user-cache.js";
+import { readAll } from "../file-tree.js";
+import { readDiskFile } from "../folder-tree.js";
+
+const FOLDER = "downloads-v1";
+const MAX_STORE_BYTES = 2 ** 30;
+/** Trimming looks at every file, so it is not done for every download. */
+const BYTES_BETWEEN_TRIMS = 2 ** 24;
+/** A download is one file, so that it is replaced whole: its description as JSON, padded to this length, then its body. */
+const HEAD_BYTES = 1024;
+
+/** What the server said of a body. */
+export interface Validators {
+  /** A digest of the address that gave the body, after redirects. The validators mean nothing to any other. */
+  address: string;
+  etag?: string;
+  lastModified?: string;
+}
+
+export interface Download extends Validators {
+  path: string;
+  size: number;
+}
+
+/** Addresses and headers reach the disk only as digests. */
+export function digest(...parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+let scratch: string | undefined;
+let bytesSinceTrim = Infinity;
+
+/** For bodies that may not be kept, or cannot be. */
+function scratchFolder(): string {
+  if (scratch) return scratch;
+  const folder = scratch = mkdtempSync(join(tmpdir(), "ucd-pipelines-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+function folderWithRoom(): string {
+  const folder = userCacheFolder(FOLDER);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch {
+    return scratchFolder();
+  }
+  if (bytesSinceTrim >= BYTES_BETWEEN_TRIMS) {
+    bytesSinceTrim = 0;
+    trimFolder(folder, MAX_STORE_BYTES);
+  }
+  return folder;
+}
+
+export function readDownload({ path }: Pick<Download, "path">, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {
+  return readDiskFile(path, { start: HEAD_BYTES + start, end: HEAD_BYTES + end });
+}
+
+/** The kept download, unless there is none or it is damaged. */
+export async function findDownload(key: string): Promise<Download | undefined> {
+  const path = join(userCacheFolder(FOLDER), key);
+  try {
+    const head = JSON.parse((await readAll(readDiskFile(path, { end: HEAD_BYTES }))).toString()) as Download & { checksum: number };
+    let checksum = 0;
+    let size = 0;
+    for await (const chunk of readDownload({ path })) {
+      checksum = crc32(chunk, checksum);
+      size += chunk.length;
+    }
+    if (checksum !== head.checksum || size !== head.size) return undefined;
+    // Trimming drops what has gone unused the longest.
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    return { ...head, path };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes a body to disk. Unless `keep` is set, it is gone when the process ends. */
+export async function saveDownload(key: string, validators: Validators, body: AsyncIterable<Uint8Array>, keep: boolean): Promise<Download> {
+  const path = join(keep ? folderWithRoom() : scratchFolder(), key);
+  const temporary = `${path}.${randomUUID()}.part`;
+  let checksum = 0;
+  let size = 0;
+  try {
+    const file = await open(temporary, "wx", 0o600);
+    try {
+      await appendFile(file, " ".repeat(HEAD_BYTES));
+      for await (const chunk of body) {
+        checksum = crc32(chunk, checksum);
+        size += chunk.length;
+        await appendFile(file, chunk);
+      }
+      // Validators too long to fit are left out, and the file is fetched afresh each time.
+      const head = JSON.stringify({ ...validators, size, checksum });
+      if (Buffer.byteLength(head) <= HEAD_BYTES) await file.write(head, 0);
+    } finally {
+      await file.close();
+    }
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+  bytesSinceTrim += size;
+  return { ...validators, path, size };
+}

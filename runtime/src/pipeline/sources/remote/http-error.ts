@@ -1,0 +1,25 @@
+/** A URL as errors may show it: its user, password and query can all be secrets. */
+export function shownUrl(url: URL): string {
+  return url.origin + url.pathname;
+}
+
+export interface Retry {
+  /** How many attempts a fault of this kind deserves in all. */
+  attempts: number;
+  /** What the server's `Retry-After` asked for. */
+  afterMs?: number;
+}
+
+/** For resets, short bodies, 429 and 5xx. */
+export const PASSING_FAULT: Retry = { attempts: 5 };
+
+/** It has no `cause`, because the errors of `fetch` can quote header values and whole URLs. */
+export class HttpError extends Error {
+  override readonly name = "HttpError";
+  readonly retry: Retry | undefined;
+
+  constructor(url: URL, problem: string, retry?: Retry) {
+    super(`Cannot fetch ${shownUrl(url)}: ${problem}`);
+    this.retry = retry;
+  }
+}

@@ -1,0 +1,74 @@
+import { definePipeline, type PipelineDefinition } from "../pipeline/definition.js";
+import { type PipelineFilter, withFacts } from "../pipeline/filter.js";
+import { and, byDir } from "../pipeline/filters.js";
+import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import type { PipelineSourceDefinition } from "../pipeline/source.js";
+import { unicodeOrgSource } from "../pipeline/sources/unicode-org.js";
+import { fallbackByKind, isPropertyData } from "./file-kinds.js";
+import { allRoutes, coreRoutes, emojiRoutes } from "./routes.js";
+
+/** What each preset pipeline takes. */
+export interface PresetPipelineOptions<Id extends string = string> {
+  /** The pipeline runs once for each. */
+  versions: readonly string[];
+  id?: Id;
+  /** By default, unicode.org. */
+  inputs?: readonly PipelineSourceDefinition[];
+  /** How many route-and-file jobs may be in flight. 4 by default. */
+  concurrency?: number;
+  /** Makes a file that nothing takes an error. Files that are not property data are left out before that. */
+  strict?: boolean;
+}
+
+/** Options of {@link createBasicPipeline}. */
+export type BasicPipelineOptions<Id extends string = string> = PresetPipelineOptions<Id>;
+/** Options of {@link createEmojiPipeline}. */
+export type EmojiPipelineOptions<Id extends string = string> = PresetPipelineOptions<Id>;
+/** Options of {@link createFullPipeline}. */
+export type FullPipelineOptions<Id extends string = string> = PresetPipelineOptions<Id>;
+
+type Routes = readonly AnyPipelineRouteDefinition[];
+
+/** What a preset pipeline's factory returns. */
+export type PresetPipeline<Id extends string, Of extends Routes> =
+  PipelineDefinition<Id, readonly PipelineSourceDefinition[], Of, typeof fallbackByKind>;
+
+interface Preset<Of extends Routes> {
+  id: string;
+  name: string;
+  description: string;
+  routes: Of;
+  include: PipelineFilter;
+}
+
+const propertyData = withFacts(({ file }) => isPropertyData(file), { description: "text files of property data", readsRows: false });
+
+function definePreset<Id extends string, Of extends Routes>(preset: Preset<Of>, options: PresetPipelineOptions<Id>): PresetPipeline<Id, Of> {
+  const { id = preset.id as Id, inputs = [unicodeOrgSource], versions, concurrency, strict } = options;
+  return definePipeline({ ...preset, id, inputs, versions, concurrency, strict, fallback: fallbackByKind });
+}
+
+/** A pipeline of `coreRoutes`. Other property files are read according to their kind. */
+export function createBasicPipeline<const Id extends string = "basic-ucd">(
+  options: BasicPipelineOptions<Id>,
+): PresetPipeline<NoInfer<Id>, typeof coreRoutes> {
+  const description = "The core properties of the Unicode Character Database, as JSON";
+  return definePreset({ id: "basic-ucd", name: "Basic UCD Pipeline", description, routes: coreRoutes, include: propertyData }, options);
+}
+
+/** A pipeline of `emojiRoutes`, on `emoji/` only. The folder's other property files are read according to their kind. */
+export function createEmojiPipeline<const Id extends string = "emoji">(
+  options: EmojiPipelineOptions<Id>,
+): PresetPipeline<NoInfer<Id>, typeof emojiRoutes> {
+  const description = "Emoji properties and sequences, as JSON";
+  const include = and(byDir("emoji"), propertyData);
+  return definePreset({ id: "emoji", name: "Emoji Pipeline", description, routes: emojiRoutes, include }, options);
+}
+
+/** A pipeline of `allRoutes`. Other property files are read according to their kind. */
+export function createFullPipeline<const Id extends string = "full-ucd">(
+  options: FullPipelineOptions<Id>,
+): PresetPipeline<NoInfer<Id>, typeof allRoutes> {
+  const description = "Every property file of the Unicode Character Database, as JSON";
+  return definePreset({ id: "full-ucd", name: "Full UCD Pipeline", description, routes: allRoutes, include: propertyData }, options);
+}

@@ -1,0 +1,106 @@
+import { describeCall, type PipelineFilter, withFacts } from "../pipeline/filter.js";
+import { definePipelineRoute } from "../pipeline/route.js";
+import { normalizeCodePoints } from "../pipeline/transforms/normalize.js";
+import { sortByCodePoint } from "../pipeline/transforms/sort.js";
+import { ucdName } from "./file-kinds.js";
+import { blocksParser } from "./parsers/blocks.js";
+import { multiPropertyParser } from "./parsers/multi-property.js";
+import { standardParser } from "./parsers/standard.js";
+import { unicodeDataParser } from "./parsers/unicode-data.js";
+import { createGroupedResolver } from "./resolvers/grouped.js";
+import { propertyJsonResolver } from "./resolvers/property-json.js";
+
+/** `byName` for a UCD file, which also knows the name that it had before Unicode 4.1, such as `Blocks-3.txt`. */
+function byUcdName(name: string): PipelineFilter {
+  const description = describeCall("byName", [`${name}.txt`]);
+  return withFacts(({ file }) => file.name.startsWith(name) && ucdName(file) === name, { description, readsRows: false });
+}
+
+/** LineBreak.txt: one result. */
+export const lineBreakRoute = definePipelineRoute({
+  id: "line-break",
+  filter: byUcdName("LineBreak"),
+  parser: standardParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: propertyJsonResolver,
+});
+
+/** Scripts.txt: one result. */
+export const scriptsRoute = definePipelineRoute({
+  id: "scripts",
+  filter: byUcdName("Scripts"),
+  parser: standardParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: propertyJsonResolver,
+});
+
+/** Blocks.txt: one result, also from the two-field ranges of Unicode 3.0. */
+export const blocksRoute = definePipelineRoute({
+  id: "blocks",
+  filter: byUcdName("Blocks"),
+  parser: blocksParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: propertyJsonResolver,
+});
+
+/** DerivedGeneralCategory.txt: one result. */
+export const generalCategoryRoute = definePipelineRoute({
+  id: "general-category",
+  filter: byUcdName("DerivedGeneralCategory"),
+  parser: standardParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: propertyJsonResolver,
+});
+
+/** PropList.txt: one result per property. */
+export const propListRoute = definePipelineRoute({
+  id: "prop-list",
+  filter: byUcdName("PropList"),
+  parser: multiPropertyParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: createGroupedResolver({ groupBy: "property" }),
+});
+
+/** DerivedCoreProperties.txt: one result per property, each with its own defaults. */
+export const derivedCorePropertiesRoute = definePipelineRoute({
+  id: "derived-core-properties",
+  filter: byUcdName("DerivedCoreProperties"),
+  parser: multiPropertyParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: createGroupedResolver({ groupBy: "property" }),
+});
+
+/** UnicodeData.txt: one result, with the general category of each character and range. */
+export const unicodeDataRoute = definePipelineRoute({
+  id: "unicode-data",
+  filter: byUcdName("UnicodeData"),
+  parser: unicodeDataParser,
+  transforms: [normalizeCodePoints],
+  resolver: propertyJsonResolver,
+});
+
+/** emoji-data.txt: one result per property, named `Emoji_<property>`. */
+export const emojiDataRoute = definePipelineRoute({
+  id: "emoji-data",
+  filter: byUcdName("emoji-data"),
+  parser: multiPropertyParser,
+  transforms: [normalizeCodePoints, sortByCodePoint],
+  resolver: createGroupedResolver({ groupBy: "property", propertyNameFn: (property) => `Emoji_${property}` }),
+});
+
+/** Every preset route but the emoji one. */
+export const coreRoutes = [
+  lineBreakRoute,
+  scriptsRoute,
+  blocksRoute,
+  generalCategoryRoute,
+  propListRoute,
+  derivedCorePropertiesRoute,
+  unicodeDataRoute,
+] as const;
+
+/** The preset routes for emoji files. */
+export const emojiRoutes = [emojiDataRoute] as const;
+
+/** Every preset route. */
+export const allRoutes = [...coreRoutes, ...emojiRoutes] as const;
