@@ -22,7 +22,7 @@ import propertyFiles from "../main/property-files.json";
 const sink = filesystemSink({ baseDir: process.env.BENCH_OUT ?? ".tmp/bench" });
 const ucd = createDirectorySource({ path: process.env.UCD_DIR ?? "/usr/share/unicode" });
 const generated = createDirectorySource({ path: process.env.BENCH_IN ?? ".tmp/input" });
-const mirror = createHttpSource({ baseUrl: process.env.BENCH_URL ?? "http://127.0.0.1:8080/" });
+const mirror = createHttpSource({ baseUrl: process.env.BENCH_URL ?? "" });
 
 const usualRoute = definePipelineRoute({
   id: "properties",

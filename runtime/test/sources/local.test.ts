@@ -1,0 +1,93 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { createDirectorySource, createMemorySource } from "@ucdjs/pipeline-core/sources";
+import { zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { collect, resultsOf, runRoute } from "../support/stages.js";
+import { pathsOf, read, temporaryFolder } from "../support/unicode-server.js";
+
+const FILES = { "b.txt": "\uFEFF0042; é", "extracted/a.txt": "0041; A\n0123456789", ".DS_Store": "x", "empty.txt": "" };
+
+function folderOf(files, root = temporaryFolder()) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+  return root;
+}
+
+const zipOf = (files, level = 6) => zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])), { level });
+
+test("a memory source lists the versions that it has", async () => {
+  const source = createMemorySource({ files: { "1.0.0": [{ path: "a.txt", content: "é" }, { path: "x/b", content: "", dir: "other" }] } });
+  expect(source.id).toBe("memory");
+  const files = await source.backend.listFiles("1.0.0");
+  expect(files).toEqual([
+    { version: "1.0.0", path: "a.txt", dir: "ucd", name: "a.txt", ext: ".txt" },
+    { version: "1.0.0", path: "x/b", dir: "other", name: "b", ext: "" },
+  ]);
+  expect(await source.backend.getMetadata(files[0])).toEqual({ size: 2 });
+  expect([await pathsOf(source, "2.0.0"), await pathsOf(source, "constructor")]).toEqual([[], []]);
+  await expect(read(source, "c.txt")).rejects.toThrow("no file c.txt in version 1.0.0");
+});
+
+describe.each([
+  ["a folder", () => folderOf(FILES)],
+  ["a zip archive", () => join(folderOf({ "UCD.zip": zipOf({ ...FILES, "extracted/": "", "__MACOSX/b.txt": "x" }) }), "UCD.zip")],
+])("a directory source on %s", (_name, create) => {
+  test("lists and reads", async () => {
+    const source = createDirectorySource({ path: create() });
+    expect(await pathsOf(source, "any")).toEqual(["b.txt", "empty.txt", "extracted/a.txt"]);
+    expect([await read(source, "b.txt"), await read(source, "empty.txt")]).toEqual(["0042; é", ""]);
+    expect(await source.backend.getMetadata({ version: "1.0.0", path: "extracted/a.txt" })).toMatchObject({ size: 18 });
+    await expect(read(source, "absent.txt")).rejects.toThrow("absent.txt");
+  });
+
+  test("streams a range in chunks", async () => {
+    const { backend } = createDirectorySource({ path: create() });
+    const chunks = await collect(backend.readFileStream({ version: "1.0.0", path: "extracted/a.txt" }, { start: 8, end: 15, chunkSize: 3 }));
+    expect(chunks.map(String)).toEqual(["012", "345", "6"]);
+  });
+});
+
+test("{version} stands for the version, and relative paths start from the project", async () => {
+  const directory = folderOf({ "data/1.0.0/ucd/one.txt": "", "data/2.0.0/ucd/two.txt": "" });
+  const watched = [];
+  const run = { directory, signal: new AbortController().signal, watch: (path) => watched.push(path) };
+  const { backend } = createDirectorySource({ path: "data/{version}/ucd" });
+  const [file] = await backend.listFiles("2.0.0", run);
+  expect(backend.localPath(file, run)).toBe(join(directory, "data/2.0.0/ucd/two.txt"));
+  await expect(backend.listFiles("3.0.0", run)).rejects.toThrow(`${join(directory, "data/3.0.0/ucd")} does not exist`);
+  expect(watched).toEqual([join(directory, "data/2.0.0/ucd"), join(directory, "data/3.0.0/ucd")]);
+});
+
+test("links are followed, except in a circle", async () => {
+  const root = folderOf({ "sub/a.txt": "" });
+  symlinkSync(folderOf({ "b.txt": "" }), join(root, "linked"));
+  symlinkSync(join(root, "sub/a.txt"), join(root, "c.txt"));
+  symlinkSync(root, join(root, "sub/up"));
+  expect(await pathsOf(createDirectorySource({ path: root }))).toEqual(["c.txt", "linked/b.txt", "sub/a.txt"]);
+});
+
+test("a folder nested past the limit is refused", async () => {
+  await expect(pathsOf(createDirectorySource({ path: folderOf({ [`${"d/".repeat(17)}a.txt`]: "" }) }))).rejects.toThrow("more than 16 deep");
+});
+
+test("a later run sees a replaced archive", async () => {
+  const root = temporaryFolder();
+  const source = createDirectorySource({ path: join(root, "UCD.zip") });
+  for (const value of ["A", "B"]) {
+    folderOf({ "UCD.zip": zipOf({ "a.txt": `0041; ${value}` }) }, root);
+    expect((await resultsOf(source))[0].entries).toEqual([{ codePoint: "0041", value }]);
+  }
+});
+
+test("what is not a sound folder or archive is an error that names it", async () => {
+  const damaged = Buffer.from(zipOf({ "a.txt": "0041; A" }, 0));
+  damaged.write("B", damaged.indexOf("; A") + 2);
+  const root = folderOf({ "damaged.zip": damaged, "page.zip": "<html>", "file.txt": "" });
+  const errorOf = async (name) => (await runRoute(createDirectorySource({ path: join(root, name) }))).errors[0].message;
+  expect(await errorOf("damaged.zip")).toMatch(/a\.txt in .*damaged\.zip: its checksum is wrong/);
+  expect(await errorOf("page.zip")).toMatch(/page\.zip as a zip archive/);
+  expect(await errorOf("file.txt")).toMatch(/file\.txt is neither a folder nor a \.zip/);
+});
