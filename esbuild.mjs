@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { buildTsserverPlugin } from "./tsserver-plugin/build.mjs";
 
 const shared = { bundle: true, platform: "node", target: "node20.19", sourcemap: "linked", sourcesContent: false, logLevel: "warning" };
 
@@ -20,6 +21,8 @@ const parts = {
   runtime: () => build({
     ...esm,
     outdir: "dist/runtime",
+    // In one folder, so that any chunk can name an entry point by a relative URL.
+    chunkNames: "chunk-[name]-[hash]",
     entryPoints: {
       cli: "runtime/src/cli/main.ts",
       host: "runtime/src/host/main.ts",
@@ -37,6 +40,7 @@ const parts = {
     build({ ...shared, format: "cjs", mainFields: ["module", "main"], external: ["vscode"], entryPoints: ["client/src/extension.ts"], outfile: "dist/client/extension.cjs" }),
     build({ ...shared, platform: "browser", target: "chrome130", format: "iife", entryPoints: ["client/webview/graph.ts"], outdir: "dist/client" }),
   ]),
+  plugin: buildTsserverPlugin,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -3,6 +3,7 @@ import type { RunEnvironment } from "./environment.js";
 import { emptySummary, runPipeline } from "./pipeline-run.js";
 import type { PlanStep } from "./plan.js";
 import { describeStep } from "./plan.js";
+import { statusAfterAbort } from "./problems.js";
 import { Publication } from "./publications.js";
 import { FilesystemWriter } from "./sinks/filesystem.js";
 
@@ -39,7 +40,7 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
       failed ||= outcome.status === "failed";
       env.emit({ type: "pipeline-finished", pipeline, outcome });
     }
-    return signal.aborted ? "cancelled" : failed ? "failed" : "completed";
+    return signal.aborted ? statusAfterAbort(signal) : failed ? "failed" : "completed";
   } finally {
     signal.removeEventListener("abort", onAbort);
   }

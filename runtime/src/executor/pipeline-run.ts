@@ -8,7 +8,7 @@ import type { RunEnvironment } from "./environment.js";
 import { OrderedQueue } from "./ordered-queue.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import type { PlanStep } from "./plan.js";
-import { problemFrom, ProblemList, RunError } from "./problems.js";
+import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "./problems.js";
 import type { Publication } from "./publications.js";
 import type { Route } from "./routes.js";
 import type { FilesystemWriter } from "./sinks/filesystem.js";
@@ -78,13 +78,14 @@ export async function runPipeline(step: PlanStep, pipeline: number, { env, files
   try {
     if (step.problems.length === 0) await Promise.race([execute(), aborted]);
     delivery.announce();
+    if (env.signal.reason instanceof StrayError) throw env.signal.reason.thrown;
   } catch (thrown) {
     errors.add(await problemFrom(thrown, env.locate));
   }
   const found = errors.toArray();
   return {
     id,
-    status: env.signal.aborted ? "cancelled" : found.length > 0 ? "failed" : "completed",
+    status: env.signal.aborted ? statusAfterAbort(env.signal) : found.length > 0 ? "failed" : "completed",
     errors: found,
     warnings: warnings.toArray(),
     summary: { ...summary, totalOutputs: delivery.count, durationMs: performance.now() - startedAt },

@@ -17,7 +17,7 @@ export interface KnownPipeline {
   file?: string;
   exportName?: string;
   /** Changes whenever the code behind the pipeline does. */
-  codeDigest?: () => string;
+  codeIdentity?: () => string[];
 }
 
 export interface PlanStep extends KnownPipeline, PreparedRoutes {

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import type { DataError } from "../pipeline/data-error.js";
-import type { RunProblem } from "../protocol/results.js";
+import type { RunProblem, RunStatus } from "../protocol/results.js";
 import type { RunEnvironment } from "./environment.js";
 
 /** A fault that the executor found and fully describes. A stack would show only our own code. */
@@ -40,4 +40,17 @@ export class ProblemList {
   toArray(): RunProblem[] {
     return this.#omitted === 0 ? [...this.#kept] : [...this.#kept, { message: `${this.#omitted} more are not listed.` }];
   }
+}
+
+/** As the reason of an abort, it makes the run a failed one rather than a cancelled one: user code threw outside any job. */
+export class StrayError {
+  readonly thrown: unknown;
+
+  constructor(thrown: unknown) {
+    this.thrown = thrown;
+  }
+}
+
+export function statusAfterAbort(signal: AbortSignal): RunStatus {
+  return signal.reason instanceof StrayError ? "failed" : "cancelled";
 }

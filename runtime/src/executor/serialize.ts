@@ -11,14 +11,18 @@ interface Loss {
   keys: (string | number)[];
 }
 
-/** Indented JSON. Throws where `JSON.stringify` would silently lose something. */
 export function toJson(result: unknown): string {
+  assertJson(result);
+  return JSON.stringify(result, null, 2);
+}
+
+/** Throws where `JSON.stringify` would fail, or silently lose something. */
+export function assertJson(result: unknown): void {
   const loss = result === undefined ? { what: "undefined (did the resolver return nothing?)", keys: [] } : findLoss(result, []);
   if (loss) {
     const where = loss.keys.reverse().map((key) => typeof key === "number" ? `[${key}]` : `.${key}`).join("");
     throw new RunError(`JSON cannot hold ${loss.what}${where && `, at result${where.slice(0, 200)}`}.`);
   }
-  return JSON.stringify(result, null, 2);
 }
 
 function findLoss(value: unknown, ancestors: object[]): Loss | undefined {

@@ -1,5 +1,5 @@
 import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 
 const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
 
@@ -17,6 +17,10 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
     rmSync(temporary, { force: true });
     throw error;
   }
+}
+
+export function isTemporaryFile(path: string): boolean {
+  return TEMPORARY_NAME.test(basename(path));
 }
 
 /** Removes the temporary files that killed processes left in `folder`. */

@@ -36,7 +36,7 @@ export type PathPreview = { path: string } | { error: string };
 /** What the run process offers. */
 export interface HostFunctions {
   /** Opens Node's inspector on loopback and gives its WebSocket URL. */
-  openInspector: () => string;
+  openInspector: () => Promise<string>;
   run: (request: RunRequest) => Promise<RunStatus>;
   previewPaths: (request: PreviewRequest) => Promise<PathPreview[]>;
   cancel: () => void;

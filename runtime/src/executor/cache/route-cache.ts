@@ -28,14 +28,14 @@ export interface CacheableJob {
 /** Answers one route's jobs from a store, keyed by all that their results can depend on. */
 export class RouteCache {
   readonly #store: PipelineCacheStore;
-  readonly #routeKey: unknown[];
+  readonly #routeKey: string;
   readonly #dependencyDigests = new WeakMap<readonly JobResults[], string | undefined>();
 
   constructor(store: PipelineCacheStore, step: PlanStep, route: Route) {
     this.#store = store;
-    const code = step.codeDigest ? [step.codeDigest(), step.file, step.exportName] : identifyStages(route);
-    const { filter } = route.definition;
-    this.#routeKey = [ENTRY_FORMAT, code, step.definition.id, route.id, getFilterDescription(filter)];
+    const code = step.codeIdentity ? [step.codeIdentity(), step.file, step.exportName] : identifyStages(route);
+    const filter = getFilterDescription(route.definition.filter);
+    this.#routeKey = hash("sha256", JSON.stringify([ENTRY_FORMAT, code, step.definition.id, route.id, filter]), "hex");
   }
 
   async run({ file, logger, reader, dependencies, compute }: CacheableJob): Promise<JobResults> {

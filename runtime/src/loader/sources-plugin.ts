@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Plugin } from "esbuild";
+import type { CompileFailure } from "./build.js";
+import { stampOf } from "./stamps.js";
+
+/** What `import.meta` is replaced with. In a bundle it would otherwise describe the bundle. */
+export const IMPORT_META = "__ucd_import_meta";
+
+const VIRTUAL = "ucd-virtual";
+
+export interface SourceNotes {
+  /** The stamp of each file, taken before it was read. */
+  stamps: Map<string, string>;
+  usesConsole: boolean;
+}
+
+/**
+ * Reads the workspace's files. A file in `broken` becomes a module that throws its compile error,
+ * so exactly the pipeline files that import it fail.
+ */
+export function sourcesPlugin(broken: ReadonlyMap<string, CompileFailure>, notes: SourceNotes): Plugin {
+  return {
+    name: "sources",
+    setup(build) {
+      build.onResolve({ filter: /^ucd-virtual:/ }, ({ path, importer }) => ({ path: path.endsWith("meta") ? importer : "any", namespace: VIRTUAL }));
+      build.onLoad({ filter: /.*/, namespace: VIRTUAL }, ({ path }) => ({ contents: path === "any" ? "module.exports = {};" : metaModule(path) }));
+      build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json|txt)$/, namespace: "file" }, ({ path }) => {
+        notes.stamps.set(path, stampOf(path));
+        const failure = broken.get(path);
+        if (failure) return { contents: throwingModule(failure), loader: "js" };
+        const contents = readFileSync(path, "utf8");
+        if (/\.(?:json|txt)$/.test(path)) return { contents, loader: "default" };
+        notes.usesConsole ||= contents.includes("console");
+        // Imports are hoisted, so one at the end moves no line or column.
+        const meta = /\bimport\s*\.\s*meta\b/.test(contents) && !/\.c[jt]s$/.test(path);
+        return { contents: meta ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";` : contents, loader: "default" };
+      });
+    },
+  };
+}
+
+function metaModule(file: string): string {
+  return `
+    import { createRequire } from "node:module";
+    import { pathToFileURL } from "node:url";
+    const meta = ${JSON.stringify({ url: pathToFileURL(file).href, filename: file, dirname: dirname(file) })};
+    meta.resolve = (name) => /^[./]|:/.test(name) ? new URL(name, meta.url).href : pathToFileURL(createRequire(meta.url).resolve(name)).href;
+    export default meta;`;
+}
+
+function throwingModule(failure: CompileFailure): string {
+  return `export * from "${VIRTUAL}:any"; export default undefined; throw ${JSON.stringify({ compileFailure: failure })};`;
+}

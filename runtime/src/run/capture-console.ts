@@ -1,0 +1,20 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { format } from "node:util";
+import type { LogScope, RunEnvironment } from "../executor/environment.js";
+import { logEvent } from "../executor/environment.js";
+
+const LEVELS = { debug: "debug", log: "info", info: "info", warn: "warn", error: "error" } as const;
+
+/**
+ * Turns `console` calls into log events. Jobs that run through the returned function have theirs attributed to them;
+ * from its first use, every `await` in the process is slower.
+ */
+export function captureConsole(emit: RunEnvironment["emit"]): NonNullable<RunEnvironment["inScope"]> {
+  const scopes = new AsyncLocalStorage<LogScope>();
+  for (const [method, level] of Object.entries(LEVELS)) {
+    console[method as keyof typeof LEVELS] = (...values: unknown[]): void => {
+      emit(logEvent(scopes.getStore() ?? {}, { level, message: format(...values), origin: "console" }));
+    };
+  }
+  return (scope, job) => scopes.run(scope, job);
+}

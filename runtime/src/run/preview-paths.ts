@@ -1,0 +1,28 @@
+import { messageOf } from "../executor/problems.js";
+import { prepareRoutes } from "../executor/routes.js";
+import { Workspace } from "../loader/workspace.js";
+import { createFileContext } from "../pipeline/file-context.js";
+import type { PathPreview, PreviewRequest } from "../protocol/rpc.js";
+import type { Supervisor } from "../watchdog/supervisor.js";
+import { canonical } from "./select-targets.js";
+
+/** Loads one pipeline file and asks an output for its paths. No route runs, so the result is a stand-in without entries. */
+export async function previewPaths(request: PreviewRequest, { signal, superviseLoad }: Supervisor): Promise<PathPreview[]> {
+  const { root, file, pipelineId, routeId, outputId, samples } = request;
+  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: () => undefined }, canonical(file));
+  await workspace.load();
+  const pipeline = workspace.pipelines.find(({ definition }) => definition.id === pipelineId);
+  const output = pipeline && prepareRoutes(pipeline.definition, pipeline.project).routes
+    .find((route) => route.id === routeId)?.outputs.find(({ id }) => id === outputId);
+
+  return samples.map(({ version, filePath, property }, outputIndex): PathPreview => {
+    if (!output) return { error: workspace.failures[0]?.message ?? "The saved file does not have this output." };
+    const source = createFileContext(version, filePath);
+    try {
+      const result = { version, property, file: source.name, entries: [] };
+      return { path: output.pathOf({ version, routeId, file: source, output: result, property, outputIndex }) };
+    } catch (thrown) {
+      return { error: messageOf(thrown) };
+    }
+  });
+}

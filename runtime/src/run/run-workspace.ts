@@ -1,0 +1,59 @@
+import { createDiskCacheStore } from "../executor/cache/disk-store.js";
+import type { RunEnvironment } from "../executor/environment.js";
+import { executePlan } from "../executor/execute-plan.js";
+import { planRun } from "../executor/plan.js";
+import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
+import { locateStack, Workspace } from "../loader/workspace.js";
+import type { RunStatus } from "../protocol/results.js";
+import type { RunRequest } from "../protocol/rpc.js";
+import type { Supervisor } from "../watchdog/supervisor.js";
+import { captureConsole } from "./capture-console.js";
+import { selectTargets } from "./select-targets.js";
+
+export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "onResult">;
+
+/** Loads and runs pipelines in this process, which it takes over. The command line and the editor's run process both call it. */
+export async function runWorkspace(request: RunRequest, supervisor: Supervisor, listener: RunListener): Promise<RunStatus> {
+  const { signal, superviseLoad } = supervisor;
+  const { emit } = listener;
+  const inScope = captureConsole(emit);
+  let workspace: Workspace | undefined;
+  const watchEverything = (): void => emit({ type: "watch", paths: [...new Set(workspace?.build.files.flatMap(({ inputs }) => inputs))] });
+  try {
+    workspace = await Workspace.open(request.root, { signal, superviseLoad, onFailure: (failure) => emit({ type: "load-failed", failure }) });
+    const targets = await selectTargets(workspace, request.targets);
+    signal.throwIfAborted();
+    const plan = planRun(workspace.pipelines, targets, request.versions);
+
+    // What will mend a broken reference or file is unknown, so then every file counts.
+    if (workspace.failures.length > 0 || plan.some((step) => step.refusals.length > 0)) {
+      watchEverything();
+    } else {
+      const planned = new Set(plan.map((step) => step.definition));
+      emit({ type: "watch", paths: [...new Set(workspace.pipelines.flatMap(({ definition, inputs }) => planned.has(definition) ? inputs : []))] });
+    }
+
+    const projects = new Set(targets.map(({ project }) => project));
+    const [onlyProject] = projects.size === 1 ? projects : [];
+    const contents = request.contentsFile === undefined
+      ? undefined
+      : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
+    const status = await executePlan(plan, {
+      ...listener,
+      signal,
+      contents,
+      cacheStore: request.cache ? createDiskCacheStore() : undefined,
+      locate: locateStack,
+      inScope: workspace.build.usesConsole ? inScope : undefined,
+      enterProject: (project) => process.chdir(onlyProject ?? project),
+    });
+    contents?.close();
+    const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
+    return status === "completed" && missedFiles ? "failed" : status;
+  } catch (thrown) {
+    if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
+    watchEverything();
+    emit({ type: "refused", problem: await problemFrom(signal.reason instanceof StrayError ? signal.reason.thrown : thrown, locateStack) });
+    return "failed";
+  }
+}

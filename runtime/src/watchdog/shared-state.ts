@@ -1,0 +1,24 @@
+/** Slots of the memory that the main thread and the watchdog thread share. */
+export const Slot = {
+  /** 1 while a pipeline file is being imported. */
+  loading: 0,
+  /** Counts up for as long as the main thread's event loop turns. */
+  heartbeat: 1,
+  /** Set by the watchdog when it has stopped a loop in a loading file. */
+  stoppedLoad: 2,
+  /** Set by the main thread when it has heard of Ctrl-C. */
+  heardInterrupt: 3,
+  /** Never changes: waiting on it is sleeping. */
+  sleep: 4,
+} as const;
+
+/** How long a loading file may keep the event loop from turning. */
+export const BLOCKED_LOAD_SECONDS = 10;
+
+export interface WatchdogData {
+  state: Int32Array;
+  /** The process to die with. */
+  parent?: number;
+}
+
+export type WatchdogMessage = "interrupt" | "stopped-load";

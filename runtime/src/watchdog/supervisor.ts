@@ -1,0 +1,79 @@
+import { Worker } from "node:worker_threads";
+import { RunError, StrayError } from "../executor/problems.js";
+import { runtimeFile } from "../loader/runtime-files.js";
+import type { WatchdogData, WatchdogMessage } from "./shared-state.js";
+import { BLOCKED_LOAD_SECONDS, Slot } from "./shared-state.js";
+
+/** How long a loading file may wait, as for a download at its top level. */
+const WAITING_LOAD_SECONDS = 60;
+const HEARTBEAT_MS = 250;
+
+/** Keeps user code from ending or hanging the process that it runs in. One per process. */
+export class Supervisor {
+  readonly #controller = new AbortController();
+  readonly #state = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Slot).length));
+  #failLoad: ((thrown: unknown) => void) | undefined;
+  /** Off under a debugger, where a breakpoint looks like a loop. */
+  limitsLoading = true;
+
+  /** With `parent`, the process and its group die when that process does. */
+  constructor(parent?: number) {
+    const workerData: WatchdogData = { state: this.#state, parent };
+    // Piping the thread's output would set up this process's own streams before they are needed.
+    const watchdog = new Worker(runtimeFile("watchdog"), { workerData, execArgv: [], stdout: true, stderr: true });
+    watchdog.on("message", (message: WatchdogMessage) => message === "interrupt" ? this.cancel() : this.#reportStoppedLoad());
+    watchdog.unref();
+
+    process.exit = (code) => {
+      throw new Error(`process.exit(${code ?? ""}) was called. To fail a run, throw an error instead.`);
+    };
+    process.on("uncaughtException", (thrown) => this.#fail(thrown));
+    process.on("beforeExit", () => {
+      if (!this.#reportStoppedLoad()) this.#fail(new RunError("It awaits a promise that can never settle: nothing is left to wait for."));
+    });
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  cancel(): void {
+    Atomics.store(this.#state, Slot.heardInterrupt, 1);
+    this.#controller.abort();
+    this.#failLoad?.(this.signal.reason);
+  }
+
+  readonly superviseLoad = async <Loaded>(load: () => Promise<Loaded>): Promise<Loaded> => {
+    const deadline = Date.now() + WAITING_LOAD_SECONDS * 1000;
+    const beat = (): void => {
+      Atomics.add(this.#state, Slot.heartbeat, 1);
+      if (!this.limitsLoading || Date.now() < deadline) return;
+      this.#failLoad?.(new RunError(`It did not finish loading in ${WAITING_LOAD_SECONDS} seconds.`));
+    };
+    const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
+    beat();
+    Atomics.store(this.#state, Slot.loading, Number(this.limitsLoading));
+    try {
+      return await new Promise<Loaded>((resolve, reject) => {
+        this.#failLoad = reject;
+        load().then(resolve, reject);
+      });
+    } finally {
+      Atomics.store(this.#state, Slot.loading, 0);
+      clearInterval(heartbeat);
+      this.#failLoad = undefined;
+    }
+  };
+
+  #reportStoppedLoad(): boolean {
+    if (!Atomics.exchange(this.#state, Slot.stoppedLoad, 0)) return false;
+    this.#fail(new RunError(`It was stopped after running for ${BLOCKED_LOAD_SECONDS} seconds while loading. Does it loop for ever?`));
+    return true;
+  }
+
+  /** An error outside any job belongs to the file that is loading, else to the run. */
+  #fail(thrown: unknown): void {
+    if (this.#failLoad) this.#failLoad(thrown);
+    else this.#controller.abort(new StrayError(thrown));
+  }
+}
