@@ -1,0 +1,24 @@
+import { realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ParseArgsConfig } from "node:util";
+import { parseArgs } from "node:util";
+import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { UsageError } from "./usage.js";
+
+export const COMMON_OPTIONS = { cwd: { type: "string", default: "." }, json: { type: "boolean", default: false } } as const;
+
+export function parseArguments<Config extends ParseArgsConfig>(config: Config): ReturnType<typeof parseArgs<Config>> {
+  try {
+    return parseArgs(config);
+  } catch (error) {
+    const { message } = error as Error;
+    const unknown = /^Unknown option '(.*?)'/.exec(message)?.[1];
+    const known = Object.keys(config.options ?? {}).map((name) => `--${name}`);
+    throw new UsageError(unknown ? `Unknown option "${unknown}".${suggestInstead(unknown, known)}` : message);
+  }
+}
+
+export function folderArgument(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`--cwd: ${resolve(path)} is not a folder.`);
+  return realpathSync.native(path);
+}

@@ -1,0 +1,43 @@
+import { ResultCollector } from "../executor/collect-results.js";
+import { messageOf } from "../executor/problems.js";
+import { assertJson } from "../executor/serialize.js";
+import type { RunEvent } from "../protocol/events.js";
+import type { PipelineResult, RunProblem, RunStatus } from "../protocol/results.js";
+
+/** What `run --json` prints. */
+export class JsonReport {
+  readonly #collector = new ResultCollector();
+  readonly #errors: RunProblem[] = [];
+  readonly onResult: ResultCollector["onResult"] | undefined;
+
+  constructor(withData: boolean) {
+    this.onResult = withData ? this.#collector.onResult : undefined;
+  }
+
+  onEvent(event: RunEvent): void {
+    if (event.type === "refused") this.#errors.push(event.problem);
+    else if (event.type === "load-failed") this.#errors.push(event.failure);
+    else this.#collector.onEvent(event);
+  }
+
+  text(status: RunStatus): string {
+    const pipelines = this.#collector.results.map((result) => this.onResult ? withPrintableData(result) : { ...result, data: undefined });
+    return `${JSON.stringify({ status, pipelines, errors: this.#errors.length > 0 ? this.#errors : undefined }, null, 2)}\n`;
+  }
+}
+
+/** A result that only `getRouteData` reads may be anything, so one that JSON cannot hold does not fail the run. */
+function withPrintableData(result: PipelineResult): PipelineResult {
+  const warnings = [...result.warnings];
+  const data = result.data.map((value, index) => {
+    try {
+      assertJson(value);
+      return value;
+    } catch (error) {
+      const { routeId, version } = result.outputManifest.find(({ outputIndex }) => outputIndex === index) ?? {};
+      warnings.push({ message: `Result ${index}, of route "${routeId}", is shown as null: ${messageOf(error)}`, routeId, version });
+      return null;
+    }
+  });
+  return { ...result, data, warnings };
+}

@@ -1,0 +1,54 @@
+import { relative } from "node:path";
+import { prepareRoutes } from "../executor/routes.js";
+import { Workspace } from "../loader/workspace.js";
+import { withForwardSlashes } from "../pipeline/rules/output-path.js";
+import { printableLine } from "../pipeline/rules/printable.js";
+import { captureConsole } from "../run/capture-console.js";
+import { Supervisor } from "../watchdog/supervisor.js";
+import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
+import { Reporter } from "./reporter.js";
+import { colorsFor, print, reserveStandardOutput } from "./streams.js";
+
+interface ListedPipeline {
+  id: string;
+  name: string;
+  file: string;
+  versions: string[];
+  routes: { id: string; outputs: string[] }[];
+}
+
+export async function list(args: string[]): Promise<number> {
+  const { values } = parseArguments({ args, options: COMMON_OPTIONS });
+  const root = folderArgument(values.cwd);
+  const { signal, superviseLoad } = new Supervisor();
+  const reporter = new Reporter(root, false);
+  reserveStandardOutput();
+  captureConsole(reporter.onEvent);
+
+  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: (failure) => reporter.onEvent({ type: "load-failed", failure }) });
+  await workspace.load();
+  await reporter.finish();
+  if (signal.aborted) return 130;
+
+  const shown = (file: string): string => withForwardSlashes(relative(root, file));
+  const pipelines = workspace.pipelines.map(({ definition, project, file }): ListedPipeline => ({
+    id: definition.id,
+    name: definition.name,
+    file: shown(file),
+    versions: definition.versions,
+    routes: prepareRoutes(definition, project).routes.map(({ id, outputs }) => ({ id, outputs: outputs.map((output) => output.id) })),
+  }));
+  const errors = workspace.failures.map(({ pipelineFile, message }) => ({ file: shown(pipelineFile), message }));
+  print(values.json ? `${JSON.stringify({ pipelines, errors }, null, 2)}\n` : pipelines.map(pipelineText).join("\n") || "No pipelines found.\n");
+  return errors.length > 0 ? 1 : 0;
+}
+
+function pipelineText({ id, name, file, versions, routes }: ListedPipeline): string {
+  const { bold, dim } = colorsFor(process.stdout);
+  return [
+    `${bold(printableLine(id))}  ${printableLine(String(name ?? ""))}  ${dim(printableLine(file))}`,
+    `  versions: ${printableLine(versions.join(", "))}`,
+    ...routes.map((route) => printableLine(`  ${route.id} → ${route.outputs.join(", ")}`)),
+    "",
+  ].join("\n");
+}

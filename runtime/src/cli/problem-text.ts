@@ -1,0 +1,21 @@
+import { relative } from "node:path";
+import { printable, printableLine } from "../pipeline/rules/printable.js";
+import type { RunProblem } from "../protocol/results.js";
+import type { Colors } from "./streams.js";
+
+const SHOWN_STACK_FRAMES = 5;
+
+/** An error or a warning, with where it happened and the lines around that. */
+export async function problemText(severity: "error" | "warning", subject: string | undefined, problem: RunProblem, root: string, colors: Colors): Promise<string> {
+  const { message, routeId, version, file, location, stack = "" } = problem;
+  const label = severity === "error" ? colors.red(colors.bold(severity)) : colors.yellow(colors.bold(severity));
+  const context = [subject, version, routeId, file].filter((part) => part !== undefined).join(" › ");
+  const lines = [`${label}${context && ` ${colors.dim(printableLine(context))}`}: ${printable(message)}`];
+  if (location) {
+    lines.push(`  at ${colors.cyan(printableLine(`${relative(root, location.path)}:${location.line}:${location.column}`))}`);
+    lines.push(...(await import("./code-frame.js")).codeFrame(location));
+  }
+  const callers = stack.split("\n").filter((line) => line.startsWith("    at "));
+  if (callers.length > (location ? 1 : 0)) lines.push(colors.dim(printable(callers.slice(0, SHOWN_STACK_FRAMES).join("\n"))));
+  return `${lines.join("\n")}\n`;
+}

@@ -1,0 +1,88 @@
+import { relative } from "node:path";
+import { inspect } from "node:util";
+import { printable, printableLine } from "../pipeline/rules/printable.js";
+import type { LogEntry, PlannedPipeline, RunEvent } from "../protocol/events.js";
+import type { PipelineOutcome, RunProblem } from "../protocol/results.js";
+import { problemText } from "./problem-text.js";
+import { ProgressLine } from "./progress-line.js";
+import { colorsFor, print, printError } from "./streams.js";
+import { counted, summaryLine, summaryTable } from "./summary-text.js";
+
+const SHOWN_PROBLEMS = 20;
+
+/** Shows a run to a person: outcomes on standard output, and progress, logs and problems on standard error. */
+export class Reporter {
+  readonly #root: string;
+  readonly #showsOutcomes: boolean;
+  readonly #progress = process.stderr.isTTY && process.env.TERM !== "dumb" ? new ProgressLine() : undefined;
+  readonly #outcomes: PipelineOutcome[] = [];
+  #plan: PlannedPipeline[] = [];
+  /** A code frame takes a moment to make, and what follows it must stay behind it. */
+  #printed: Promise<void> = Promise.resolve();
+
+  constructor(root: string, showsOutcomes: boolean) {
+    this.#root = root;
+    this.#showsOutcomes = showsOutcomes;
+  }
+
+  readonly onEvent = (event: RunEvent): void => {
+    switch (event.type) {
+      case "planned":
+        this.#plan = event.pipelines;
+        break;
+      case "pipeline-started":
+      case "progress": {
+        const { done = 0, total = 0 } = event.type === "progress" ? event : {};
+        this.#progress?.show(`${this.#plan[event.pipeline]?.id} (${event.pipeline + 1} of ${this.#plan.length})`, done, total);
+        break;
+      }
+      case "log":
+        this.#progress?.clear();
+        printError(logText(event.entry));
+        break;
+      case "load-failed":
+        this.#showProblems("error", `loading ${relative(this.#root, event.failure.pipelineFile)}`, [event.failure]);
+        break;
+      case "refused":
+        this.#showProblems("error", undefined, [event.problem]);
+        break;
+      case "pipeline-finished":
+        this.#showOutcome(event.outcome);
+        break;
+      default:
+    }
+  };
+
+  readonly drain = (): Promise<void> => this.#printed;
+
+  async finish(): Promise<void> {
+    await this.#printed;
+    this.#progress?.clear();
+    if (this.#showsOutcomes && process.stdout.isTTY && this.#outcomes.length > 0) print(summaryTable(this.#outcomes, colorsFor(process.stdout)));
+  }
+
+  #showOutcome(outcome: PipelineOutcome): void {
+    this.#outcomes.push(outcome);
+    this.#showProblems("warning", outcome.id, outcome.warnings);
+    this.#showProblems("error", outcome.id, outcome.errors);
+    if (this.#showsOutcomes && !process.stdout.isTTY) this.#printed = this.#printed.then(() => print(summaryLine(outcome)));
+  }
+
+  #showProblems(severity: "error" | "warning", subject: string | undefined, problems: readonly RunProblem[]): void {
+    if (problems.length === 0) return;
+    this.#printed = this.#printed.then(async () => {
+      const colors = colorsFor(process.stderr);
+      const texts = await Promise.all(problems.slice(0, SHOWN_PROBLEMS).map((problem) => problemText(severity, subject, problem, this.#root, colors)));
+      if (problems.length > SHOWN_PROBLEMS) texts.push(`…and ${counted(problems.length - SHOWN_PROBLEMS, `more ${severity}`)}, which --json lists.\n`);
+      this.#progress?.clear();
+      printError(texts.join(""));
+    });
+  }
+}
+
+function logText({ level, message, meta, origin, pipelineId, version, routeId }: LogEntry): string {
+  const scope = [pipelineId, version, routeId].filter((part) => part !== undefined).join(" › ");
+  const prefix = `${scope && `[${printableLine(scope)}] `}${origin === "logger" ? `${level}: ` : ""}`;
+  const details = meta === undefined ? "" : ` ${inspect(meta, { breakLength: Infinity })}`;
+  return `${colorsFor(process.stderr).dim(prefix)}${printable(message + details)}\n`;
+}

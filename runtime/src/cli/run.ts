@@ -1,0 +1,52 @@
+import type { RunStatus } from "../protocol/results.js";
+import type { RunRequest } from "../protocol/rpc.js";
+import { runWorkspace } from "../run/run-workspace.js";
+import { Supervisor } from "../watchdog/supervisor.js";
+import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
+import { JsonReport } from "./json-report.js";
+import { Reporter } from "./reporter.js";
+import { print, reserveStandardOutput } from "./streams.js";
+import { UsageError } from "./usage.js";
+
+const EXIT_STATUS: Record<RunStatus, number> = { completed: 0, failed: 1, cancelled: 130 };
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments({
+    args,
+    allowPositionals: true,
+    options: {
+      ...COMMON_OPTIONS,
+      "versions": { type: "string", multiple: true },
+      "no-cache": { type: "boolean", default: false },
+      "watch": { type: "boolean", default: false },
+      "data": { type: "boolean", default: false },
+    },
+  });
+  const versions = values.versions?.flatMap((list) => list.split(",")).map((version) => version.trim()).filter(Boolean);
+  if (versions?.length === 0) throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
+  if (values.data && !values.json) throw new UsageError("--data goes with --json.");
+  if (values.watch && values.json) throw new UsageError("--json prints one value, so it cannot go with --watch.");
+  const request: RunRequest = {
+    root: folderArgument(values.cwd),
+    targets: positionals.map((idOrName) => ({ idOrName })),
+    versions,
+    cache: !values["no-cache"],
+  };
+  if (values.watch) return EXIT_STATUS[await (await import("./watch.js")).watch(request)];
+
+  const supervisor = new Supervisor();
+  const json = values.json ? new JsonReport(values.data) : undefined;
+  if (json) reserveStandardOutput();
+  const reporter = new Reporter(request.root, !json);
+  const status = await runWorkspace(request, supervisor, {
+    emit(event) {
+      reporter.onEvent(event);
+      json?.onEvent(event);
+    },
+    drain: reporter.drain,
+    onResult: json?.onResult,
+  });
+  await reporter.finish();
+  if (json) print(json.text(status));
+  return EXIT_STATUS[status];
+}

@@ -1,0 +1,41 @@
+import { createColors } from "picocolors";
+
+type Write = (text: string, done?: () => void) => unknown;
+
+let writeToStdout: Write | undefined;
+
+/** A reader that stops early, such as `head`, is no error. */
+function tolerant(stream: NodeJS.WriteStream): Write {
+  stream.on("error", () => undefined);
+  return stream.write.bind(stream);
+}
+
+let writeToStderr: Write | undefined;
+
+export function print(text: string): void {
+  (writeToStdout ??= tolerant(process.stdout))(text);
+}
+
+export function printError(text: string): void {
+  (writeToStderr ??= tolerant(process.stderr))(text);
+}
+
+/** From now on only `print` reaches standard output; what user code writes there goes to standard error. */
+export function reserveStandardOutput(): void {
+  writeToStdout ??= tolerant(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+}
+
+/** Resolves when all that was printed has left the process. */
+export async function flush(): Promise<void> {
+  for (const write of [writeToStdout, writeToStderr]) {
+    if (write) await new Promise<void>((resolve) => write("", resolve));
+  }
+}
+
+export type Colors = ReturnType<typeof createColors>;
+
+/** Node decides, from the terminal, `NO_COLOR` and `TERM`. */
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  return createColors(Boolean(stream.isTTY && stream.hasColors()));
+}

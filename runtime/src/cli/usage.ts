@@ -1,0 +1,29 @@
+export const HELP = `Runs and checks UCD.js pipelines: the exports of **/*.ucd-pipeline.{ts,mts,js,mjs}.
+
+Usage
+  ucd-pipelines run [id or name…]   Run pipelines and those they consume from; all when none is named
+  ucd-pipelines list                Show pipelines, routes and outputs
+  ucd-pipelines check               Report type errors and broken references, running nothing
+  ucd-pipelines lsp --stdio         Start the language server
+
+Options
+  --cwd DIR        The folder to search, by default the current one
+  --json           Print one JSON value; everything else goes to standard error
+  --versions A,B   run: use these versions instead of each pipeline's own
+  --no-cache       run: neither read nor write cached route results
+  --watch          run: run again when code or a directory source changes
+  --data           run --json: include the results themselves
+  -h, --help       Show this help
+  -v, --version    Show the version
+
+Examples
+  ucd-pipelines run published-output-consumer --cwd pipelines
+  ucd-pipelines run scripts --versions 15.0.0,16.0.0 --watch
+  ucd-pipelines run --json --data > results.json
+  ucd-pipelines check && ucd-pipelines run
+
+Exit status: 0 success, 1 a failed run or an error found, 2 wrong usage, 130 cancelled.
+`;
+
+/** The command line was wrong, as opposed to the pipelines. */
+export class UsageError extends Error {}

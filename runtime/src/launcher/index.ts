@@ -1,0 +1,3 @@
+export type { LaunchOptions } from "./launch-run.js";
+export { launchRun } from "./launch-run.js";
+export { previewPaths } from "./preview-paths.js";
