@@ -37,8 +37,26 @@ const parts = {
   types: () => promisify(execFile)(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "runtime/tsconfig.types.json"]),
   server: () => build({ ...esm, outdir: "dist/server", entryPoints: { main: "server/src/main.ts" } }),
   client: () => Promise.all([
-    build({ ...shared, format: "cjs", mainFields: ["module", "main"], external: ["vscode"], entryPoints: ["client/src/extension.ts"], outfile: "dist/client/extension.cjs" }),
-    build({ ...shared, platform: "browser", target: "chrome130", format: "iife", entryPoints: ["client/webview/graph.ts"], outdir: "dist/client" }),
+    build({
+      ...shared,
+      format: "cjs",
+      mainFields: ["module", "main"],
+      external: ["vscode"],
+      minify: true,
+      keepNames: true,
+      entryPoints: { "extension": "client/src/extension.ts", "property-worker": "client/src/model/properties/worker.ts" },
+      outdir: "dist/client",
+      outExtension: { ".js": ".cjs" },
+    }),
+    build({
+      ...shared,
+      platform: "browser",
+      target: "chrome130",
+      format: "iife",
+      loader: { ".ttf": "file" },
+      entryPoints: ["client/webview/graph.ts"],
+      outdir: "dist/client",
+    }),
   ]),
   plugin: buildTsserverPlugin,
 };
