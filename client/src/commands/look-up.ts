@@ -1,0 +1,47 @@
+import * as vscode from "vscode";
+import { pipelineLabel } from "../model/pipeline-ref.js";
+import { hex, parseCodePoint } from "../model/properties/code-points.js";
+import type { LookUpScope } from "../model/properties/look-up.js";
+import { type KnownPipeline, resultsOfVersion, versionsOf } from "../model/results.js";
+import { dotted } from "../model/text.js";
+import type { Services } from "../services.js";
+import { askAboutProperties } from "./ask-worker.js";
+
+const EXPECTED = "Enter one character, or a code point up to 10FFFF, such as U+1F600 or 1F600.";
+
+function scopeOf(known: KnownPipeline): LookUpScope {
+  const latest = versionsOf(known).flatMap((version) => resultsOfVersion(known.results, version).slice(0, 1).map((result) => ({ version, ...result })));
+  const unfinished = latest.find(({ pipeline }) => pipeline.status !== "completed")?.pipeline.status;
+  return {
+    title: dotted(pipelineLabel(known.ref), unfinished, latest.some(({ run }) => run.stale) && "stale"),
+    versions: latest.map(({ version, run, pipeline }) => ({ version, folder: run.folder, pipeline: pipeline.index })),
+  };
+}
+
+function askForCodePoint(): Thenable<string | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  const selected = editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : "";
+  return vscode.window.showInputBox({
+    title: "Look Up Code Point",
+    placeHolder: "U+1F600, 1F600 or 😀",
+    value: parseCodePoint(selected) === undefined ? "" : selected,
+    validateInput: (text) => {
+      const codePoint = parseCodePoint(text);
+      if (codePoint === undefined) return text === "" ? undefined : EXPECTED;
+      return { message: `U+${hex(codePoint)}`, severity: vscode.InputBoxValidationSeverity.Info };
+    },
+  });
+}
+
+/** Shows a code point's value in the latest results of every pipeline, the last to run first. */
+export async function lookUp(services: Services, given?: string): Promise<void> {
+  const startOf = ({ results }: KnownPipeline): number => results[0]?.run.header.startedAt ?? 0;
+  const pipelines = (await services.catalog.pipelines()).sort((a, b) => startOf(b) - startOf(a));
+  const scopes = pipelines.map(scopeOf).filter(({ versions }) => versions.length > 0);
+  if (scopes.length === 0) throw new Error("There are no results to look in. Run a pipeline first.");
+  const text = given ?? (await askForCodePoint());
+  if (!text) return;
+  const codePoint = parseCodePoint(text);
+  if (codePoint === undefined) throw new Error(EXPECTED);
+  await services.reports.show(`U+${hex(codePoint)}`, await askAboutProperties(services, { type: "look-up", codePoint, scopes }));
+}

@@ -1,0 +1,106 @@
+import * as vscode from "vscode";
+import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
+import { distinct } from "../model/collections.js";
+import { canonicalPath } from "../model/file-identity.js";
+import { pipelineLabel, refOf } from "../model/pipeline-ref.js";
+import type { Status } from "../model/pipeline-run.js";
+import { versionsOf } from "../model/results.js";
+import type { RunMode } from "../model/run-files.js";
+import type { RunDescription } from "../model/run-recorder.js";
+import type { Run } from "../model/run.js";
+import { inert } from "../model/text.js";
+import type { Subject } from "../model/tree/node.js";
+import { startTime } from "../model/tree/run-tree.js";
+import { mayRunCode } from "../runs/trust.js";
+import type { Services } from "../services.js";
+import { settings } from "../settings.js";
+import { editorLocation, rootOf, saveChangedFiles, showLocation } from "../workspace-files.js";
+import { revealRun } from "./history.js";
+import { pickOne, pickPipeline } from "./pick.js";
+
+interface Choices {
+  mode?: RunMode;
+  cache?: boolean;
+}
+
+function describe(ref: PipelineRef, version: string | undefined, { mode = "run", cache = mode !== "debug" }: Choices): RunDescription {
+  const targets = [{ ...refOf(ref), file: canonicalPath(ref.file) }];
+  return { label: pipelineLabel(ref), mode, request: { root: rootOf(ref.file), targets, versions: version ? [version] : undefined, cache } };
+}
+
+async function announceFailure(services: Services, run: Run): Promise<void> {
+  const [error] = run.errors;
+  const message = inert(`${run.header.label} failed${error ? `: ${error.message}` : "."}`);
+  const choice = await vscode.window.showErrorMessage(message, ...(error?.location ? ["Go to Error"] : []), "Show Run");
+  if (choice === "Show Run") await revealRun(services, run);
+  else if (choice && error?.location) await showLocation(editorLocation(error.location));
+}
+
+async function execute(services: Services, description: RunDescription): Promise<Status> {
+  await saveChangedFiles();
+  const run = await services.runner.start(description);
+  if (run.status === "failed") void announceFailure(services, run);
+  return run.status;
+}
+
+/** A CodeLens or a row names its pipeline, so the run need not wait for the server. */
+async function targetOf(services: Services, subject: Subject, verb: string): Promise<PipelineRef | undefined> {
+  if (!mayRunCode()) return undefined;
+  return subject.pipeline ?? (await pickPipeline(services, subject, `Pipeline to ${verb}`))?.ref;
+}
+
+function reveal({ outputs }: Services, ref: PipelineRef): void {
+  // A refresh may overtake it, which costs only the scrolling.
+  if (settings.revealOutputs()) outputs.revealPipeline(ref).catch(() => {});
+}
+
+export async function runPipeline(services: Services, subject: Subject, choices: Choices = {}): Promise<Status | undefined> {
+  const ref = await targetOf(services, subject, choices.mode ?? "run");
+  if (!ref) return undefined;
+  if (choices.mode !== "debug") reveal(services, ref);
+  return execute(services, describe(ref, subject.version, choices));
+}
+
+export async function runVersion(services: Services, subject: Subject): Promise<Status | undefined> {
+  const pipeline = mayRunCode() && (await pickPipeline(services, subject, "Pipeline to run"));
+  if (!pipeline) return undefined;
+  const other = "Another version…";
+  let version = await pickOne([...versionsOf(pipeline), other], "Version to run", (choice) => [choice]);
+  if (version === other) version = (await vscode.window.showInputBox({ prompt: "Version to run", placeHolder: "16.0.0" }))?.trim();
+  return version ? runPipeline(services, { pipeline: pipeline.ref, version }) : undefined;
+}
+
+export async function runAll(services: Services): Promise<Status[] | undefined> {
+  if (!mayRunCode()) return undefined;
+  const roots = distinct((await services.catalog.pipelines()).map(({ ref }) => rootOf(ref.file)));
+  const folders = roots.length > 0 ? roots : (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  return Promise.all(folders.map((root) => execute(services, { label: "All pipelines", mode: "run", request: { root, targets: [], cache: true } })));
+}
+
+export async function runAgain(services: Services, { run }: Subject): Promise<Status | undefined> {
+  if (!run || !mayRunCode()) return undefined;
+  const { label, mode, request } = run.header;
+  return execute(services, { label, mode: mode === "watch" ? "run" : mode, request });
+}
+
+export async function watch(services: Services, subject: Subject): Promise<void> {
+  const ref = await targetOf(services, subject, "watch");
+  if (!ref) return;
+  await saveChangedFiles();
+  reveal(services, ref);
+  await services.watcher.start(refOf(ref), describe(ref, undefined, { mode: "watch" }));
+}
+
+export async function stopWatching({ watcher }: Services, { pipeline }: Subject): Promise<void> {
+  const ref = pipeline ?? (await pickOne(watcher.watched, "Pipeline to stop watching", (watched) => [pipelineLabel(watched)]));
+  if (ref) watcher.stop(ref);
+}
+
+export async function cancel({ runner }: Services, { run, pipeline }: Subject): Promise<void> {
+  const active = runner.activeRuns;
+  if (run || pipeline) return runner.cancel(active.filter((each) => each === run || (pipeline && each.involves(pipeline))));
+  if (active.length === 0) return void vscode.window.showInformationMessage("No pipeline is running.");
+  const choices = active.length === 1 ? [active] : [active, ...active.map((each) => [each])];
+  const chosen = await pickOne(choices, "Run to cancel", ([first, second]) => (second ? ["All runs"] : [first!.header.label, startTime(first!)]));
+  await runner.cancel(chosen ?? []);
+}

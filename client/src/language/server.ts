@@ -1,0 +1,91 @@
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import {
+  type InitializationOptions, LAST_RUNS_CHANGED, type LastRun, OUTLINE_CHANGED, OUTLINE_REQUEST, type PipelineOutline,
+} from "../../../server/src/lsp/extensions.js";
+import { settings } from "../settings.js";
+import { PIPELINE_FILE_GLOB } from "../workspace-files.js";
+
+/** Routes and ids live in helper files too. */
+const LANGUAGES = ["typescript", "typescriptreact", "javascript", "javascriptreact"];
+
+/** The language server. It starts with the first pipeline file, so other projects pay nothing for it. */
+export class LanguageServer implements vscode.Disposable {
+  private readonly outlineChanged = new vscode.EventEmitter<void>();
+  private readonly connected = new vscode.EventEmitter<void>();
+  readonly onDidChangeOutline = this.outlineChanged.event;
+  /** Also after a restart, when the server has forgotten what it was told. */
+  readonly onDidConnect = this.connected.event;
+  private client?: Promise<LanguageClient>;
+  private readonly disposables: vscode.Disposable[] = [this.outlineChanged, this.connected];
+  private readonly searched: Thenable<unknown>;
+
+  constructor(private readonly cliPath: string) {
+    const startFor = (document: vscode.TextDocument): unknown => {
+      return vscode.languages.match({ scheme: "file", pattern: PIPELINE_FILE_GLOB }, document) > 0 && this.start();
+    };
+    const watcher = vscode.workspace.createFileSystemWatcher(PIPELINE_FILE_GLOB, false, true, true);
+    this.disposables.push(
+      watcher,
+      watcher.onDidCreate(() => this.start()),
+      vscode.workspace.onDidOpenTextDocument(startFor),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.search()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("ucdPipelines.nodePath") && this.restart()),
+    );
+    vscode.workspace.textDocuments.forEach(startFor);
+    this.searched = this.search();
+  }
+
+  async outline(): Promise<PipelineOutline[]> {
+    await this.searched;
+    return (await this.client)?.sendRequest<PipelineOutline[]>(OUTLINE_REQUEST) ?? [];
+  }
+
+  async sendLastRuns(runs: LastRun[]): Promise<void> {
+    const client = await this.client;
+    if (client?.isRunning()) await client.sendNotification(LAST_RUNS_CHANGED, { runs });
+  }
+
+  async restart(): Promise<void> {
+    const client = await this.client;
+    await (client?.isRunning() ? client.restart() : client?.start());
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    if (client?.isRunning()) await client.stop();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.disposables).dispose();
+  }
+
+  private async search(): Promise<void> {
+    if (!this.client && (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0) this.start();
+  }
+
+  private start(): void {
+    this.client ??= this.connect();
+  }
+
+  private async connect(): Promise<LanguageClient> {
+    const { LanguageClient, State, TransportKind } = await import("vscode-languageclient/node");
+    const server = { module: this.cliPath, args: ["lsp"], transport: TransportKind.stdio, options: { execArgv: [] } };
+    const client = new LanguageClient("ucdPipelines", "UCD Pipelines", server, {
+      documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })),
+      initializationOptions: (): InitializationOptions => ({
+        trusted: vscode.workspace.isTrusted,
+        clientCommands: true,
+        nodePath: settings.nodePath(),
+      }),
+    });
+    this.disposables.push(
+      client.onNotification(OUTLINE_CHANGED, () => this.outlineChanged.fire()),
+      client.onDidChangeState(({ newState }) => newState === State.Running && this.connected.fire()),
+    );
+    // The client tells the user why it could not start.
+    await client.start().catch(() => {});
+    return client;
+  }
+}

@@ -1,0 +1,56 @@
+import type { OutputRecord } from "../../../runtime/src/protocol/events.js";
+import { getOrAdd } from "./collections.js";
+import { forEachInSlices } from "./slices.js";
+
+export type Change = "added" | "changed" | "removed";
+
+/** A file of an output. For a removed one, `record` is the earlier run's. */
+export interface ComparedFile {
+  record: OutputRecord;
+  previous?: OutputRecord;
+  change?: Change;
+}
+
+/** A default path ends in the output index, which shifts whenever an earlier version or route gives more or fewer results. */
+export function stablePath({ path, routeId, outputIndex, format }: OutputRecord): string {
+  const suffix = `-${outputIndex}.${format === "json" ? "json" : "txt"}`;
+  return path.endsWith(suffix) && path.startsWith(`${routeId}/`) ? path.slice(0, -suffix.length) : path;
+}
+
+/** Pairs the files of one output in two runs. In-memory files may share a path: equal ones pair first, the rest in order. */
+export async function compareFiles(current: readonly OutputRecord[], earlier: readonly OutputRecord[]): Promise<ComparedFile[]> {
+  const unpaired = new Set<OutputRecord>();
+  const files: ComparedFile[] = [];
+  await forEachInSlices(earlier, (record) => unpaired.add(record));
+  await forEachInSlices(current, (record) => files.push({ record, change: "added" }));
+
+  const pairBy = async (keyOf: (record: OutputRecord) => string, change: Change | undefined): Promise<void> => {
+    const candidates = new Map<string, OutputRecord[]>();
+    await forEachInSlices([...unpaired].reverse(), (record) => getOrAdd(candidates, keyOf(record), () => []).push(record));
+    await forEachInSlices(files, (file) => {
+      if (file.previous) return;
+      file.previous = candidates.get(keyOf(file.record))?.pop();
+      if (file.previous && unpaired.delete(file.previous)) file.change = change;
+    });
+  };
+  await pairBy((record) => `${record.content?.hash} ${stablePath(record)}`, undefined);
+  await pairBy(stablePath, "changed");
+
+  await forEachInSlices([...unpaired], (record) => files.push({ record, change: "removed" }));
+  return files;
+}
+
+/** The files of `others`, from another version, that may be the same result as `record`: the best kind of match that has any. */
+export async function counterparts(record: OutputRecord, others: readonly OutputRecord[]): Promise<readonly OutputRecord[]> {
+  const versionless = (output: OutputRecord): string => stablePath(output).replaceAll(output.version, "");
+  const wanted = versionless(record);
+  const both: OutputRecord[] = [];
+  const either: OutputRecord[] = [];
+  await forEachInSlices(others, (other) => {
+    const samePath = versionless(other) === wanted;
+    const sameProperty = other.property === record.property;
+    if (samePath && sameProperty) both.push(other);
+    else if (samePath || sameProperty) either.push(other);
+  });
+  return both.length > 0 ? both : either;
+}

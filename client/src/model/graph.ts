@@ -1,0 +1,94 @@
+import type { OutlineLocation, PipelineOutline, PipelineRef } from "../../../server/src/lsp/extensions.js";
+import type { Graph, GraphLink, GraphNode, GraphPipeline, GraphStates } from "./graph-messages.js";
+import { pipelineKey, pipelineLabel } from "./pipeline-ref.js";
+import { isActive, type RouteRun, type Status } from "./pipeline-run.js";
+import type { KnownPipeline } from "./results.js";
+import { countOf, dotted, oneLine } from "./text.js";
+import { SINK_NAMES } from "./tree/file-node.js";
+import { routeText, statusText } from "./tree/status-text.js";
+
+export interface GraphTarget {
+  pipeline: PipelineRef;
+  location: OutlineLocation;
+}
+
+const UNKNOWN = "(computed)";
+
+function nodeId(pipeline: PipelineRef, ...place: (string | number)[]): string {
+  return [pipelineKey(pipeline), ...place].join(" ");
+}
+
+function pipelineGraph(outline: PipelineOutline, targets: Map<string, GraphTarget>): GraphPipeline {
+  const { sources, routes, versions } = outline;
+  const versionsText = versions && (versions.length > 2 ? countOf(versions.length, "version") : versions.join(", "));
+  const detail = oneLine(dotted(versionsText, countOf(routes.length, "route")));
+  const pipeline: GraphPipeline = { id: nodeId(outline), label: oneLine(pipelineLabel(outline)), detail, nodes: [], edges: [] };
+  targets.set(pipeline.id, { pipeline: outline, location: outline.location });
+  const add = (node: GraphNode, location: OutlineLocation, inputs: string[]): string => {
+    pipeline.nodes.push({ ...node, label: oneLine(node.label), detail: oneLine(node.detail) });
+    pipeline.edges.push(...inputs.map((from) => ({ from, to: node.id })));
+    targets.set(node.id, { pipeline: outline, location });
+    return node.id;
+  };
+
+  const sourceIds = sources.map(({ label, consumes, location }, index) => {
+    const text = consumes ? { label: consumes.outputId ?? "all outputs", detail: `from ${consumes.pipelineId}` } : { label, detail: "source" };
+    return add({ id: nodeId(outline, "source", index), kind: "source", ...text }, location, []);
+  });
+  routes.forEach((route, index) => {
+    const dependencies = route.depends.map((id) => routes.findIndex((other) => other.id === id)).filter((at) => at >= 0 && at !== index);
+    const inputs = [...sourceIds, ...dependencies.map((at) => nodeId(outline, "route", at))];
+    const id = nodeId(outline, "route", index);
+    add({ id, kind: "route", label: route.id ?? UNKNOWN, detail: route.filter ?? "route" }, route.location, inputs);
+    route.outputs.forEach(({ id: label = UNKNOWN, format, sink, location }, position) => {
+      const detail = dotted(format, sink && SINK_NAMES[sink]) || "output";
+      add({ id: nodeId(outline, "output", index, position), kind: "output", label, detail }, location, [id]);
+    });
+  });
+  return pipeline;
+}
+
+function linksInto(consumer: PipelineOutline, byKey: Map<string, PipelineOutline>): GraphLink[] {
+  return consumer.sources.flatMap(({ consumes }, index) => {
+    const publisher = consumes?.publisher && byKey.get(pipelineKey(consumes.publisher));
+    if (!publisher) return [];
+    const outputs = publisher.routes.flatMap((route, at) => route.outputs.flatMap(({ id }, position) => {
+      return consumes.outputId === undefined || consumes.outputId === id ? nodeId(publisher, "output", at, position) : [];
+    }));
+    return { from: nodeId(publisher), to: nodeId(consumer), outputs, source: nodeId(consumer, "source", index) };
+  });
+}
+
+/** The graph holds no positions in files, so an edit that only moves code does not redraw it. */
+export function buildGraph(pipelines: KnownPipeline[]): { graph: Graph; targets: Map<string, GraphTarget> } {
+  const byKey = new Map(pipelines.flatMap(({ outline }) => (outline ? [[pipelineKey(outline), outline] as const] : [])));
+  const outlines = [...byKey.values()];
+  const targets = new Map<string, GraphTarget>();
+  const graph = { pipelines: outlines.map((each) => pipelineGraph(each, targets)), links: outlines.flatMap((each) => linksInto(each, byKey)) };
+  return { graph, targets };
+}
+
+const MOST_TELLING: Status[] = ["running", "failed", "interrupted", "cancelled", "skipped"];
+
+function acrossVersions(runs: RouteRun[]): RouteRun {
+  const sum = (of: (run: RouteRun) => number): number => runs.reduce((total, run) => total + of(run), 0);
+  const status = MOST_TELLING.find((telling) => runs.some((run) => run.status === telling)) ?? "completed";
+  return { status, files: sum(({ files }) => files), cached: sum(({ cached }) => cached), durationMs: sum(({ durationMs }) => durationMs ?? 0) };
+}
+
+export function graphStates(pipelines: KnownPipeline[]): GraphStates {
+  const states: GraphStates = {};
+  for (const { outline, results: [last] } of pipelines) {
+    if (!outline || !last) continue;
+    const { status, outcome, plan, progress } = last.pipeline;
+    const text = status === "running" ? `${progress.done} of ${progress.total} files` : statusText(status, outcome?.summary.durationMs);
+    states[nodeId(outline)] = { status, text: dotted(text, !isActive(status) && last.run.stale && "stale") };
+    outline.routes.forEach(({ id }, index) => {
+      const runs = plan.versions.flatMap((version) => (id !== undefined && last.pipeline.route(version, id)) || []);
+      if (runs.length === 0) return;
+      const route = acrossVersions(runs);
+      states[nodeId(outline, "route", index)] = { status: route.status, text: routeText(route) };
+    });
+  }
+  return states;
+}

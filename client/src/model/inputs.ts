@@ -1,0 +1,66 @@
+import { stat } from "node:fs/promises";
+import path from "node:path";
+import { glob } from "tinyglobby";
+import { canonicalPath } from "./file-identity.js";
+import type { Run } from "./run.js";
+import { forEachInSlices } from "./slices.js";
+
+/** Outputs are written under such a name, then renamed. */
+const TEMPORARY_FILE = /^\.ucd-pipelines-.*\.tmp$/;
+
+/** Whether the run read this file, or the folder that holds it. */
+export function isInput(run: Run, file: string): boolean {
+  for (let at = canonicalPath(file); ; at = path.dirname(at)) {
+    if (run.inputs.has(at)) return true;
+    if (at === path.dirname(at) || path.basename(at) === ".git") return false;
+  }
+}
+
+const writtenByRun = new WeakMap<Run, Set<string>>();
+
+/** A finished run's output files, and the folders that it may have made for them. */
+async function writtenPaths(run: Run): Promise<Set<string>> {
+  const known = writtenByRun.get(run);
+  if (known) return known;
+  const { filesOnDisk } = await run.outputs();
+  const written = new Set<string>();
+  await forEachInSlices([...filesOnDisk], (file) => {
+    let at = path.join(canonicalPath(path.dirname(file)), path.basename(file));
+    for (; !written.has(at); at = path.dirname(at)) written.add(at);
+  });
+  writtenByRun.set(run, written);
+  return written;
+}
+
+/** When a file last changed. For one that is gone, when its folder did. */
+async function changeTime(file: string): Promise<number> {
+  const stats = await stat(file).catch(() => undefined);
+  if (stats) return Math.floor(stats.ctimeMs);
+  return file === path.dirname(file) ? 0 : changeTime(path.dirname(file));
+}
+
+/** Whether one of these files is an input that has changed since a finished run began. Its own outputs never count. */
+export async function outdates(run: Run, files: Iterable<string>): Promise<boolean> {
+  for (const file of files) {
+    if (TEMPORARY_FILE.test(path.basename(file)) || !isInput(run, file)) continue;
+    // A watcher also reports, late, the save that came just before the run.
+    const changed = await changeTime(file);
+    if (changed > run.header.startedAt && changed <= Date.now() && !(await writtenPaths(run)).has(canonicalPath(file))) return true;
+  }
+  return false;
+}
+
+export async function isFolder(file: string): Promise<boolean> {
+  return (await stat(file).catch(() => undefined))?.isDirectory() ?? false;
+}
+
+/** Looks at every input, for the time when nothing was watching. */
+export async function isOutdated(run: Run): Promise<boolean> {
+  if (await outdates(run, run.inputs)) return true;
+  for (const cwd of run.inputs) {
+    if (!(await isFolder(cwd))) continue;
+    const files = await glob("**", { cwd, absolute: true, ignore: ["**/node_modules"] });
+    if (await outdates(run, files.map((file) => path.normalize(file)))) return true;
+  }
+  return false;
+}

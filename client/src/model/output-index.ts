@@ -1,0 +1,30 @@
+import type { OutputRecord } from "../../../runtime/src/protocol/events.js";
+import { getOrAdd } from "./collections.js";
+
+export type OutputsById = Map<string, OutputRecord[]>;
+
+/** What one run produced. */
+export class OutputIndex {
+  /** By position in the plan, version, route id and output id. */
+  private readonly pipelines = new Map<number, Map<string, Map<string, OutputsById>>>();
+  readonly filesOnDisk = new Set<string>();
+
+  add(pipeline: number, records: OutputRecord[]): void {
+    const versions = getOrAdd(this.pipelines, pipeline, () => new Map());
+    for (const record of records) {
+      const routes = getOrAdd(versions, record.version, () => new Map());
+      const outputs = getOrAdd(routes, record.routeId, () => new Map());
+      getOrAdd(outputs, record.outputId, () => []).push(record);
+      if (record.sink === "filesystem") this.filesOnDisk.add(record.locator);
+    }
+  }
+
+  ofRoute(pipeline: number, version: string, routeId: string): OutputsById {
+    return this.pipelines.get(pipeline)?.get(version)?.get(routeId) ?? new Map();
+  }
+
+  /** One list for each route and output. */
+  ofVersion(pipeline: number, version: string): OutputRecord[][] {
+    return [...(this.pipelines.get(pipeline)?.get(version)?.values() ?? [])].flatMap((outputs) => [...outputs.values()]);
+  }
+}

@@ -1,0 +1,39 @@
+import { stripVTControlCharacters } from "node:util";
+import prettyMs from "pretty-ms";
+
+const numbers = new Intl.NumberFormat("en");
+
+export function formatNumber(value: number): string {
+  return numbers.format(value);
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatDuration(milliseconds: number): string {
+  return prettyMs(Math.max(1, Math.round(milliseconds)));
+}
+
+/** Joins the parts of a description that are present. */
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Text that cannot drive a terminal or reorder what is around it. Line feeds and tabs stay. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replaceAll("\r\n", "\n").replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}
+
+export function truncate(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+export function oneLine(text: string, length = 300): string {
+  return printable(truncate(text, length)).replace(/\s+/g, " ").trim();
+}
+
+/** Notifications and quick picks turn `[a](command:b)` into a link and `$(a)` into an icon. A zero-width space prevents both. */
+export function inert(text: string): string {
+  return oneLine(text, 500).replace(/([\]$])\(/g, "$1\u200B(");
+}

@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { API_MODULES } from "../../../runtime/src/pipeline/rules/api-modules.js";
+import { distinct } from "./collections.js";
+
+/** Marks the packages that we wrote, and so may replace. */
+const MARKER = "written-by-ucd-pipelines";
+/** One copy of the declarations for all the packages. TypeScript does not take a dot folder for a package. */
+const SHARED = ".ucd-pipelines";
+
+function packageOf(specifier: string): string {
+  return specifier.split("/").slice(0, 2).join("/");
+}
+
+function isInstalled(name: string, folder: string): boolean {
+  const parent = path.dirname(folder);
+  return existsSync(path.join(folder, "node_modules", name)) || (parent !== folder && isInstalled(name, parent));
+}
+
+async function writeManifest(folder: string, fields: object): Promise<void> {
+  await writeFile(path.join(folder, "package.json"), JSON.stringify({ private: true, type: "module", ...fields }, null, 2));
+}
+
+async function writePackage(name: string, folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await writeFile(path.join(folder, MARKER), "");
+  const exports: Record<string, { types: string }> = {};
+  for (const { specifier, source } of API_MODULES.filter((module) => packageOf(module.specifier) === name)) {
+    const subpath = specifier.slice(name.length);
+    const file = `.${subpath || "/index"}.d.ts`;
+    exports[`.${subpath}`] = { types: file };
+    await writeFile(path.join(folder, file), `export * from "../${SHARED}/${source}.js";\n`);
+  }
+  await writeManifest(folder, { name: `@types/${path.basename(folder)}`, version: "0.0.0", types: "index.d.ts", exports });
+}
+
+/**
+ * Writes the API's types where any TypeScript finds them without configuration. They go under `@types`,
+ * because a run would take `node_modules/@ucdjs` for an installed copy, and find no code in it.
+ */
+export async function writeDeclarations(extensionFolder: string, root: string): Promise<{ written: string[]; installed: string[] }> {
+  const types = path.join(root, "node_modules", "@types");
+  const result = { written: [] as string[], installed: [] as string[] };
+  for (const name of distinct(API_MODULES.map(({ specifier }) => packageOf(specifier)))) {
+    const folder = path.join(types, name.slice(1).replace("/", "__"));
+    if (existsSync(path.join(folder, MARKER))) await rm(folder, { recursive: true });
+    const installed = existsSync(folder) || isInstalled(name, root);
+    if (!installed) await writePackage(name, folder);
+    result[installed ? "installed" : "written"].push(name);
+  }
+  const shared = path.join(types, SHARED);
+  await rm(shared, { recursive: true, force: true });
+  if (result.written.length > 0) {
+    await cp(path.join(extensionFolder, "dist", "types"), shared, { recursive: true });
+    await writeManifest(shared, {});
+  }
+  return result;
+}

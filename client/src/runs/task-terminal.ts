@@ -1,0 +1,62 @@
+import * as vscode from "vscode";
+import type { RunEvent } from "../../../runtime/src/protocol/events.js";
+import type { RunProblem } from "../../../runtime/src/protocol/results.js";
+import { logText } from "../model/log-budget.js";
+import type { RunDescription } from "../model/run-recorder.js";
+import { countOf, dotted, formatDuration, printable } from "../model/text.js";
+import { saveChangedFiles } from "../workspace-files.js";
+import type { Runner } from "./runner.js";
+
+function problemLine(severity: string, { location, message }: RunProblem): string {
+  return `${location ? `${location.path}:${location.line}:${location.column} ` : ""}${severity}: ${message}`;
+}
+
+function linesOf(event: RunEvent): string[] {
+  if (event.type === "load-failed") return [problemLine("error", event.failure)];
+  if (event.type === "refused") return [problemLine("error", event.problem)];
+  if (event.type !== "pipeline-finished") return [];
+  const { id, status, errors, warnings, summary } = event.outcome;
+  return [
+    ...warnings.map((problem) => problemLine("warning", problem)),
+    ...errors.map((problem) => problemLine("error", problem)),
+    dotted(`${id} ${status}`, countOf(summary.totalOutputs, "result"), formatDuration(summary.durationMs)),
+  ];
+}
+
+/** A task's run is like any other, with a terminal for its log. Closing the terminal cancels it. */
+export class TaskTerminal implements vscode.Pseudoterminal {
+  private readonly written = new vscode.EventEmitter<string>();
+  private readonly closed = new vscode.EventEmitter<number>();
+  readonly onDidWrite = this.written.event;
+  readonly onDidClose = this.closed.event;
+  private readonly controller = new AbortController();
+
+  constructor(private readonly runner: Runner, private readonly describe: () => RunDescription) {}
+
+  async open(): Promise<void> {
+    try {
+      await saveChangedFiles();
+      const run = await this.runner.start(this.describe(), {
+        signal: this.controller.signal,
+        onLog: (log) => this.print(logText(log)),
+        onEvent: (event) => linesOf(event).forEach((line) => this.print(line)),
+      });
+      this.closed.fire(run.status === "completed" ? 0 : 1);
+    } catch (error) {
+      this.print((error as Error).message);
+      this.closed.fire(1);
+    }
+  }
+
+  handleInput(data: string): void {
+    if (data === "\u0003") this.close();
+  }
+
+  close(): void {
+    this.controller.abort();
+  }
+
+  private print(text: string): void {
+    this.written.fire(`${printable(text)}\n`.replaceAll("\n", "\r\n"));
+  }
+}

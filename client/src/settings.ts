@@ -1,0 +1,13 @@
+import * as vscode from "vscode";
+import type { HistoryLimits } from "./model/retention.js";
+
+function read<T>(name: string): T {
+  return vscode.workspace.getConfiguration("ucdPipelines").get(name) as T;
+}
+
+/** The defaults are in package.json, which also keeps an untrusted workspace from setting `nodePath`. */
+export const settings = {
+  nodePath: (): string | undefined => read<string>("nodePath") || undefined,
+  revealOutputs: (): boolean => read("revealOutputs"),
+  historyLimits: (): HistoryLimits => ({ maxRuns: read("history.maxRuns"), maxBytes: read<number>("history.maxMegabytes") * 1e6 }),
+};

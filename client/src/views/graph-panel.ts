@@ -1,0 +1,93 @@
+import * as vscode from "vscode";
+import { ClientCommand, type PipelineRef } from "../../../server/src/lsp/extensions.js";
+import type { Catalog } from "../language/catalog.js";
+import type { FromWebview, ToWebview } from "../model/graph-messages.js";
+import { buildGraph, graphStates, type GraphTarget } from "../model/graph.js";
+import { samePipeline } from "../model/pipeline-ref.js";
+import type { RunChanges } from "../runs/run-changes.js";
+import type { Runner } from "../runs/runner.js";
+import { outlineLocation, showLocation } from "../workspace-files.js";
+import { graphPage } from "./graph-page.js";
+
+const VIEW_TYPE = "ucdPipelines.graph";
+const UPDATE_EVERY_MS = 100;
+
+/** The one graph editor. Layout and drawing happen in its webview. */
+export class GraphPanel implements vscode.Disposable {
+  private panel?: vscode.WebviewPanel;
+  private ready = false;
+  private drawn = "";
+  private focus?: PipelineRef;
+  private targets = new Map<string, GraphTarget>();
+  private timer?: NodeJS.Timeout;
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly extensionUri: vscode.Uri, private readonly catalog: Catalog, runner: Runner, runChanges: RunChanges) {
+    const soon = (): unknown => this.ready && (this.timer ??= setTimeout(() => void this.update(), UPDATE_EVERY_MS));
+    this.listeners = vscode.Disposable.from(
+      catalog.onDidChange(soon),
+      runner.onDidProgress(soon),
+      runChanges.event(soon),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: async (panel) => this.adopt(panel) }),
+    );
+  }
+
+  async show(focus?: PipelineRef): Promise<void> {
+    this.focus = focus;
+    const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    if (this.panel) this.panel.reveal();
+    else this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Pipeline Graph", column));
+    await this.update();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.listeners.dispose();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel?.dispose();
+    this.panel = panel;
+    const assets = vscode.Uri.joinPath(this.extensionUri, "dist", "client");
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icon.png");
+    panel.webview.options = { enableScripts: true, localResourceRoots: [assets] };
+    panel.webview.html = graphPage(panel.webview, assets);
+    panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message));
+    // A hidden webview is thrown away, and says "ready" again when it is back.
+    panel.onDidChangeViewState(() => (this.ready &&= panel.visible));
+    panel.onDidDispose(() => {
+      this.panel = undefined;
+      this.ready = false;
+    });
+  }
+
+  private async receive(message: FromWebview): Promise<unknown> {
+    if (message.type === "ready") {
+      this.ready = true;
+      this.drawn = "";
+      return this.update();
+    }
+    const target = this.targets.get(message.id);
+    if (!target) return undefined;
+    if (message.type === "run") return vscode.commands.executeCommand(ClientCommand.run, target.pipeline);
+    if (message.type === "cancel") return vscode.commands.executeCommand("ucdPipelines.cancel", target.pipeline);
+    const { One, Beside } = vscode.ViewColumn;
+    return showLocation(outlineLocation(target.location), this.panel?.viewColumn === One ? Beside : One);
+  }
+
+  private async update(): Promise<void> {
+    const pipelines = await this.catalog.pipelines();
+    this.timer = undefined;
+    if (!this.ready) return;
+    const post = (message: ToWebview): unknown => this.panel?.webview.postMessage(message);
+    const { graph, targets } = buildGraph(pipelines);
+    this.targets = targets;
+    const drawing = JSON.stringify(graph);
+    if (drawing !== this.drawn) post({ type: "graph", graph });
+    this.drawn = drawing;
+    post({ type: "states", states: graphStates(pipelines) });
+    const focused = graph.pipelines.find(({ id }) => this.focus && samePipeline(targets.get(id)!.pipeline, this.focus));
+    if (focused) post({ type: "focus", id: focused.id });
+    this.focus = undefined;
+  }
+}

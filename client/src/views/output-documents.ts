@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import * as vscode from "vscode";
+import type { History } from "../model/history.js";
+import { type ContentRange, readContent } from "../model/run-files.js";
+import type { StoredOutput } from "../model/run.js";
+import { oneLine } from "../model/text.js";
+
+export const OUTPUT_SCHEME = "ucd-output";
+
+/** Names the run's own copy of an output, which stays the same when a later run replaces the file on disk. */
+export function outputUri({ run, pipeline, record }: StoredOutput): vscode.Uri {
+  if (!record.content) throw new Error(record.error ?? "This output has no contents to show.");
+  const { offset, size } = record.content;
+  const query = [run.id, pipeline.index, offset, size].join("_");
+  return vscode.Uri.from({ scheme: OUTPUT_SCHEME, path: path.posix.join("/", oneLine(record.pipelineId), record.path), query });
+}
+
+function parse(uri: vscode.Uri): { runId: string; pipeline: number } & ContentRange {
+  const match = /^([\da-f-]+)_(\d+)_(\d+)_(\d+)$/.exec(uri.query);
+  if (!match) throw vscode.FileSystemError.FileNotFound(uri);
+  return { runId: match[1]!, pipeline: Number(match[2]), offset: Number(match[3]), size: Number(match[4]) };
+}
+
+/** The output that an editor shows. */
+export async function outputAt(uri: vscode.Uri, history: History): Promise<StoredOutput | undefined> {
+  const wanted = parse(uri);
+  const result = history.runs.find(({ id }) => id === wanted.runId)?.results[wanted.pipeline];
+  if (!result) return undefined;
+  const index = await result.run.outputs();
+  const records = result.pipeline.plan.versions.flatMap((version) => index.ofVersion(wanted.pipeline, version).flat());
+  const record = records.find((each) => each.content?.offset === wanted.offset && uri.path.endsWith(each.path));
+  return record && { ...result, record };
+}
+
+/** A file system, not a content provider: the bytes go to the editor undecoded, and it has no limit of 50 MB. */
+export function registerOutputDocuments(history: History): vscode.Disposable {
+  const refuse = (uri: vscode.Uri): never => {
+    throw vscode.FileSystemError.NoPermissions(uri);
+  };
+  const folderOf = (uri: vscode.Uri): string => {
+    const folder = path.join(history.root, parse(uri).runId);
+    if (!existsSync(folder)) throw vscode.FileSystemError.FileNotFound("This run is no longer in the history.");
+    return folder;
+  };
+  return vscode.workspace.registerFileSystemProvider(OUTPUT_SCHEME, {
+    onDidChangeFile: () => new vscode.Disposable(() => {}),
+    watch: () => new vscode.Disposable(() => {}),
+    stat: (uri) => {
+      const time = Number.parseInt(path.basename(folderOf(uri)));
+      return { type: vscode.FileType.File, ctime: time, mtime: time, size: parse(uri).size };
+    },
+    readFile: (uri) => readContent(folderOf(uri), parse(uri)),
+    readDirectory: () => [],
+    createDirectory: refuse,
+    writeFile: refuse,
+    delete: refuse,
+    rename: refuse,
+  }, { isCaseSensitive: true, isReadonly: new vscode.MarkdownString("This is the output of a run. Use **Save As** to make a copy to edit.") });
+}

@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import type { Status } from "../model/pipeline-run.js";
+import { oneLine, printable, truncate } from "../model/text.js";
+import type { TreeNode } from "../model/tree/node.js";
+import { markedUri } from "./change-marks.js";
+
+/** A node in its place. Commands in the tree's menus receive one. */
+export class Row {
+  constructor(readonly id: string, readonly node: TreeNode, readonly parent?: Row) {}
+}
+
+const STATUS_ICONS: Record<Status, string> = {
+  queued: "history",
+  running: "loading~spin",
+  completed: "pass",
+  failed: "error",
+  skipped: "debug-step-over",
+  cancelled: "circle-slash",
+  interrupted: "debug-disconnect",
+};
+
+const ICON_COLORS: Record<string, string> = {
+  pass: "testing.iconPassed",
+  error: "problemsErrorIcon.foreground",
+  warning: "problemsWarningIcon.foreground",
+  history: "testing.iconQueued",
+};
+
+function iconOf({ status, icon }: TreeNode): vscode.ThemeIcon {
+  const id = status ? STATUS_ICONS[status] : icon;
+  return id ? new vscode.ThemeIcon(id, new vscode.ThemeColor(ICON_COLORS[id] ?? "icon.foreground")) : vscode.ThemeIcon.File;
+}
+
+/** Shows plain nodes. Labels and tooltips are strings, never Markdown, so users' text stays text. */
+export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  readonly view: vscode.TreeView<Row>;
+
+  constructor(id: string, private readonly roots: () => Promise<TreeNode[]>) {
+    this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
+  }
+
+  refresh(): void {
+    this.changed.fire();
+  }
+
+  async getChildren(parent?: Row): Promise<Row[]> {
+    const repeats = new Map<string, number>();
+    const nodes = parent ? await parent.node.children?.() : await this.roots();
+    return (nodes ?? []).map((node) => {
+      const key = JSON.stringify(truncate(node.key, 500));
+      const repeat = repeats.get(key) ?? 0;
+      repeats.set(key, repeat + 1);
+      return new Row(`${parent?.id ?? ""}/${key}:${repeat}`, node, parent);
+    });
+  }
+
+  getParent(row: Row): Row | undefined {
+    return row.parent;
+  }
+
+  getTreeItem(row: Row): vscode.TreeItem {
+    const { node } = row;
+    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    const item = new vscode.TreeItem(oneLine(node.label) || '""', !node.children ? None : node.expanded ? Expanded : Collapsed);
+    item.id = row.id;
+    item.description = node.description && oneLine(node.description);
+    item.tooltip = node.tooltip && printable(truncate(node.tooltip, 2000));
+    item.iconPath = iconOf(node);
+    item.contextValue = node.traits?.filter(Boolean).join(" ");
+    item.resourceUri = node.traits?.includes("file") ? markedUri(node.label, node.change) : undefined;
+    item.command = node.onClick && { command: `ucdPipelines.${node.onClick}`, title: "Open", arguments: [row] };
+    item.accessibilityInformation = node.status && { label: oneLine([node.label, node.status, node.description].join(", ")) };
+    return item;
+  }
+
+  /** Finds a top-level row, through its page if need be, and shows it. */
+  async reveal(matches: (node: TreeNode) => boolean, options: { select: boolean; focus: boolean }): Promise<void> {
+    const rows = await this.getChildren();
+    for (const row of rows) {
+      if (matches(row.node)) return this.view.reveal(row, { ...options, expand: true });
+      if (row.node.key.startsWith("page ")) rows.push(...(await this.getChildren(row)));
+    }
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.view, this.changed).dispose();
+  }
+}
