@@ -43,7 +43,7 @@ export async function createSandbox({ fixture, files = {}, settings = {} }) {
     home,
     folder,
     profile,
-    env: { XDG_CACHE_HOME: path.join(home, "cache") },
+    env: { UCD_PIPELINES_CACHE_DIR: path.join(home, "cache") },
     remove: () => rm(home, { recursive: true, force: true, maxRetries: 10 }),
   };
 }

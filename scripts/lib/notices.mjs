@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { PLUGIN_NAME } from "../../tsserver-plugin/build.mjs";
@@ -16,8 +17,15 @@ export function renderNotices() {
 function bundledPackages() {
   const maps = globSync(["dist/**/*.map", `node_modules/${PLUGIN_NAME}/*.map`], { cwd: root, absolute: true });
   const sources = maps.flatMap((map) => readJson(map).sources.map((source) => path.resolve(path.dirname(map), source)));
-  const relative = sources.map((source) => path.relative(root, source).replaceAll("\\", "/"));
-  return new Set(relative.flatMap((source) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(source) ?? []));
+  const folders = sources.flatMap((source) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(source.replaceAll("\\", "/")) ?? []);
+  return [...new Set(folders)].filter((folder) => !folder.endsWith(PLUGIN_NAME)).flatMap(installedCopy);
+}
+
+/** A library's own source map can name a package that it has bundled, in the place where its author had it installed. */
+function installedCopy(folder) {
+  const name = folder.split("node_modules/").at(-1);
+  const candidates = createRequire(`${folder}/`).resolve.paths(name).map((modules) => path.join(modules, name));
+  return candidates.find((candidate) => existsSync(path.join(candidate, "package.json"))) ?? [];
 }
 
 /** The optional ones are the binaries of `typescript` and `esbuild`, under the same licences as those. */
@@ -28,7 +36,7 @@ function shippedPackages() {
 
 function noticeOf(folder) {
   const { name, license } = readJson(folder, "package.json");
-  const files = globSync("{licen[cs]e,notice}*", { cwd: path.join(root, folder), absolute: true, caseSensitiveMatch: false }).sort();
+  const files = globSync("{licen[cs]e,notice}*", { cwd: path.resolve(root, folder), absolute: true, caseSensitiveMatch: false }).sort();
   if (files.length === 0 && !license) throw new Error(`${name} states no licence.`);
   const texts = files.map((file) => readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim());
   return `${[`${name} (${license})`, ...texts].join("\n\n")}\n`;
