@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import path from "node:path";
+import { isRunning } from "../../../runtime/src/pipeline/replace-file.js";
 import { RUN_FILES } from "./run-files.js";
 import type { Run } from "./run.js";
 
@@ -15,11 +16,7 @@ export async function sizeOfFolder(folder: string): Promise<number> {
 
 /** A run without an end is still going if the window that started it is alive. */
 export function isWrittenElsewhere({ status, header }: Run): boolean {
-  try {
-    return status === "interrupted" && header.pid !== process.pid && process.kill(header.pid, 0);
-  } catch {
-    return false;
-  }
+  return status === "interrupted" && header.pid !== process.pid && isRunning(header.pid);
 }
 
 /** Of runs given newest first, those that hold the latest result of no pipeline and version. */

@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from "node:util";
 import prettyMs from "pretty-ms";
+import { printable as spellOutControls } from "../../../runtime/src/pipeline/rules/printable.js";
 
 const numbers = new Intl.NumberFormat("en");
 
@@ -22,7 +22,7 @@ export function dotted(...parts: (string | false | undefined)[]): string {
 
 /** Text that cannot drive a terminal or reorder what is around it. Line feeds and tabs stay. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replaceAll("\r\n", "\n").replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+  return spellOutControls(text.replaceAll("\r\n", "\n"));
 }
 
 export function truncate(text: string, length: number): string {

@@ -1,0 +1,100 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { History } from "../src/model/history.js";
+import { LOG_LIMITS } from "../src/model/log-budget.js";
+import { readContent, readLogs } from "../src/model/run-files.js";
+import { runTree } from "../src/model/tree/run-tree.js";
+import { newHistory, recordRun, render, startRun } from "./support.js";
+
+const log = (message) => ({ type: "log", entry: { level: "info", origin: "console", message, routeId: "r" } });
+const labels = (history) => history.runs.map((run) => run.header.label);
+
+async function reopened(history) {
+  const other = new History(history.root);
+  await other.load();
+  return other;
+}
+
+test("a reload shows the same runs, with their outputs and logs", async () => {
+  const history = newHistory();
+  await recordRun(history, { 1: { "a.json": "first", "b.json": "é" } }, { events: [log("hello")] });
+  const after = await reopened(history);
+  expect(await render(runTree(after.runs))).toEqual(await render(runTree(history.runs)));
+  const [run] = after.runs;
+  const records = (await run.outputs()).ofRoute(0, "1", "r").get("o");
+  expect(String(await readContent(run.folder, records[1].content))).toBe("é");
+  expect(await readLogs(run.folder)).toMatchObject([{ message: "hello", routeId: "r" }]);
+});
+
+test("an event log cut at any byte is an interrupted run or none", async () => {
+  const history = newHistory();
+  const file = path.join((await recordRun(history, { 1: { "a.json": "x" } })).folder, "events.jsonl");
+  const whole = readFileSync(file);
+  for (let length = 0; length < whole.length - 1; length += 7) {
+    writeFileSync(file, whole.subarray(0, length));
+    const { runs } = await reopened(history);
+    expect(runs.map(({ status }) => status)).toEqual(length < whole.indexOf("\n") ? [] : ["interrupted"]);
+    expect(runs.flatMap((run) => run.pipelines.map(({ status }) => status))).not.toContain("running");
+  }
+});
+
+test("a run in another format is not read", async () => {
+  const history = newHistory();
+  const file = path.join((await recordRun(history, { 1: {} })).folder, "events.jsonl");
+  writeFileSync(file, readFileSync(file, "utf8").replace('"format":1', '"format":2'));
+  expect((await reopened(history)).runs).toEqual([]);
+});
+
+test("a contents file that was cut short is an error, not a short output", async () => {
+  const run = await recordRun(newHistory(), { 1: { "a.json": "12345" } });
+  writeFileSync(path.join(run.folder, "contents.bin"), "12");
+  await expect(readContent(run.folder, { offset: 0, size: 5 })).rejects.toThrow("incomplete");
+});
+
+test("two windows see each other's runs", async () => {
+  const one = newHistory();
+  const two = new History(one.root);
+  await recordRun(one, { 1: {} }, { id: "one" });
+  await recordRun(two, { 1: {} }, { id: "two" });
+  expect(await one.load()).toBe(true);
+  expect(labels(one).sort()).toEqual(["one", "two"]);
+  expect(await one.load()).toBe(false);
+});
+
+test("pruning by count spares another pipeline's only run", async () => {
+  const history = newHistory();
+  const runs = [];
+  for (const id of ["rare", "p", "p", "p", "p"]) runs.push(await recordRun(history, { 1: {} }, { id }));
+  await history.prune({ maxRuns: 3, maxBytes: Infinity });
+  expect(history.runs).toEqual([runs[4], runs[3], runs[0]]);
+  expect(runs.map((run) => existsSync(run.folder))).toEqual([true, false, false, true, true]);
+});
+
+test("pruning by size keeps the newest run, and one that is going", async () => {
+  const history = newHistory();
+  const going = await startRun(history, "going");
+  for (const id of ["old", "new"]) await recordRun(history, { 1: { "a.json": "x".repeat(5000) } }, { id });
+  await history.prune({ maxRuns: 50, maxBytes: 1000 });
+  expect(labels(history)).toEqual(["new", "going"]);
+  await going.end("cancelled");
+});
+
+test("a run whose folder cannot be written ends, and says so", async () => {
+  const history = newHistory();
+  const recorder = await startRun(history);
+  rmSync(history.root, { recursive: true, maxRetries: 5 });
+  recorder.record(log("lost"));
+  await recorder.end("completed");
+  expect(recorder.run.errors[0].message).toContain("could not be saved");
+});
+
+test("a flood of logs keeps its start and its end", async () => {
+  const events = Array.from({ length: 20_000 }, (_, index) => log(`line ${index}`));
+  const run = await recordRun(newHistory(), { 1: {} }, { events });
+  const messages = (await readLogs(run.folder)).map(({ message }) => message);
+  expect(run.logLines).toBe(20_000);
+  expect(messages).toHaveLength(LOG_LIMITS.headLines + 1 + LOG_LIMITS.tailLines);
+  expect(messages.slice(4999, 5002)).toEqual(["line 4999", expect.stringContaining("14,800 lines left out"), "line 19800"]);
+  expect(messages.at(-1)).toBe("line 19999");
+});

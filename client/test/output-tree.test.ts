@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { compareFiles } from "../src/model/changes.js";
+import { otherVersions, previousOutput } from "../src/model/comparisons.js";
+import { knownPipelines, latestOutputs } from "../src/model/results.js";
+import { paged } from "../src/model/tree/node.js";
+import { OutputFilter } from "../src/model/tree/output-filter.js";
+import { outputTree } from "../src/model/tree/output-tree.js";
+import { newHistory, outputRecord, recordRun, render } from "./support.js";
+
+const routes = [{ id: "r", depends: [], outputs: [{ id: "o", format: "json", sink: "memory" }] }];
+const known = (history, versions = ["1"]) => knownPipelines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }], history);
+
+async function tree(history, { versions, filter = "" } = {}) {
+  return render(await outputTree(known(history, versions), { filter: OutputFilter.parse(filter), activeRuns: [], isWatched: () => false }));
+}
+
+test("a pipeline is there before any run", async () => {
+  expect(await tree(newHistory())).toEqual(["p not run", "  1", "    r", "      o json · memory"]);
+});
+
+test("marks what a run added, changed and removed, and filters on it", async () => {
+  const history = newHistory();
+  await recordRun(history, { 1: { same: "a", edited: "b", gone: "c" } });
+  await recordRun(history, { 1: { same: "a", edited: "bb", fresh: "d" } });
+  expect((await tree(history)).slice(3)).toEqual([
+    "      o json · memory · 3 files · 4 B · 1 added, 1 changed, 1 removed",
+    "        same 1 B",
+    "        edited 2 B · changed",
+    "        fresh 1 B · added",
+    "        gone 1 B · removed",
+  ]);
+  expect((await tree(history, { filter: "@changed ED" })).slice(4)).toEqual(["        edited 2 B · changed"]);
+  expect(await tree(history, { filter: "nothing" })).toEqual([]);
+});
+
+test("a run of one version leaves the others, and shifted default paths are no change", async () => {
+  const history = newHistory();
+  await recordRun(history, { 1: { "r/output-0.json": "a" }, 2: { "r/output-1.json": "b", "r/output-2.json": "c" } });
+  await recordRun(history, { 2: { "r/output-0.json": "b", "r/output-1.json": "c" } });
+  const lines = await tree(history, { versions: ["1", "2"] });
+  expect(lines.filter((line) => /^ {2}\d/.test(line))).toEqual(["  1 1 file", "  2 2 files"]);
+});
+
+test("a failed run removes nothing, and is not what the next is compared with", async () => {
+  const history = newHistory();
+  await recordRun(history, { 1: { a: "a" } });
+  await recordRun(history, { 1: {} }, { status: "failed" });
+  expect(await tree(history)).toEqual(["p failed", "  1 0 files", "    r failed", "      o json · memory"]);
+  await recordRun(history, { 1: { a: "b" } });
+  expect((await tree(history)).at(-1)).toBe("        a 1 B · changed");
+});
+
+test("of files that share a path, one inserted at the front is the only change", async () => {
+  const records = (...texts) => texts.map((text) => outputRecord("x.json", text));
+  const files = await compareFiles(records("new", "a", "b"), records("a", "b"));
+  expect(files.map(({ change }) => change)).toEqual(["added", undefined, undefined]);
+});
+
+test("finds a file in the previous run and in another version", async () => {
+  const history = newHistory();
+  const first = await recordRun(history, { 15: { "15/a.json": "1", "15/b.json": "2" }, 16: { "16/a.json": "3", "16/b.json": "4" } });
+  await recordRun(history, { 16: { "16/b.json": "5" } });
+  const [pipeline] = known(history, ["15", "16"]);
+  const output = (await latestOutputs(pipeline)).at(-1);
+  expect(await previousOutput(output, pipeline.results)).toMatchObject({ run: { id: first.id }, record: { path: "16/b.json" } });
+  expect((await otherVersions(output, pipeline.results)).map(({ record }) => record.path)).toEqual(["15/b.json"]);
+});
+
+test.each([0, 100, 101, 10_000, 44_131])("pages of %i rows hold each once, at most 100 to a level", (length) => {
+  const items = Array.from({ length }, (_, index) => String(index));
+  const leaves = (nodes) => {
+    expect(nodes.length).toBeLessThanOrEqual(100);
+    return nodes.flatMap((node) => (node.children ? leaves(node.children()) : node.label));
+  };
+  expect(leaves(paged(items, (label) => ({ label })))).toEqual(items);
+});
