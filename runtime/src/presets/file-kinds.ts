@@ -1,6 +1,7 @@
 import type { ParserFn } from "../pipeline/contexts.js";
 import type { FileContext, PropertyJson } from "../pipeline/data.js";
 import type { FallbackRouteDefinition } from "../pipeline/route.js";
+import { normalizeCodePoints } from "../pipeline/transforms/normalize.js";
 import { aliasParser } from "./parsers/alias.js";
 import { multiPropertyParser } from "./parsers/multi-property.js";
 import { standardParser } from "./parsers/standard.js";
@@ -44,5 +45,6 @@ function kindOf(file: FileContext): FileKind {
 /** Reads each file according to its kind. */
 export const fallbackByKind: FallbackRouteDefinition<PropertyJson[]> = {
   parser: (ctx) => kindOf(ctx.file).parser(ctx),
-  resolver: (ctx, rows) => kindOf(ctx.file).resolver(ctx, rows),
+  // A fallback has no `transforms`.
+  resolver: (ctx, rows) => kindOf(ctx.file).resolver(ctx, normalizeCodePoints.fn(ctx, rows)),
 };

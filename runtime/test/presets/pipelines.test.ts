@@ -22,7 +22,7 @@ test.each(["Blocks.txt", "Blocks-3.txt"])("blocksRoute reads the ranges of Unico
 });
 
 test.each([
-  ["Unknown.txt", "0042; b\n0041; a; z", { Unknown: [{ codePoint: "0041", value: ["a", "z"] }, { codePoint: "0042", value: "b" }] }],
+  ["Unknown.txt", "00e9; b\n0041; a; z", { Unknown: [{ codePoint: "0041", value: ["a", "z"] }, { codePoint: "00E9", value: "b" }] }],
   ["DerivedNormalizationProps.txt", "00C0; NFD_QC; N\n0340; Comp_Ex", {
     NFD_QC: [{ codePoint: "00C0", value: "N" }],
     Comp_Ex: [{ codePoint: "0340", value: "Comp_Ex" }],

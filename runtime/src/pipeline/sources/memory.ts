@@ -14,7 +14,7 @@ export interface MemoryFile {
 /** Options of {@link createMemoryBackend}. */
 export interface MemoryBackendOptions {
   /** The files of each version. */
-  files: Readonly<Record<string, readonly MemoryFile[]>>;
+  files: Record<string, readonly MemoryFile[]>;
 }
 
 /** Options of {@link createMemorySource}. */
