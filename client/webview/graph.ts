@@ -74,6 +74,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
   if (data.type === "graph") {
     graph = data.graph;
     draw();
+    performance.mark("drawn");
   }
 });
 

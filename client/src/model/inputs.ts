@@ -1,6 +1,5 @@
-import { stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
-import { glob } from "tinyglobby";
 import { canonicalPath } from "./file-identity.js";
 import type { Run } from "./run.js";
 import { forEachInSlices } from "./slices.js";
@@ -57,10 +56,9 @@ export async function isFolder(file: string): Promise<boolean> {
 /** Looks at every input, for the time when nothing was watching. */
 export async function isOutdated(run: Run): Promise<boolean> {
   if (await outdates(run, run.inputs)) return true;
-  for (const cwd of run.inputs) {
-    if (!(await isFolder(cwd))) continue;
-    const files = await glob("**", { cwd, absolute: true, ignore: ["**/node_modules"] });
-    if (await outdates(run, files.map((file) => path.normalize(file)))) return true;
+  for (const input of run.inputs) {
+    const inside = await readdir(input, { recursive: true }).catch(() => []);
+    if (await outdates(run, inside.map((file) => path.join(input, file)))) return true;
   }
   return false;
 }

@@ -1,10 +1,8 @@
 import prettyMs from "pretty-ms";
 import { printable as spellOutControls } from "../../../runtime/src/pipeline/rules/printable.js";
 
-const numbers = new Intl.NumberFormat("en");
-
 export function formatNumber(value: number): string {
-  return numbers.format(value);
+  return value.toLocaleString("en");
 }
 
 export function countOf(count: number, noun: string): string {
