@@ -1,5 +1,7 @@
 // Builds dist/. Usage: node esbuild.mjs [part…], with the parts named below; all of them by default.
 import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { buildTsserverPlugin } from "./tsserver-plugin/build.mjs";
@@ -17,23 +19,48 @@ const esm = {
   banner: { js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);" },
 };
 
+/** esbuild makes a chunk for each set of entry points that share code, and each chunk costs a run half a millisecond to load. */
+const oneSharedChunk = {
+  name: "one-shared-chunk",
+  setup(plugins) {
+    const entries = new Set();
+    plugins.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
+      if (kind === "entry-point" || kind === "dynamic-import") entries.add(resolve(resolveDir, path).replace(/\.js$/, ".ts"));
+    });
+    plugins.onLoad({ filter: /\.ts$/ }, async ({ path }) => entries.has(path)
+      ? { contents: `${await readFile(path, "utf8")}\nimport ${JSON.stringify(resolve("runtime/src/every-run.ts"))};`, loader: "ts" }
+      : undefined);
+  },
+};
+
 const parts = {
   runtime: () => build({
     ...esm,
     outdir: "dist/runtime",
+    plugins: [oneSharedChunk],
+    ...esm,
     // In one folder, so that any chunk can name an entry point by a relative URL.
     chunkNames: "chunk-[name]-[hash]",
     entryPoints: {
-      cli: "runtime/src/cli/main.ts",
+      commands: "runtime/src/cli/commands.ts",
       host: "runtime/src/host/main.ts",
-      watchdog: "runtime/src/watchdog/thread.ts",
       core: "runtime/src/pipeline/index.ts",
       sources: "runtime/src/pipeline/sources/index.ts",
       transforms: "runtime/src/pipeline/transforms/index.ts",
       presets: "runtime/src/presets/index.ts",
       executor: "runtime/src/executor/index.ts",
     },
-  }),
+  }).then(() => build({
+    // These must start at once, so they share no chunk.
+    ...esm,
+    splitting: false,
+    outdir: "dist/runtime",
+    entryPoints: {
+      "cli": "runtime/src/cli/main.ts",
+      "watchdog": "runtime/src/watchdog/thread.ts",
+      "job-thread": "runtime/src/executor/threads/thread.ts",
+    },
+  })),
   types: () => promisify(execFile)(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "runtime/tsconfig.types.json"]),
   server: () => build({ ...esm, outdir: "dist/server", entryPoints: { main: "server/src/main.ts" } }),
   client: () => Promise.all([

@@ -1,6 +1,6 @@
 import { ResultCollector } from "../executor/collect-results.js";
 import { messageOf } from "../executor/problems.js";
-import { assertJson } from "../executor/serialize.js";
+import { strictJson } from "../executor/strict-json.js";
 import type { RunEvent } from "../protocol/events.js";
 import type { PipelineResult, RunProblem, RunStatus } from "../protocol/results.js";
 
@@ -31,7 +31,7 @@ function withPrintableData(result: PipelineResult): PipelineResult {
   const warnings = [...result.warnings];
   const data = result.data.map((value, index) => {
     try {
-      assertJson(value);
+      strictJson(value);
       return value;
     } catch (error) {
       const { routeId, version } = result.outputManifest.find(({ outputIndex }) => outputIndex === index) ?? {};

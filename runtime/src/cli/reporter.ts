@@ -53,8 +53,6 @@ export class Reporter {
     }
   };
 
-  readonly drain = (): Promise<void> => this.#printed;
-
   async finish(): Promise<void> {
     await this.#printed;
     this.#progress?.clear();

@@ -43,7 +43,6 @@ export async function run(args: string[]): Promise<number> {
       reporter.onEvent(event);
       json?.onEvent(event);
     },
-    drain: reporter.drain,
     onResult: json?.onResult,
   });
   await reporter.finish();

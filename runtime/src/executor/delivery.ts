@@ -3,17 +3,22 @@ import type { FileContext } from "../pipeline/data.js";
 import type { RouteOutputPathContext } from "../pipeline/output.js";
 import { publishedFile } from "../pipeline/rules/output-path.js";
 import type { OutputRecord } from "../protocol/events.js";
+import type { RunProblem } from "../protocol/results.js";
 import type { RunEnvironment } from "./environment.js";
-import { messageOf } from "./problems.js";
+import { messageOf, problemFrom } from "./problems.js";
 import type { Publication } from "./publications.js";
 import type { Result } from "./result.js";
 import type { Output, Route } from "./routes.js";
 import type { FilesystemWriter } from "./sinks/filesystem.js";
 
-export interface DeliveryFailure {
-  /** Names the output and the route. */
-  message: string;
-  thrown: unknown;
+const OUTPUTS_PER_EVENT = 400;
+const MAX_UNREPORTED = 800;
+
+/** An output that has failed or is still being written. `failure` gives what was thrown, if anything was. */
+interface Unsettled {
+  record: OutputRecord;
+  failure: Promise<{ thrown: unknown } | undefined>;
+  onFailure: (problem: RunProblem) => void;
 }
 
 /** Numbers a pipeline's results and sends each to its route's outputs. Results must be handed over in their final order. */
@@ -25,6 +30,10 @@ export class Delivery {
   readonly #publication: Publication;
   readonly #isConsumed = new Map<Output, boolean>();
   #records: OutputRecord[] = [];
+  #unsettled: Unsettled[] = [];
+  #announced: Promise<void> = Promise.resolve();
+  #unreported = 0;
+  #failure: { error: unknown } | undefined;
   count = 0;
 
   constructor(pipeline: number, pipelineId: string, env: RunEnvironment, files: FilesystemWriter, publication: Publication) {
@@ -35,16 +44,10 @@ export class Delivery {
     this.#publication = publication;
   }
 
-  /** Outputs that `announce` has yet to report. */
-  get unannounced(): number {
-    return this.#records.length;
-  }
-
-  deliver(result: Result, route: Route, version: string, file: FileContext): DeliveryFailure[] {
+  /** `onFailure` is called by the next `announce`, for each output that failed. */
+  deliver(result: Result, route: Route, version: string, file: FileContext, onFailure: Unsettled["onFailure"]): void {
     const { property } = result;
     const outputIndex = this.count++;
-    const pathContext = { version, routeId: route.id, file, output: result.value, property, outputIndex };
-    const failures: DeliveryFailure[] = [];
     for (const output of route.outputs) {
       const record: OutputRecord = {
         pipelineId: this.#pipelineId,
@@ -59,51 +62,85 @@ export class Delivery {
         status: "written",
         path: "",
       };
-      try {
-        this.#send(result, output, pathContext, record);
-      } catch (thrown) {
-        record.status = "failed";
-        record.error = `Output "${output.id}" of route "${route.id}"${record.path && ` (${record.path})`}: ${messageOf(thrown)}`;
-        failures.push({ message: record.error, thrown });
-      }
       this.#records.push(record);
+      try {
+        const writing = this.#send(result, output, file, record);
+        if (writing) this.#unsettled.push({ record, onFailure, failure: writing.then(() => undefined, (thrown: unknown) => ({ thrown })) });
+      } catch (thrown) {
+        this.#unsettled.push({ record, onFailure, failure: Promise.resolve({ thrown }) });
+      }
     }
     this.#env.onResult?.(this.#pipeline, result.value);
-    return failures;
   }
 
-  announce(): void {
-    if (this.#records.length === 0) return;
-    const outputs = this.#records;
+  /** `undefined` unless so many outputs are unreported that the run should wait for them. */
+  backlog(): Promise<void> | undefined {
+    return this.#records.length >= OUTPUTS_PER_EVENT || this.#unreported >= MAX_UNREPORTED ? this.announce() : undefined;
+  }
+
+  /** Reports the outputs so far once they are written, and then calls `next`. It never rejects; `finished` does. */
+  announce(next?: () => Promise<void> | void): Promise<void> {
+    const [outputs, unsettled] = [this.#records, this.#unsettled];
     this.#records = [];
-    this.#env.contents?.flush();
-    this.#env.emit({ type: "outputs", pipeline: this.#pipeline, outputs });
+    this.#unsettled = [];
+    this.#unreported += outputs.length;
+    const report = async (): Promise<void> => {
+      for (const output of unsettled) await this.#settle(output);
+      this.#unreported -= outputs.length;
+      this.#env.contents?.flush();
+      if (outputs.length > 0) this.#env.emit({ type: "outputs", pipeline: this.#pipeline, outputs });
+    };
+    const keep = (error: unknown): void => void (this.#failure ??= { error });
+    return this.#announced = this.#announced.then(report).catch(keep).then(next).catch(keep);
   }
 
-  #send(result: Result, output: Output, ctx: RouteOutputPathContext, record: OutputRecord): void {
+  async finished(): Promise<void> {
+    await this.announce();
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  async #settle({ record, failure, onFailure }: Unsettled): Promise<void> {
+    const failed = await failure;
+    if (!failed) return;
+    const problem = await problemFrom(failed.thrown, this.#env.locate);
+    record.status = "failed";
+    record.error = `Output "${record.outputId}" of route "${record.routeId}"${record.path && ` (${record.path})`}: ${problem.message}`;
+    onFailure({ ...problem, message: record.error });
+  }
+
+  #send(result: Result, output: Output, file: FileContext, record: OutputRecord): Promise<void> | undefined {
     const { id, format, sinkFolder } = output;
+    const { version, routeId, outputIndex, property } = record;
+    const ctx: RouteOutputPathContext = { version, routeId, file, output: undefined, property, outputIndex };
+    // Most paths do not look at the result, which may have to be parsed first.
+    if (output.hasPathFunction) Object.defineProperty(ctx, "output", { get: () => result.value });
     const path = record.path = output.pathOf(ctx);
     record.locator = sinkFolder === undefined ? `memory://${path}` : resolve(sinkFolder, path);
 
-    if (sinkFolder !== undefined) {
-      const writer = `result ${ctx.outputIndex} of "${this.#pipelineId}" (route "${ctx.routeId}", output "${id}", version ${ctx.version}, ${ctx.file.path})`;
-      this.#files.write(sinkFolder, path, result.serialized(format), writer);
-    }
     if (!this.#isConsumed.has(output)) this.#isConsumed.set(output, this.#publication.isConsumed(id));
     if (this.#isConsumed.get(output)) {
-      const { dir, name, ext, path: filePath } = publishedFile(ctx.version, this.#pipelineId, id, ctx.outputIndex, path);
-      this.#publication.publish({ version: ctx.version, path: filePath, dir, name, ext, outputId: id, text: result.serialized(format) });
+      const { dir, name, ext, path: filePath } = publishedFile(version, this.#pipelineId, id, outputIndex, path);
+      this.#publication.publish({ version, path: filePath, dir, name, ext, outputId: id, text: result.bytes(format).toString() });
     }
-    if (this.#env.contents) {
-      let text: string;
-      try {
-        text = result.serialized(format);
-      } catch (thrown) {
-        // Nothing wrote or consumed it, so this is an error only for whoever opens it.
-        record.error = `This result of route "${ctx.routeId}" cannot be shown: ${messageOf(thrown)}`;
-        return;
-      }
-      record.content = this.#env.contents.append(Buffer.from(text));
+    if (sinkFolder === undefined) {
+      if (this.#env.contents) this.#keepCopy(result, record);
+      return undefined;
     }
+    const bytes = result.bytes(format);
+    record.content = this.#env.contents?.append(bytes);
+    const writer = `result ${outputIndex} of "${this.#pipelineId}" (route "${routeId}", output "${id}", version ${version}, ${file.path})`;
+    return this.#files.write(sinkFolder, path, bytes, writer);
+  }
+
+  #keepCopy(result: Result, record: OutputRecord): void {
+    let bytes: Buffer;
+    try {
+      bytes = result.bytes(record.format);
+    } catch (thrown) {
+      // Nothing wrote or consumed it, so this is an error only for whoever opens it.
+      record.error = `This result of route "${record.routeId}" cannot be shown: ${messageOf(thrown)}`;
+      return;
+    }
+    record.content = this.#env.contents?.append(bytes);
   }
 }

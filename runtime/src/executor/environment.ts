@@ -3,6 +3,7 @@ import type { LogEntry, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import type { ContentsFile } from "./sinks/contents-file.js";
+import type { ThreadPool } from "./threads/pool.js";
 
 /** Whose message a log entry is. */
 export interface LogScope extends Pick<LogEntry, "pipelineId" | "routeId" | "version" | "file"> {
@@ -15,10 +16,13 @@ export interface RunEnvironment {
   emit: (event: RunEvent) => void;
   /** Resolves when the listener has caught up with the events so far. */
   drain?: () => Promise<void>;
+  /** The same, but `undefined` unless the listener is far behind. */
+  backlog?: () => Promise<void> | undefined;
   /** Receives each result, in order. Without it a result is dropped as soon as it is delivered. */
   onResult?: (pipeline: number, result: unknown) => void;
   cacheStore?: PipelineCacheStore;
   contents?: ContentsFile;
+  threads?: ThreadPool;
   /** Maps a stack of compiled code back to the user's source. */
   locate?: (stack: string) => Promise<Pick<RunProblem, "stack" | "location">>;
   /** Runs a job so that its `console` output is attributed to `scope`. */

@@ -3,12 +3,16 @@ import type { SourceRunContext } from "../pipeline/source.js";
 import type { InputFile } from "./input-files.js";
 import { RunError } from "./problems.js";
 
+export type Chunk = string | Uint8Array;
+
 /** One job's access to its file. */
 export class FileReader {
   readonly #input: InputFile;
   readonly #run: SourceRunContext;
   #content: Promise<string> | undefined;
-  #streams: AsyncGenerator<string | Uint8Array>[] | undefined;
+  #streams: AsyncGenerator<Chunk>[] | undefined;
+  /** A stream that `prefetch` has begun, for the next reader to continue. */
+  #begun: { read: Chunk[]; rest: AsyncGenerator<Chunk> } | undefined;
 
   constructor(input: InputFile, run: SourceRunContext) {
     this.#input = input;
@@ -25,10 +29,24 @@ export class FileReader {
   }
 
   /** A stream when the backend has one, else the whole text as one chunk. */
-  chunks(): AsyncIterable<string | Uint8Array> {
+  chunks(): AsyncGenerator<Chunk> {
     const stream = this.#stream();
     (this.#streams ??= []).push(stream);
     return stream;
+  }
+
+  /** The whole file, or `undefined` when it has more than `maxBytes`. Either way, the next stream reads nothing twice. */
+  async prefetch(maxBytes: number): Promise<Chunk[] | undefined> {
+    const [read, rest]: [Chunk[], AsyncGenerator<Chunk>] = [[], this.chunks()];
+    let bytes = 0;
+    for (let step = await rest.next(); !step.done; step = await rest.next()) {
+      // A backend may fill the same buffer again.
+      read.push(typeof step.value === "string" ? step.value : new Uint8Array(step.value));
+      bytes += step.value.length;
+      if (bytes > maxBytes) break;
+    }
+    this.#begun = { read, rest };
+    return bytes > maxBytes ? undefined : read;
   }
 
   /** Releases the files and connections of streams that a stage left half read. */
@@ -43,15 +61,20 @@ export class FileReader {
     return withoutByteOrderMark(content);
   }
 
-  async* #stream(): AsyncGenerator<string | Uint8Array> {
+  async* #stream(): AsyncGenerator<Chunk> {
     const { backend, file } = this.#input;
-    if (!backend.readFileStream) {
+    const begun = this.#begun;
+    this.#begun = undefined;
+    if (begun) {
+      yield* begun.read.splice(0);
+      yield* begun.rest;
+    } else if (backend.readFileStream) {
+      for await (const chunk of backend.readFileStream(file, {}, this.#run)) {
+        this.#run.signal.throwIfAborted();
+        yield chunk;
+      }
+    } else {
       yield this.content();
-      return;
-    }
-    for await (const chunk of backend.readFileStream(file, {}, this.#run)) {
-      this.#run.signal.throwIfAborted();
-      yield chunk;
     }
   }
 }

@@ -5,10 +5,12 @@ import type { RouteCache } from "./cache/route-cache.js";
 import type { Delivery } from "./delivery.js";
 import type { RunEnvironment } from "./environment.js";
 import type { OrderedQueue } from "./ordered-queue.js";
+import type { Pacer } from "./pacer.js";
 import type { PlanStep } from "./plan.js";
 import type { ProblemList } from "./problems.js";
 import type { Publication } from "./publications.js";
 import type { Route } from "./routes.js";
+import type { Offloader } from "./threads/offloader.js";
 
 /** What the routes of one running pipeline share. */
 export interface PipelineContext {
@@ -20,6 +22,7 @@ export interface PipelineContext {
   publication: Publication;
   delivery: Delivery;
   caches: ReadonlyMap<Route, RouteCache>;
+  offloader?: Offloader;
   /** Bounds the jobs in flight. */
   limit: LimitFunction;
   /** Puts finished jobs back in order. */
@@ -28,6 +31,5 @@ export interface PipelineContext {
   warnings: ProblemList;
   summary: PipelineSummary;
   jobsDone: number;
-  /** Now and then, reports progress and lets cancellation and the listener have their turn. */
-  breathe: () => Promise<void> | undefined;
+  pacer: Pacer;
 }

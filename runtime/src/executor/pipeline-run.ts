@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import { DEFAULT_CONCURRENCY } from "../pipeline/definition.js";
 import type { PipelineOutcome, PipelineSummary } from "../protocol/results.js";
@@ -6,18 +5,18 @@ import type { RouteCache } from "./cache/route-cache.js";
 import { Delivery } from "./delivery.js";
 import type { RunEnvironment } from "./environment.js";
 import { OrderedQueue } from "./ordered-queue.js";
+import { Pacer } from "./pacer.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import type { PlanStep } from "./plan.js";
 import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "./problems.js";
 import type { Publication } from "./publications.js";
 import type { Route } from "./routes.js";
 import type { FilesystemWriter } from "./sinks/filesystem.js";
+import { Offloader } from "./threads/offloader.js";
 import { scheduleVersion } from "./version-run.js";
 
 /** How many finished jobs may wait behind a slow one, beyond those in flight. */
 const WAITING_JOBS = 16;
-const BREATH_MS = 30;
-const OUTPUTS_PER_EVENT = 400;
 
 export interface SharedRunState {
   env: RunEnvironment;
@@ -40,10 +39,10 @@ export async function runPipeline(step: PlanStep, pipeline: number, { env, files
 
   const execute = async (): Promise<void> => {
     if (!(concurrency >= 1)) throw new RunError(`The concurrency of "${id}" must be at least 1, not ${concurrency}.`);
-    let lastBreath = startedAt;
-    const report = (): void => {
-      delivery.announce();
+    const report = (): Promise<void> | undefined => {
+      void delivery.announce();
       env.emit({ type: "progress", pipeline, done: ctx.jobsDone, total: summary.totalRoutes });
+      return env.backlog?.();
     };
     const ctx: PipelineContext = {
       pipeline,
@@ -53,31 +52,27 @@ export async function runPipeline(step: PlanStep, pipeline: number, { env, files
       publication,
       delivery,
       caches: await openCaches(step, env),
+      offloader: env.threads && !env.onResult ? new Offloader(env.threads, step) : undefined,
       limit: pLimit(Math.floor(concurrency)),
       queue: new OrderedQueue(concurrency * 2 + WAITING_JOBS),
       errors,
       warnings,
       summary,
       jobsDone: 0,
-      breathe() {
-        if (delivery.unannounced >= OUTPUTS_PER_EVENT) delivery.announce();
-        if (performance.now() - lastBreath < BREATH_MS) return undefined;
-        report();
-        return setImmediate().then(env.drain).then(() => void (lastBreath = performance.now()));
-      },
+      pacer: new Pacer(report),
     };
     if (step.versions.length === 0) warnings.add({ message: `Pipeline "${id}" has no versions.` });
     for (const version of step.versions) {
       if (!env.signal.aborted) await scheduleVersion(ctx, version, publications);
     }
     await ctx.queue.finished();
-    if (!env.signal.aborted) report();
+    if (!env.signal.aborted) await report();
   };
 
   for (const problem of step.problems) errors.add(problem);
   try {
     if (step.problems.length === 0) await Promise.race([execute(), aborted]);
-    delivery.announce();
+    await delivery.finished();
     if (env.signal.reason instanceof StrayError) throw env.signal.reason.thrown;
   } catch (thrown) {
     errors.add(await problemFrom(thrown, env.locate));

@@ -1,21 +1,51 @@
-import { toJson } from "./serialize.js";
+import { strictJson } from "./strict-json.js";
 
 /** One result of a resolver, serialised at most once however many outputs take it. */
 export class Result {
-  readonly value: unknown;
-  #json: string | undefined;
+  readonly #value: unknown;
+  #json: Buffer | undefined;
 
   constructor(value: unknown) {
-    this.value = value;
+    this.#value = value;
+  }
+
+  get value(): unknown {
+    return this.#value;
   }
 
   get property(): string | undefined {
-    const property = (this.value as { property?: unknown } | null | undefined)?.property;
+    const property = (this.#value as { property?: unknown } | null | undefined)?.property;
     return typeof property === "string" ? property : undefined;
   }
 
-  serialized(format: "json" | "text"): string {
-    if (format === "text" && typeof this.value === "string") return this.value;
-    return this.#json ??= toJson(this.value);
+  /** Valid only until another result is serialised: use the bytes at once, or copy them. */
+  bytes(format: "json" | "text"): Buffer {
+    if (format === "text" && typeof this.#value === "string") return Buffer.from(this.#value);
+    return this.#json ??= strictJson(this.#value);
+  }
+}
+
+/** A built-in resolver's result that arrived as JSON. It is an object, so both formats give the same bytes. */
+export class SerializedResult extends Result {
+  readonly #bytes: Buffer;
+  readonly #property: string | undefined;
+  #parsed: unknown;
+
+  constructor(bytes: Buffer, property: string | undefined) {
+    super(undefined);
+    this.#bytes = bytes;
+    this.#property = property;
+  }
+
+  override get value(): unknown {
+    return this.#parsed ??= JSON.parse(this.#bytes.toString());
+  }
+
+  override get property(): string | undefined {
+    return this.#property;
+  }
+
+  override bytes(): Buffer {
+    return this.#bytes;
   }
 }

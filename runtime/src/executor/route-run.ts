@@ -14,7 +14,12 @@ import type { Route } from "./routes.js";
 import { runStages } from "./run-stages.js";
 
 /** `undefined` for a job that did not start. */
-type JobOutcome = JobResults | { thrown: unknown } | undefined;
+type JobOutcome = JobResults | { serialized: Result[] } | { thrown: unknown } | undefined;
+
+/** One at a time, so that each result's JSON can be freed before the next is made. */
+function* resultsOf(values: readonly unknown[]): Iterable<Result> {
+  for (const value of values) yield new Result(value);
+}
 
 /** One route's work on one version: a job for each of its files. */
 export class RouteRun {
@@ -41,7 +46,7 @@ export class RouteRun {
 
   /** Resolves when every job is queued, which is long before they finish. */
   async schedule(files: readonly InputFile[]): Promise<void> {
-    const { queue, limit, env } = this.#ctx;
+    const { queue, limit, env, delivery } = this.#ctx;
     const ready = this.#dependencies.length > 0 ? Promise.all(this.#dependencies.map((run) => run.#finished)) : undefined;
     for (const input of files) {
       const room = queue.room();
@@ -52,7 +57,7 @@ export class RouteRun {
       const outcome = ready ? ready.then(start) : start();
       queue.add(async () => this.#complete(input, file, await outcome));
     }
-    queue.add(() => this.#finish(files.length));
+    queue.add(() => void delivery.announce(() => this.#finish(files.length)));
   }
 
   #failedDependency(): RouteRun | undefined {
@@ -68,7 +73,7 @@ export class RouteRun {
   }
 
   async #runJob(input: InputFile, file: SourceFileContext): Promise<JobOutcome> {
-    const { env, pipeline, step, sourceContext, caches } = this.#ctx;
+    const { env, pipeline, step, sourceContext, caches, offloader } = this.#ctx;
     if (env.signal.aborted || this.#failedDependency()) return undefined;
     this.#start();
     const version = this.#version;
@@ -78,6 +83,8 @@ export class RouteRun {
     const run = (): Promise<unknown[]> => runStages(this.#route.definition, { version, file, logger, reader, getRouteData: this.#getRouteData });
     const compute = (): Promise<unknown[]> => env.inScope ? env.inScope(scope, run) : run();
     try {
+      const serialized = offloader?.takes(this.#route) && await offloader.run(this.#route, { version, file }, reader);
+      if (serialized) return { serialized };
       const cache = caches.get(this.#route);
       if (!cache) return { values: await compute(), cached: false };
       const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.#route.id, dependency.#kept ?? []]));
@@ -105,19 +112,22 @@ export class RouteRun {
     if ("thrown" in outcome) {
       const problem = await problemFrom(outcome.thrown, ctx.env.locate);
       const path = problem.line && problem.file === file.path ? input.backend.localPath?.(input.file, ctx.sourceContext) : undefined;
-      this.#fail({ file: file.path, ...problem, ...path && { location: { path, line: problem.line ?? 1, column: 1 } } });
-      return;
+      const location = path ? { path, line: problem.line ?? 1, column: 1 } : problem.location;
+      void ctx.delivery.announce(() => this.#fail({ file: file.path, ...problem, location }));
+      return ctx.pacer.pause();
     }
-    if (outcome.cached) this.#cached++;
-    this.#kept?.push(outcome);
-    for (const value of outcome.values) {
-      for (const { message, thrown } of ctx.delivery.deliver(new Result(value), this.#route, this.#version, file)) {
-        this.#fail({ ...await problemFrom(thrown, ctx.env.locate), message, file: file.path });
-      }
-      const pause = ctx.breathe();
+    if ("values" in outcome) {
+      if (outcome.cached) this.#cached++;
+      this.#kept?.push(outcome);
+    }
+    const onFailure = (problem: RunProblem): void => this.#fail({ ...problem, file: file.path });
+    for (const result of "values" in outcome ? resultsOf(outcome.values) : outcome.serialized) {
+      ctx.delivery.deliver(result, this.#route, this.#version, file, onFailure);
+      const pause = ctx.delivery.backlog() ?? ctx.pacer.pause();
       if (pause) await pause;
       if (ctx.env.signal.aborted) return;
     }
+    return ctx.pacer.pause();
   }
 
   #fail(problem: RunProblem, status: RouteStatus = "failed"): void {
@@ -126,7 +136,7 @@ export class RouteRun {
   }
 
   #finish(files: number): void {
-    const { env, pipeline, publication, delivery, summary } = this.#ctx;
+    const { env, pipeline, publication, summary } = this.#ctx;
     const { id: routeId, isFallback } = this.#route;
     const version = this.#version;
     try {
@@ -137,7 +147,6 @@ export class RouteRun {
       summary.cached += this.#cached;
       if (isFallback && files === 0) return;
       const durationMs = failed ? 0 : -this.#start() + performance.now();
-      delivery.announce();
       env.emit({ type: "route-finished", pipeline, version, routeId, status: this.#status, files, cached: this.#cached, durationMs });
     } finally {
       this.#markFinished?.();

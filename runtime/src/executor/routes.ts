@@ -16,6 +16,7 @@ export interface Output {
   format: "json" | "text";
   /** The absolute folder of a filesystem sink. */
   sinkFolder?: string;
+  hasPathFunction: boolean;
   /** Throws when the path is not a safe one. */
   pathOf: (ctx: RouteOutputPathContext) => string;
 }
@@ -72,6 +73,7 @@ function prepareOutput(output: RouteOutputDefinition, position: number, project:
     id,
     format,
     sinkFolder: sink?.type === "filesystem" ? resolve(project, sink.baseDir ?? "") : undefined,
+    hasPathFunction: typeof output.path === "function",
     pathOf(ctx) {
       const path: unknown = render(ctx);
       if (typeof path !== "string") throw new RunError(`its path function returned ${typeof path}, not a string.`);

@@ -1,6 +1,7 @@
 import { getFilterDescription } from "../pipeline/filter.js";
 import { isPipelineOutputSource } from "../pipeline/output-source.js";
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
+import type { RunProblem } from "../protocol/results.js";
 import { createLogger } from "./environment.js";
 import { listInputFiles } from "./input-files.js";
 import type { PipelineContext } from "./pipeline-context.js";
@@ -13,7 +14,7 @@ import { routeFiles } from "./routing.js";
 
 /** Lists and routes one version's files and queues its jobs. The next version is listed while they run. */
 export async function scheduleVersion(ctx: PipelineContext, version: string, publications: ReadonlyMap<PlanStep, Publication>): Promise<void> {
-  const { step, env, queue } = ctx;
+  const { step, env } = ctx;
   let routing: Routing;
   try {
     const sources = step.definition.inputs.map((source): PipelineSourceDefinition => {
@@ -26,7 +27,7 @@ export async function scheduleVersion(ctx: PipelineContext, version: string, pub
     routing = routeFiles(step, listed);
     account(ctx, version, listed.length, routing);
   } catch (thrown) {
-    if (!env.signal.aborted) queue.add(async () => ctx.errors.add({ ...await problemFrom(thrown, env.locate), version }));
+    if (!env.signal.aborted) addErrors(ctx, [{ ...await problemFrom(thrown, env.locate), version }]);
     return;
   }
 
@@ -40,7 +41,13 @@ export async function scheduleVersion(ctx: PipelineContext, version: string, pub
   }
 }
 
-function account({ step, summary, warnings, errors, queue }: PipelineContext, version: string, listed: number, routing: Routing): void {
+/** Behind the errors of earlier versions, whose jobs may still be running. */
+function addErrors({ queue, delivery, errors }: PipelineContext, problems: readonly RunProblem[]): void {
+  queue.add(() => void delivery.announce(() => problems.forEach((problem) => errors.add(problem))));
+}
+
+function account(ctx: PipelineContext, version: string, listed: number, routing: Routing): void {
+  const { step, summary, warnings } = ctx;
   const { filesOf, matched, fallback, unrouted } = routing;
   summary.totalFiles += listed;
   summary.matchedFiles += matched;
@@ -55,9 +62,5 @@ function account({ step, summary, warnings, errors, queue }: PipelineContext, ve
     warnings.add({ message: `Route "${id}" matches no file of version ${version}${filter ? `, with ${filter}` : ""}.`, routeId: id, version });
   }
   if (!step.definition.strict) return;
-  queue.add(() => {
-    for (const { file } of unrouted) {
-      errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
-    }
-  });
+  addErrors(ctx, unrouted.map(({ file: { path } }) => ({ message: `No route matches "${path}", and the pipeline is strict.`, version, file: path })));
 }

@@ -3,6 +3,7 @@ import type { LogEntry, RunEvent } from "../protocol/events.js";
 
 /** Events, with each output counted as one, in one message: the receiver handles a message without pausing. */
 const MESSAGE_WEIGHT = 500;
+const BACKLOG_EVENTS = 50;
 const MAX_QUEUED_LOGS = 10_000;
 const MAX_LOG_LENGTH = 10_000;
 
@@ -31,6 +32,8 @@ export class EventSender {
   };
 
   readonly drain = async (): Promise<void> => this.#sending;
+
+  readonly backlog = (): Promise<void> | undefined => this.#queue.length > BACKLOG_EVENTS ? this.#sending : undefined;
 
   async #sendAll(): Promise<void> {
     // Events of the same turn share a message.

@@ -19,6 +19,7 @@ export function leadingCodePoint(key: string): number {
 
 /** Orders by numeric first code point, stably; keys that are not hexadecimal follow in text order. Sorted input comes back as it is. */
 export function sortByKey<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  if (items.length < 2) return items;
   const ranks = new Float64Array(items.length);
   let sorted = true;
   for (let index = 0, previous = 0; index < items.length; index++) {

@@ -9,16 +9,18 @@ export const MAX_LINE_LENGTH = 1_000_000;
 /** Text is split a piece at a time, which keeps batches small. */
 const PIECE_LENGTH = 65_536;
 
+type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
+
 export function withoutByteOrderMark(text: string): string {
   return text.charCodeAt(0) === 0xFEFF ? text.slice(1) : text;
 }
 
 /** The lines of a text that arrives in chunks of any size. LF, CRLF and CR each end a line. */
-export function splitLines(path: string, chunks: AsyncIterable<string | Uint8Array>): AsyncIterable<string> {
+export function splitLines(path: string, chunks: Chunks): AsyncIterable<string> {
   return fromBatches(lineBatches(path, textPieces(chunks)));
 }
 
-async function* textPieces(chunks: AsyncIterable<string | Uint8Array>): AsyncIterable<string> {
+async function* textPieces(chunks: Chunks): AsyncIterable<string> {
   const decoder = new StringDecoder("utf8");
   for await (const chunk of chunks) {
     const text = typeof chunk === "string" ? chunk : decoder.write(chunk);

@@ -1,4 +1,5 @@
 import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
 const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
@@ -8,15 +9,34 @@ const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
  * The atomic-write libraries call `write` once and miss the short write of a disk that fills up.
  */
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+  const temporary = writeBeside(path, content, mode);
+  try {
+    renameSync(temporary, path);
+  } catch (error) {
+    discard(temporary, error);
+  }
+}
+
+/** The same, with the rename on another thread: ext4 and others flush a file that replaces another, which takes milliseconds. */
+export async function replaceFileInBackground(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const temporary = writeBeside(path, content, mode);
+  await rename(temporary, path).catch((error: unknown) => discard(temporary, error));
+}
+
+function writeBeside(path: string, content: string | Uint8Array, mode?: number): string {
   const temporary = join(dirname(path), `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     writeFileSync(temporary, content, { flag: "wx" });
     if (mode !== undefined) chmodSync(temporary, mode);
-    renameSync(temporary, path);
   } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
+    discard(temporary, error);
   }
+  return temporary;
+}
+
+function discard(temporary: string, error: unknown): never {
+  rmSync(temporary, { force: true });
+  throw error;
 }
 
 export function isTemporaryFile(path: string): boolean {

@@ -3,6 +3,8 @@ import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/execute-plan.js";
 import { planRun } from "../executor/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
+import { ThreadPool } from "../executor/threads/pool.js";
+import { runtimeFile } from "../loader/runtime-files.js";
 import { locateStack, Workspace } from "../loader/workspace.js";
 import type { RunStatus } from "../protocol/results.js";
 import type { RunRequest } from "../protocol/rpc.js";
@@ -10,7 +12,7 @@ import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
 import { selectTargets } from "./select-targets.js";
 
-export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "onResult">;
+export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult">;
 
 /** Loads and runs pipelines in this process, which it takes over. The command line and the editor's run process both call it. */
 export async function runWorkspace(request: RunRequest, supervisor: Supervisor, listener: RunListener): Promise<RunStatus> {
@@ -38,15 +40,18 @@ export async function runWorkspace(request: RunRequest, supervisor: Supervisor, 
     const contents = request.contentsFile === undefined
       ? undefined
       : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
+    const threads = new ThreadPool(runtimeFile("job-thread"));
     const status = await executePlan(plan, {
       ...listener,
       signal,
       contents,
+      threads,
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
       inScope: workspace.build.usesConsole ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
     });
+    threads.stop();
     contents?.close();
     const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
     return status === "completed" && missedFiles ? "failed" : status;

@@ -1,31 +1,45 @@
 import { lstatSync, mkdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { removeAbandonedFiles, replaceFile } from "../../pipeline/replace-file.js";
+import { removeAbandonedFiles, replaceFileInBackground } from "../../pipeline/replace-file.js";
 import { isInside } from "../../pipeline/rules/projects.js";
 import { RunError } from "../problems.js";
 import { windowsNameFault } from "./windows-names.js";
 
 const MAX_LINKS = 40;
 
+interface WrittenFile {
+  file: string;
+  writer: string;
+  done: Promise<void>;
+}
+
 /** Writes the files of one run: atomically, inside their sinks, and each at most once. */
 export class FilesystemWriter {
   /** By sink folder, then by folder as the path spells it: where that really is. */
   readonly #realFolders = new Map<string, Map<string, string>>();
   /** By real path with its letter case folded: the files written so far, and by whom. */
-  readonly #written = new Map<string, { file: string; writer: string }[]>();
+  readonly #written = new Map<string, WrittenFile[]>();
 
-  /** `writer` describes the result, for the error when a later one goes to the same file. */
-  write(sinkFolder: string, path: string, content: string | Uint8Array, writer: string): void {
+  /** `writer` describes the result, for the error when a later one goes to the same file. `content` is not kept. */
+  write(sinkFolder: string, path: string, content: Uint8Array, writer: string): Promise<void> {
     if (process.platform === "win32") refuseWindowsNames(path);
     const file = this.#realFile(sinkFolder, resolve(sinkFolder, path));
-    const existing = lstatSync(file, { bigint: true, throwIfNoEntry: false });
     const folded = file.normalize().toLowerCase();
     const alike = this.#written.get(folded) ?? [];
-    // Only the file system knows whether it folds case, so it is asked whether the two names are one file.
-    const earlier = alike.find((other) => other.file === file || (existing && existing.ino === lstatSync(other.file, { bigint: true }).ino));
-    if (earlier) throw new RunError(`${writer} goes to ${file}, where this run already wrote ${earlier.writer}.`);
-    replaceFile(file, content, existing && Number(existing.mode & 0o777n));
-    this.#written.set(folded, [...alike, { file, writer }]);
+    const refuse = (earlier: WrittenFile | undefined): void => {
+      if (earlier) throw new RunError(`${writer} goes to ${file}, where this run already wrote ${earlier.writer}.`);
+    };
+    refuse(alike.find((other) => other.file === file));
+    const replace = (bytes: Uint8Array): Promise<void> => {
+      const existing = lstatSync(file, { bigint: true, throwIfNoEntry: false });
+      // Only the file system knows whether it folds case, so it is asked whether the two names are one file.
+      if (existing) refuse(alike.find((other) => existing.ino === lstatSync(other.file, { bigint: true, throwIfNoEntry: false })?.ino));
+      return replaceFileInBackground(file, bytes, existing && Number(existing.mode & 0o777n));
+    };
+    const replaceLater = (copy: Uint8Array): Promise<void> => Promise.allSettled(alike.map((other) => other.done)).then(() => replace(copy));
+    const done = alike.length === 0 ? replace(content) : replaceLater(new Uint8Array(content));
+    this.#written.set(folded, [...alike, { file, writer, done }]);
+    return done;
   }
 
   #realFile(sinkFolder: string, spelled: string): string {

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { printable } from "../pipeline/rules/printable.js";
+import { run } from "./run.js";
+import { flush, print, printError } from "./streams.js";
+import { HELP, UsageError } from "./usage.js";
+
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  if (name === "help" || [name, ...args].some((word) => word === "--help" || word === "-h")) {
+    print(HELP);
+    return 0;
+  }
+  if (name === "--version" || name === "-v") {
+    const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as { version: string };
+    print(`${version}\n`);
+    return 0;
+  }
+  if (name === "run") return run(args);
+  if (name === "list") return (await import("./list.js")).list(args);
+  if (name === undefined) throw new UsageError("A command is needed: run, list, check or lsp.");
+  throw new UsageError(`Unknown command "${name}".${suggestInstead(name, ["run", "list", "check", "lsp"])}`);
+}
+
+/** Every command but the server's. Gives the exit status. */
+export async function main(argv: string[]): Promise<number> {
+  try {
+    return await dispatch(argv);
+  } catch (error) {
+    const isUsage = error instanceof UsageError;
+    printError(`${printable(isUsage ? `${error.message}\nSee "ucd-pipelines --help".` : (error as Error).stack ?? String(error))}\n`);
+    return isUsage ? 2 : 1;
+  } finally {
+    await flush();
+  }
+}
