@@ -1,0 +1,29 @@
+import { realpathSync } from "node:fs";
+import nodePath, { type PlatformPath } from "node:path";
+
+export interface PathSystem {
+  path: PlatformPath;
+  /** Follows links and restores the letter case on disk. Throws for a path that does not exist. */
+  realpath: (file: string) => string;
+}
+
+const HOST: PathSystem = { path: nodePath, realpath: realpathSync.native };
+
+/** The one spelling of a file that the server uses as its identity. The file need not exist. */
+export function canonicalPath(file: string, system: PathSystem = HOST): string {
+  return followLinks(system.path.resolve(file), system).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+function followLinks(file: string, system: PathSystem): string {
+  try {
+    return system.realpath(file);
+  } catch {
+    const parent = system.path.dirname(file);
+    return parent === file ? file : system.path.join(followLinks(parent, system), system.path.basename(file));
+  }
+}
+
+/** `file` as people read it: relative to `folder`, with forward slashes. */
+export function displayPath(folder: string, file: string, path: PlatformPath = nodePath): string {
+  return path.relative(folder, file).replaceAll(path.sep, "/");
+}

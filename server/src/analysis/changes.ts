@@ -1,0 +1,103 @@
+import { statSync } from "node:fs";
+import { basename, dirname, sep } from "node:path";
+import { isConfigurationFile, isPipelineFile, isSourceFile } from "../project/file-kinds.js";
+import type { Workspace } from "./workspace.js";
+
+export interface DiskChange {
+  /** A file or a folder. */
+  path: string;
+  kind: "created" | "changed" | "deleted";
+}
+
+/** An editor's buffer was opened or edited; without `text`, closed. */
+export function applyBuffer(workspace: Workspace, file: string, text: string | undefined): void {
+  const { documents, types } = workspace;
+  const isEdit = text !== undefined && documents.isOpen(file);
+  const changed = documents.setBuffer(file, text);
+  if (text === undefined) types.reset();
+  else types.bufferEdited(file);
+  if (!isEdit && documents.isNeverSaved(file)) reresolve(workspace, [file]);
+  if (changed || isPipelineFile(file)) workspace.touch(file);
+  if (changed && (isEdit || text === undefined) && declaresGlobals(workspace, file)) workspace.invalidate(documents.openFiles().filter(isPipelineFile));
+  if (text === undefined && workspace.index.models.has(file)) workspace.invalidate([file]);
+}
+
+/** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
+export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): void {
+  const { documents, files } = workspace;
+  const isRelevant = (path: string): boolean => !path.includes(`${sep}node_modules${sep}`) || basename(dirname(path)) === "node_modules";
+  if (changes.some(({ path }) => isConfigurationFile(path) && isRelevant(path))) {
+    workspace.reload();
+    return;
+  }
+  const moved = changes.filter(({ kind }) => kind !== "changed").map(({ path }) => path);
+  const read = moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk()] : [];
+  const readFolders = new Set(read.flatMap(ancestorsOf));
+  const folders = moved.filter((path) => readFolders.has(path) || (files.folderOf(path) && isFolder(path)));
+  if (folders.length > 0 || moved.some(isPipelineFile)) rescan(workspace);
+
+  const inFolders = read.filter((file) => folders.some((folder) => file.startsWith(folder + sep)));
+  for (const file of new Set([...changes.map(({ path }) => path), ...inFolders])) {
+    if (documents.isOpen(file)) continue;
+    const changed = documents.reload(file);
+    if (changed || isSourceFile(file)) workspace.types.reset();
+    if (changed) workspace.touch(file);
+    else if (declaresGlobals(workspace, file)) recheckAll(workspace);
+  }
+  reresolve(workspace, [...moved, ...inFolders]);
+}
+
+/** For an editor that has no file watcher: finds what one would have reported. */
+export function pollDisk(workspace: Workspace): void {
+  rescan(workspace);
+  const changed = workspace.documents.savedFiles().filter((file) => workspace.documents.reload(file));
+  if (changed.length > 0) workspace.forgetResolutions();
+  for (const file of changed) workspace.touch(file);
+}
+
+function rescan(workspace: Workspace): void {
+  const before = new Set(workspace.files.onDisk());
+  workspace.files.scan();
+  const created = workspace.files.onDisk().filter((file) => !before.delete(file));
+  if (created.length + before.size === 0) return;
+  for (const file of [...created, ...before]) workspace.documents.reload(file);
+  workspace.forgetResolutions();
+  workspace.invalidate([...created, ...before]);
+}
+
+/** Reads again the files with an import that could mean one of `paths`. */
+function reresolve(workspace: Workspace, paths: string[]): void {
+  const stems = new Set(paths.flatMap((path) => (stemOf(path) === "index" ? ["index", "", basename(dirname(path))] : [stemOf(path)])));
+  const affected = [...workspace.index.models.values()].filter(({ specifiers }) => specifiers.some((name) => stems.has(stemOf(name))));
+  if (affected.length === 0) return;
+  workspace.forgetResolutions();
+  workspace.invalidate(affected.map(({ file }) => file));
+}
+
+function recheckAll(workspace: Workspace): void {
+  workspace.forgetResolutions();
+  workspace.invalidate([...workspace.index.models.keys()]);
+}
+
+/** Whether a file that nothing imports may still change types. */
+function declaresGlobals({ documents, files }: Workspace, file: string): boolean {
+  if (!isSourceFile(file) || !files.folderOf(file)) return false;
+  return /\.d\.[cm]?ts$/.test(file) || (documents.isOpen(file) && /\bdeclare\s+(global|module)\b/.test(documents.text(file) ?? ""));
+}
+
+function stemOf(path: string): string {
+  return basename(path).replace(/^\.\.?$|(\.d)?\.([cm]?[jt]sx?|json)$/, "");
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function ancestorsOf(file: string): string[] {
+  const parent = dirname(file);
+  return parent === file ? [] : [parent, ...ancestorsOf(parent)];
+}

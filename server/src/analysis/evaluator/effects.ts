@@ -1,0 +1,63 @@
+import type { Machine } from "./machine.js";
+import { exactText, toStringValue } from "./strings.js";
+import { either, optionsOf, UNDEFINED, UNKNOWN, unknownFrom, type ArrayValue, type Unknown, type Value } from "./values.js";
+
+/** What a variable or property holds after an assignment that may not happen, or may happen again. */
+export function afterAssignment(machine: Machine, before: Value, assigned: Value): Value {
+  if (machine.certainty === "once") return assigned;
+  return either(machine.certainty === "maybe" ? [before, assigned] : [before, assigned, UNKNOWN]);
+}
+
+export function setProperty(machine: Machine, target: Value, key: Value, value: Value): void {
+  if (target.kind === "either") {
+    machine.speculate("maybe", () => target.options.forEach((option) => setProperty(machine, option, key, value)));
+  } else if (target.kind === "array") {
+    loosen(target, [value]);
+  } else if (target.kind === "object") {
+    const name = exactText(toStringValue(key));
+    if (name !== undefined) {
+      target.props.set(name, afterAssignment(machine, target.props.get(name) ?? target.rest ?? UNDEFINED, value));
+      return;
+    }
+    for (const [known, before] of target.props) target.props.set(known, either([before, value]));
+    target.rest ??= unknownFrom([value]);
+    escape(machine, [value]);
+  } else {
+    escape(machine, [value]);
+  }
+}
+
+/** Gives up the length and order of an array, which may now also hold `added`. */
+export function loosen(target: ArrayValue, added: Value[] = []): void {
+  target.exact = false;
+  target.items = [...new Set([...target.items, ...added])];
+}
+
+/** Hands values to code that cannot be read: it may call their functions and change their contents. */
+export function escape(machine: Machine, values: Value[], by: Unknown = UNKNOWN, seen = new Set<Value>()): void {
+  for (const value of values.flatMap(optionsOf)) {
+    if (seen.has(value)) continue;
+    seen.add(value);
+    machine.step();
+    if (value.kind === "closure") {
+      const args = value.node.parameters.map(() => by);
+      escape(machine, [machine.speculate("repeated", () => machine.call(value, args))], by, seen);
+    } else if (value.kind === "array" && !value.frozen) {
+      escape(machine, value.items, by, seen);
+      loosen(value, [by]);
+    } else if (value.kind === "object" && !value.frozen && !value.made) {
+      escape(machine, [...value.props.values()], by, seen);
+      for (const [name, before] of value.props) value.props.set(name, either([before, by]));
+      value.rest = by;
+    }
+  }
+}
+
+/** `as const` promises that nothing changes the value. */
+export function freeze(value: Value): Value {
+  if ((value.kind === "array" || value.kind === "object") && !value.frozen) {
+    value.frozen = true;
+    (value.kind === "array" ? value.items : [...value.props.values()]).forEach(freeze);
+  }
+  return value;
+}

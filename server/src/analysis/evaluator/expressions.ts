@@ -1,0 +1,110 @@
+import * as ts from "../../project/syntax.js";
+import { escape, freeze } from "./effects.js";
+import { globalValue } from "./globals.js";
+import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiteral } from "./literals.js";
+import type { Machine } from "./machine.js";
+import { assign, binary, unary } from "./operators.js";
+import { callUnknown, getProperty } from "./properties.js";
+import type { Scope } from "./scope.js";
+import { string } from "./strings.js";
+import { either, FOREIGN, isTruthy, primitive, UNDEFINED, UNKNOWN, unknownFrom, type Value } from "./values.js";
+
+const KEYWORDS = new Map<ts.SyntaxKind, Value>([
+  [ts.SyntaxKind.TrueKeyword, primitive(true)],
+  [ts.SyntaxKind.FalseKeyword, primitive(false)],
+  [ts.SyntaxKind.NullKeyword, primitive(null)],
+  [ts.SyntaxKind.OmittedExpression, UNDEFINED],
+  [ts.SyntaxKind.MetaProperty, UNKNOWN],
+  [ts.SyntaxKind.ImportKeyword, FOREIGN],
+]);
+
+export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope): Value {
+  machine.step();
+  const evaluate = (child: ts.Node): Value => machine.evaluate(child, scope);
+  if (ts.isIdentifier(node)) return variable(machine, node.text, scope);
+  if (ts.isStringLiteral(node) || ts.isNoSubstitutionTemplateLiteral(node)) return stringLiteral(node, scope);
+  if (ts.isCallExpression(node)) return call(machine, node, scope);
+  if (ts.isObjectLiteralExpression(node)) return objectLiteral(machine, node, scope);
+  if (ts.isArrayLiteralExpression(node)) return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
+  if (ts.isPropertyAccessExpression(node)) return getProperty(machine, evaluate(node.expression), string(node.name.text));
+  if (ts.isElementAccessExpression(node)) return getProperty(machine, evaluate(node.expression), evaluate(node.argumentExpression));
+  if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return { kind: "closure", node, scope };
+  if (ts.isTemplateExpression(node)) return templateLiteral(machine, node, scope);
+  if (ts.isNumericLiteral(node)) return primitive(Number(node.text));
+  if (ts.isRegularExpressionLiteral(node)) return regexLiteral(node);
+  if (ts.isBinaryExpression(node)) return binary(machine, node, scope);
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) return unary(machine, node, scope);
+  if (ts.isConditionalExpression(node)) return conditional(machine, node, scope);
+  if (ts.isAsExpression(node) && node.type.getText() === "const") return freeze(evaluate(node.expression));
+  if (isTransparent(node)) return evaluate(node.expression);
+  if (ts.isDeleteExpression(node)) return assign(machine, node.expression, UNKNOWN, scope);
+  if (ts.isTypeOfExpression(node)) return UNKNOWN;
+  if (node.kind === ts.SyntaxKind.ThisKeyword) return scope.find("this")?.value ?? UNKNOWN;
+  if (ts.isNewExpression(node)) return construct(machine, node, scope);
+  return KEYWORDS.get(node.kind) ?? unreadable(machine, node, scope);
+}
+
+/** Code that is not modelled, such as a class: whatever it mentions may change, and it may give anything. */
+export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Value {
+  const mentioned: Value[] = [];
+  const visit = (child: ts.Node): void => {
+    machine.step();
+    if (ts.isIdentifier(child) && scope.find(child.text)) mentioned.push(variable(machine, child.text, scope));
+    if (ts.isBinaryExpression(child) && ts.isAssignmentOperator(child.operatorToken.kind) && ts.isIdentifier(child.left)) {
+      machine.speculate("repeated", () => assign(machine, child.left, UNKNOWN, scope));
+    }
+    child.forEachChild(visit);
+  };
+  visit(node);
+  escape(machine, mentioned);
+  return mentioned.every((value) => value.kind === "string" || value.kind === "primitive") ? UNKNOWN : FOREIGN;
+}
+
+function isTransparent(node: ts.Node): node is ts.Node & { expression: ts.Node } {
+  return ts.isParenthesizedExpression(node) || ts.isAsExpression(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node)
+    || ts.isTypeAssertion(node) || ts.isAwaitExpression(node) || ts.isExpressionWithTypeArguments(node);
+}
+
+function variable(machine: Machine, name: string, scope: Scope): Value {
+  const binding = scope.find(name);
+  if (!binding) return globalValue(machine, name);
+  binding.used = true;
+  return binding.value;
+}
+
+function conditional(machine: Machine, node: ts.ConditionalExpression, scope: Scope): Value {
+  const truth = isTruthy(machine.evaluate(node.condition, scope));
+  if (truth !== undefined) return machine.evaluate(truth ? node.whenTrue : node.whenFalse, scope);
+  return machine.speculate("maybe", () => either([machine.evaluate(node.whenTrue, scope), machine.evaluate(node.whenFalse, scope)]));
+}
+
+function call(machine: Machine, node: ts.CallExpression, scope: Scope): Value {
+  const callee = calleeOf(machine, node.expression, scope);
+  const args = evaluateList(machine, node.arguments, scope);
+  const span = scope.spanOf(node);
+  if (args.exact) return machine.call(callee, args.items, span);
+  // After a spread of unknown length, any argument may be any of the values.
+  const anyOf = either([...args.items, unknownFrom(args.items)]);
+  return machine.speculate("repeated", () => machine.call(callee, [anyOf, anyOf, anyOf], span));
+}
+
+/** A method of the user's own sees its object as `this`. */
+function calleeOf(machine: Machine, node: ts.Node, scope: Scope): Value {
+  if (!ts.isPropertyAccessExpression(node)) return machine.evaluate(node, scope);
+  const self = machine.evaluate(node.expression, scope);
+  const method = getProperty(machine, self, string(node.name.text));
+  if (method.kind !== "closure" || ts.isArrowFunction(method.node)) return method;
+  const bound = method.scope.child();
+  bound.declare("this", self);
+  return { ...method, scope: bound };
+}
+
+function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Value {
+  const callee = machine.evaluate(node.expression, scope);
+  const args = evaluateList(machine, node.arguments ?? [], scope).items;
+  // These copy what they are given.
+  if (callee === UNKNOWN && ts.isIdentifier(node.expression) && /^(Set|Map)$/.test(node.expression.text)) {
+    return callUnknown(machine, UNKNOWN, args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg])));
+  }
+  return callUnknown(machine, unknownFrom([callee]), [callee, ...args]);
+}

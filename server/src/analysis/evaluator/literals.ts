@@ -1,0 +1,72 @@
+import * as ts from "../../project/syntax.js";
+import { joinArrays } from "./array-methods.js";
+import { setProperty } from "./effects.js";
+import type { Machine } from "./machine.js";
+import { propertyKey } from "./patterns.js";
+import { spreadInto } from "./properties.js";
+import type { Scope } from "./scope.js";
+import { concatenate, exactText, toStringValue, usedAt } from "./strings.js";
+import { array, elementsOf, object, primitive, UNKNOWN, type ArrayValue, type ObjectValue, type StringValue, type Value } from "./values.js";
+
+/** A longer literal is a table of data, and is not read. */
+const MAX_LITERAL_SIZE = 5000;
+
+export function stringLiteral(node: ts.LiteralLikeNodeBase, scope: Scope): StringValue {
+  const site = scope.spanOf(node);
+  const source = node.getSourceFile().text;
+  const closed = (node.tokenFlags & ts.TokenFlags.Unterminated) === 0;
+  const closer = node.kind === ts.SyntaxKind.TemplateHead || node.kind === ts.SyntaxKind.TemplateMiddle ? 2 : 1;
+  const span = { ...site, start: site.start + 1, end: Math.max(site.start + 1, site.end - (closed ? closer : 0)) };
+  const quote = node.kind === ts.SyntaxKind.StringLiteral ? source.charAt(site.start) : "`";
+  return { kind: "string", text: node.text, exact: closed, pieces: [{ offset: 0, length: node.text.length, span, quote }], sites: [site] };
+}
+
+export function templateLiteral(machine: Machine, node: ts.TemplateExpression, scope: Scope): Value {
+  const parts = node.templateSpans.flatMap((span) => [machine.evaluate(span.expression, scope), stringLiteral(span.literal, scope)]);
+  return concatenate([stringLiteral(node.head, scope), ...parts], scope.spanOf(node));
+}
+
+export function regexLiteral({ text }: ts.RegularExpressionLiteral): Value {
+  const end = text.lastIndexOf("/");
+  try {
+    return primitive(new RegExp(text.slice(1, end), text.slice(end + 1)));
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+/** The elements of an array literal, or the arguments of a call. */
+export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope: Scope): ArrayValue {
+  if (nodes.length > MAX_LITERAL_SIZE) return elementsOf(UNKNOWN);
+  return joinArrays(machine, nodes.map((node) => (ts.isSpreadElement(node)
+    ? elementsOf(machine.evaluate(node.expression, scope))
+    : array([evaluateUse(machine, node, scope)]))));
+}
+
+export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression, scope: Scope): Value {
+  if (node.properties.length > MAX_LITERAL_SIZE) return UNKNOWN;
+  const result: ObjectValue = { ...object(), span: scope.listSpanOf(node, node.properties) };
+  for (const member of node.properties) {
+    if (ts.isSpreadAssignment(member)) {
+      spreadInto(result, machine.evaluate(member.expression, scope));
+      continue;
+    }
+    const key = propertyKey(machine, member.name, scope);
+    const value = memberValue(machine, member, scope);
+    const name = exactText(toStringValue(key));
+    if (name === "path") result.pathLabel = scope.spanOf(member.name);
+    if (name === undefined) setProperty(machine, result, key, value);
+    else result.props.set(name, value);
+  }
+  return result;
+}
+
+function memberValue(machine: Machine, member: ts.Node, scope: Scope): Value {
+  if (ts.isPropertyAssignment(member)) return evaluateUse(machine, member.initializer, scope);
+  if (ts.isShorthandPropertyAssignment(member)) return evaluateUse(machine, member.name, scope);
+  return ts.isMethodDeclaration(member) ? { kind: "closure", node: member, scope } : UNKNOWN;
+}
+
+function evaluateUse(machine: Machine, node: ts.Node, scope: Scope): Value {
+  return usedAt(machine.evaluate(node, scope), () => scope.spanOf(node));
+}

@@ -1,0 +1,139 @@
+import * as ts from "../../project/syntax.js";
+import { declareEnum, declareUnreadable, declareVariables, hasModifier, hoist } from "./declarations.js";
+import type { Machine } from "./machine.js";
+import { assign } from "./operators.js";
+import { bindPattern } from "./patterns.js";
+import type { Scope } from "./scope.js";
+import { SOME_STRING } from "./strings.js";
+import { array, elementsOf, isTruthy, UNDEFINED, UNKNOWN, type Value } from "./values.js";
+
+/** How a statement surely ends. */
+export type Completion = "normal" | "return" | "throw" | "break" | "continue";
+
+const MAX_COUNTED_ROUNDS = 2000;
+
+export function executeBlock(machine: Machine, statements: readonly ts.Node[], scope: Scope): Completion {
+  hoist(statements, scope);
+  for (const statement of statements) {
+    const completion = execute(machine, statement, scope);
+    if (completion !== "normal") return completion;
+  }
+  return "normal";
+}
+
+export function execute(machine: Machine, node: ts.Node | undefined, scope: Scope): Completion {
+  if (!node || hasModifier(node, ts.ModifierFlags.Ambient)) return "normal";
+  machine.step();
+  if (ts.isVariableStatement(node)) declareVariables(machine, node.declarationList, scope);
+  else if (ts.isExpressionStatement(node)) machine.evaluate(node.expression, scope);
+  else if (ts.isEnumDeclaration(node)) declareEnum(machine, node, scope);
+  else if (ts.isClassDeclaration(node) || ts.isModuleDeclaration(node)) declareUnreadable(machine, node, scope);
+  else return executeControl(machine, node, scope);
+  return "normal";
+}
+
+function executeControl(machine: Machine, node: ts.Node, scope: Scope): Completion {
+  const run = (child: ts.Node | undefined) => (): Completion => execute(machine, child, scope);
+  if (ts.isBlock(node)) return executeBlock(machine, node.statements, scope.child());
+  if (ts.isReturnStatement(node)) {
+    const value = node.expression ? machine.evaluate(node.expression, scope) : UNDEFINED;
+    machine.frames.at(-1)?.returns.push(value);
+    return "return";
+  }
+  if (ts.isIfStatement(node)) {
+    const truth = isTruthy(machine.evaluate(node.expression, scope));
+    if (truth === undefined) return branches(machine, [run(node.thenStatement), run(node.elseStatement)]);
+    return execute(machine, truth ? node.thenStatement : node.elseStatement, scope);
+  }
+  if (ts.isTryStatement(node)) {
+    const completion = branches(machine, [run(node.tryBlock), () => executeCatch(machine, node.catchClause, scope)]);
+    const final = execute(machine, node.finallyBlock, scope);
+    return final === "normal" ? completion : final;
+  }
+  if (ts.isSwitchStatement(node)) {
+    machine.evaluate(node.expression, scope);
+    const clauses = node.caseBlock.clauses.map(({ statements }) => () => executeBlock(machine, statements, scope.child()));
+    return leaving(machine, () => branches(machine, [...clauses, run(undefined)]));
+  }
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return leaving(machine, () => loopOver(machine, node, scope));
+  if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) return leaving(machine, () => loopWhile(machine, node, scope));
+  // A jump to a label leaves any number of loops, so nothing under a label is certain.
+  if (ts.isLabeledStatement(node)) return leaving(machine, () => repeat(machine, run(node.statement)));
+  if (ts.isBreakStatement(node)) return "break";
+  if (ts.isContinueStatement(node)) return "continue";
+  return ts.isThrowStatement(node) ? "throw" : "normal";
+}
+
+function executeCatch(machine: Machine, clause: ts.CatchClause | undefined, scope: Scope): Completion {
+  if (!clause) return "throw";
+  const inner = scope.child();
+  bindPattern(machine, clause.variableDeclaration?.name, UNKNOWN, inner);
+  return execute(machine, clause.block, inner);
+}
+
+/** Reads alternatives, one of which runs. */
+function branches(machine: Machine, alternatives: (() => Completion)[], certainty: "maybe" | "repeated" = "maybe"): Completion {
+  const jumps = machine.jumps;
+  const endings = alternatives.map((read) => machine.speculate(certainty, read)).filter((ending) => ending !== "throw");
+  if (endings.every((ending) => ending === endings[0]) && endings[0] !== "normal" && machine.jumps === jumps) return endings[0] ?? "throw";
+  if (machine.jumps > jumps || endings.some((ending) => ending !== "normal")) machine.doubtTheRest();
+  return "normal";
+}
+
+/** Twice, so that the second round sees what the first assigned. */
+function repeat(machine: Machine, round: () => Completion): Completion {
+  return branches(machine, [round, round, () => "normal"], "repeated");
+}
+
+/** Reads what `break` leaves. After it, only a `return` inside still casts doubt. */
+function leaving(machine: Machine, read: () => Completion): Completion {
+  const { certainty, jumps } = machine;
+  const returns = machine.frames.at(-1)?.returns.length;
+  const completion = read();
+  if (machine.frames.at(-1)?.returns.length === returns) Object.assign(machine, { certainty, jumps });
+  return completion === "break" || completion === "continue" ? "normal" : completion;
+}
+
+function loopOver(machine: Machine, node: ts.ForOfStatement | ts.ForInStatement, scope: Scope): Completion {
+  const source = machine.evaluate(node.expression, scope);
+  const { items, exact } = ts.isForOfStatement(node) ? elementsOf(source) : array([SOME_STRING], false);
+  const round = (item: Value): Completion => {
+    const inner = scope.child();
+    if (ts.isVariableDeclarationList(node.initializer)) bindPattern(machine, node.initializer.declarations[0]?.name, item, inner);
+    else assign(machine, node.initializer, item, inner);
+    return execute(machine, node.statement, inner);
+  };
+  for (const item of items.slice()) {
+    const completion = exact ? round(item) : repeat(machine, () => round(item));
+    if (completion !== "normal" && completion !== "continue") return completion;
+  }
+  return "normal";
+}
+
+function loopWhile(machine: Machine, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement, outer: Scope): Completion {
+  let scope = outer.child();
+  const { initializer, condition, incrementor } = ts.isForStatement(node) ? node : { condition: node.expression } as Partial<ts.ForStatement>;
+  if (initializer && ts.isVariableDeclarationList(initializer)) declareVariables(machine, initializer, scope);
+  else if (initializer) machine.evaluate(initializer, scope);
+  const goesOn = (): boolean | undefined => condition && isTruthy(machine.evaluate(condition, scope));
+  const round = (): Completion => {
+    const completion = execute(machine, node.statement, scope);
+    // Each round has its own counter, which the closures made in it keep.
+    const counters = scope.bindings;
+    scope = outer.child();
+    for (const [name, { value }] of counters) scope.declare(name, value);
+    if (incrementor) machine.evaluate(incrementor, scope);
+    return completion;
+  };
+  for (let rounds = 0; rounds < MAX_COUNTED_ROUNDS && machine.certainty === "once" && !ts.isDoStatement(node); rounds++) {
+    const truth = goesOn();
+    if (truth === false) return "normal";
+    if (truth === undefined) break;
+    const completion = round();
+    if (completion !== "normal" && completion !== "continue") return completion;
+  }
+  return repeat(machine, () => {
+    goesOn();
+    return round();
+  });
+}

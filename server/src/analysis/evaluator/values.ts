@@ -1,0 +1,156 @@
+import type { ListSpan, Span } from "../../project/span.js";
+import type { Scope } from "./scope.js";
+import type { ArrowFunction, FunctionDeclaration, FunctionExpression, MethodDeclaration } from "../../project/syntax.js";
+
+/** What an expression may be when the file is loaded, as far as its text tells. */
+export type Value = Unknown | Primitive | StringValue | ArrayValue | ObjectValue | Closure | Builtin | Either;
+
+export interface Unknown {
+  kind: "unknown";
+  /** Made by code that cannot be read, so it may even be a pipeline. */
+  foreign: boolean;
+}
+
+export interface Primitive {
+  kind: "primitive";
+  value: number | boolean | null | undefined | RegExp;
+}
+
+/** The part of a string that one literal spells. `span` is the literal without its quotes. */
+export interface Piece {
+  offset: number;
+  length: number;
+  span: Span;
+  quote: string;
+}
+
+export interface StringValue {
+  kind: "string";
+  /** All of the string when `exact`, else its known start. */
+  text: string;
+  exact: boolean;
+  pieces: Piece[];
+  /** The expressions it passed through: first the one that made it, last the latest use. */
+  sites: Span[];
+}
+
+export interface ArrayValue {
+  kind: "array";
+  /** The elements when `exact`, else the values that any number of elements may have. */
+  items: Value[];
+  exact: boolean;
+  span?: ListSpan;
+  frozen?: boolean;
+}
+
+export interface ObjectValue {
+  kind: "object";
+  props: Map<string, Value>;
+  /** What a name outside `props` gives, when the object may have more. */
+  rest?: Unknown;
+  /** The object literal. */
+  span?: ListSpan;
+  frozen?: boolean;
+  /** The name of its `path` property, which has a hover. */
+  pathLabel?: Span;
+  /** Set on what an API function returned. */
+  made?: ApiCall;
+}
+
+export interface ApiCall {
+  name: string;
+  args: Value[];
+  span?: Span;
+  /** Whether loading the file surely makes this call. */
+  certain: boolean;
+  /** The file whose loading made the call. */
+  loadedFile: string;
+  /** The same for this call whichever pipeline file imports it. */
+  key: string;
+}
+
+export type FunctionNode = ArrowFunction | FunctionDeclaration | FunctionExpression | MethodDeclaration;
+
+export interface Closure {
+  kind: "closure";
+  node: FunctionNode;
+  scope: Scope;
+}
+
+/** A function of the API or of JavaScript, whose effect is modelled here. */
+export interface Builtin {
+  kind: "builtin";
+  name: string;
+  call: (args: Value[], span: Span | undefined) => Value;
+  /** The runtime's own function, for one that the API exports. */
+  real?: unknown;
+}
+
+export interface Either {
+  kind: "either";
+  options: Value[];
+}
+
+export const UNKNOWN: Unknown = { kind: "unknown", foreign: false };
+export const FOREIGN: Unknown = { kind: "unknown", foreign: true };
+export const UNDEFINED: Primitive = { kind: "primitive", value: undefined };
+
+const MAX_OPTIONS = 16;
+
+export function primitive(value: Primitive["value"]): Primitive {
+  return { kind: "primitive", value };
+}
+
+export function array(items: Value[], exact = true): ArrayValue {
+  return { kind: "array", items, exact };
+}
+
+export function object(props: Iterable<readonly [string, Value]> = [], rest?: Unknown): ObjectValue {
+  return { kind: "object", props: new Map(props), rest };
+}
+
+export function builtin(name: string, call: Builtin["call"]): Builtin {
+  return { kind: "builtin", name, call };
+}
+
+export function optionsOf(value: Value): Value[] {
+  return value.kind === "either" ? value.options : [value];
+}
+
+export function either(values: Value[]): Value {
+  const options = [...new Set(values.flatMap(optionsOf))];
+  if (options.length <= 1) return options[0] ?? UNKNOWN;
+  return options.length > MAX_OPTIONS ? unknownFrom(options) : { kind: "either", options };
+}
+
+/** An unknown value computed from `values`. */
+export function unknownFrom(values: Value[]): Unknown {
+  return values.flatMap(optionsOf).some((value) => value === FOREIGN) ? FOREIGN : UNKNOWN;
+}
+
+/** What spreading or looping over the value gives. */
+export function elementsOf(value: Value): ArrayValue {
+  if (value.kind === "array") return value;
+  if (value.kind === "either") return array([...new Set(value.options.flatMap((option) => elementsOf(option).items))], false);
+  return array(value.kind === "primitive" ? [] : [unknownFrom([value])], false);
+}
+
+/** Absent when only a run can tell. */
+export function isTruthy(value: Value): boolean | undefined {
+  switch (value.kind) {
+    case "unknown": return undefined;
+    case "primitive": return Boolean(value.value);
+    case "string": return value.text !== "" || (value.exact ? false : undefined);
+    case "either": return agreed(value.options.map(isTruthy));
+    default: return true;
+  }
+}
+
+export function isNullish(value: Value): boolean | undefined {
+  if (value.kind === "either") return agreed(value.options.map(isNullish));
+  return value.kind === "unknown" ? undefined : value.kind === "primitive" && (value.value === undefined || value.value === null);
+}
+
+function agreed(answers: (boolean | undefined)[]): boolean | undefined {
+  return answers.every((answer) => answer === answers[0]) ? answers[0] : undefined;
+}

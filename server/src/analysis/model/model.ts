@@ -1,0 +1,147 @@
+/** What the pipeline files of a workspace define, as data. A field that only a run can tell is absent. */
+import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
+import type { ListSpan, Span } from "../../project/span.js";
+import type { StringValue } from "../evaluator/values.js";
+
+/** A string, whole or in part, with the literals that spell it. */
+export type Text = StringValue;
+
+/** Where a pipeline file stands in the workspace. */
+export interface Placement {
+  file: string;
+  project: string;
+  folder: string;
+  /** Open in the editor, but not where a run would find it. */
+  stray: boolean;
+}
+
+export interface FilterTerm {
+  name: string;
+  argument: Text;
+}
+
+export interface Filter {
+  /** The runtime's own filter. A part that cannot be read leaves every file undecided. */
+  real: PipelineFilter;
+  description: string;
+  span?: Span;
+  /** Its calls that take a string, such as `byName`. */
+  terms: FilterTerm[];
+  /** Whether a part of it cannot be read. */
+  opaque: boolean;
+  /** Whether it holds a glob or a regular expression. */
+  hasPattern: boolean;
+}
+
+export type OutputPath =
+  | { kind: "template"; template: Text }
+  | { kind: "function"; span: Span }
+  | { kind: "default" | "unknown" };
+
+export interface Output {
+  id: Text;
+  /** Its object literal, when it has one. */
+  span?: ListSpan;
+  implicitId: boolean;
+  format?: "json" | "text";
+  formatText?: Text;
+  sink?: "memory" | "filesystem";
+  baseDir?: string;
+  path: OutputPath;
+  /** The word `path` in its literal. */
+  pathLabel?: Span;
+}
+
+export interface ResultShape {
+  /** `fromFile` is the file's name less `.txt`. */
+  property?: { text: string } | { fromFile: true };
+  isString: boolean;
+}
+
+/** What a resolver returns for one file. */
+export interface Results {
+  shapes: ResultShape[];
+  /** One result for each shape, or any number of each, or possibly none at all. */
+  count: "exact" | "some" | "maybe-none";
+}
+
+export interface Route {
+  id: Text;
+  span?: ListSpan;
+  isFallback: boolean;
+  filter: Filter;
+  /** As written, with `route:`. */
+  depends: Text[];
+  dependsExact: boolean;
+  /** The arguments of its `getRouteData` calls. */
+  reads: Text[];
+  /** When not exact, these are the outputs that it may have. */
+  outputs: Output[];
+  outputsExact: boolean;
+  /** The `outputs` array literal. */
+  outputsSpan?: ListSpan;
+  results: Results;
+}
+
+/** A `pipelineOutputSource`. */
+export interface Reference {
+  pipelineId: Text;
+  outputId?: Text;
+  /** Whether loading the file surely creates it. */
+  certain: boolean;
+  placement: Placement;
+}
+
+export interface Source {
+  id?: string;
+  label: string;
+  span?: Span;
+  consumes?: Reference;
+  /** By version, for a memory source that is written out in full. */
+  files?: Map<string, FileContext[]>;
+  includes?: Filter;
+  excludes?: Filter;
+}
+
+export interface Pipeline extends Placement {
+  /** Equal for one pipeline object that several files export. */
+  key: string;
+  id: Text;
+  name?: string;
+  span: Span;
+  /** `possible`: it may be exported. `loose`: not a pipeline, only a holder for routes that none uses yet. */
+  status: "exported" | "possible" | "local" | "loose";
+  exportName?: string;
+  /** Where its pipeline file shows it: the statement that exports it, when that is not its definition. */
+  exportSpan?: Span;
+  /** Read from text with a syntax error, so anything may be missing from it. */
+  partial: boolean;
+  versions?: Text[];
+  sources: Source[];
+  sourcesExact: boolean;
+  include?: Filter;
+  /** When not exact, these are the routes that it may have. The fallback is the last. */
+  routes: Route[];
+  routesExact: boolean;
+}
+
+/** A top-level pipeline that nothing exports or uses. */
+export interface UnusedPipeline {
+  id?: string;
+  span: Span;
+  statementStart: number;
+  /** Whether it is the value of a variable. */
+  named: boolean;
+}
+
+export interface FileModel extends Placement {
+  pipelines: Pipeline[];
+  references: Reference[];
+  unused: UnusedPipeline[];
+  /** Ids that the file may export beyond `pipelines`. */
+  hidden?: { ids: "any" | string[]; text?: string };
+  /** The file itself and all that it imports from the workspace. */
+  files: string[];
+  /** The names it imports those by, and the imports that resolve to nothing. */
+  specifiers: string[];
+}

@@ -1,0 +1,66 @@
+import { isPipelineFile } from "../../project/file-kinds.js";
+import type { SourceModule } from "../../project/modules.js";
+import { Evaluator, type EvaluatedModule } from "../evaluator/evaluator.js";
+import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
+import type { FileModel, Pipeline, Placement } from "./model.js";
+import { placeExports } from "./export-spans.js";
+import { isPipeline, PipelineReader } from "./pipeline-reader.js";
+import { isReference } from "./read-source.js";
+import { known } from "./texts.js";
+import { unusedPipelines } from "./unused-pipelines.js";
+
+/** A library of routes is not read again for each file that uses a few of them. */
+const MAX_LOOSE_ROUTES = 32;
+
+/** Reads one pipeline file. `previous` is its last model, which a syntax error does not make worthless. */
+export function readFile(placement: Placement, graph: ReadonlyMap<string, SourceModule>, previous?: FileModel): FileModel {
+  const evaluator = new Evaluator(graph);
+  const finished = evaluator.withSteps(() => evaluator.load(placement.file)) !== undefined;
+  const module = evaluator.load(placement.file);
+  const partial = !finished || [...evaluator.modules.keys()].some((file) => graph.get(file)?.hasSyntaxError);
+  const reader = new PipelineReader(placement, partial);
+
+  const pipelines = exportedPipelines(module, reader);
+  const exports = [...module.bindings.values()].flatMap(({ value }) => optionsOf(value));
+  const mayExportMore = partial || exports.some((value) => value.kind === "unknown");
+  // What another pipeline file makes is that file's to report.
+  const made = evaluator.made.filter(({ made }) => made!.loadedFile === placement.file || !isPipelineFile(made!.loadedFile));
+  for (const value of made) {
+    if (isPipeline(value) && !pipelines.has(value)) pipelines.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
+    if (isReference(value)) reader.reference(value);
+  }
+  const loose = made.filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value)).slice(-MAX_LOOSE_ROUTES);
+  const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
+  reader.readResolvers(evaluator);
+
+  const source = graph.get(placement.file);
+  if (source?.tree) placeExports(source.tree, module.scope, all);
+  const exportsAnything = !finished || module.rest === FOREIGN || exports.includes(FOREIGN);
+  return {
+    ...placement,
+    pipelines: all,
+    references: [...reader.references.values()],
+    unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
+    hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
+    files: [...graph.keys()],
+    specifiers: [...graph.values()].flatMap(({ imports }) => [...imports].filter(([, { kind }]) => kind !== "api").map(([name]) => name)),
+  };
+}
+
+function exportedPipelines(module: EvaluatedModule, reader: PipelineReader): Map<ObjectValue, Pipeline> {
+  const pipelines = new Map<ObjectValue, Pipeline>();
+  for (const [name, { value }] of module.bindings) {
+    for (const option of optionsOf(value)) {
+      if (!isPipeline(option) || pipelines.has(option)) continue;
+      pipelines.set(option, reader.pipeline(option, option === value ? "exported" : "possible", name));
+    }
+  }
+  return pipelines;
+}
+
+/** A broken file may still mean the ids it had and those it mentions; with none to go by, any. */
+function hiddenBySyntaxError(pipelines: Pipeline[], text: string | undefined, previous: FileModel | undefined): FileModel["hidden"] {
+  const earlier = previous?.hidden?.ids ?? previous?.pipelines.flatMap(({ id }) => known(id) ?? []) ?? [];
+  if (earlier === "any" || (earlier.length === 0 && !pipelines.some(({ id }) => id.exact))) return { ids: "any" };
+  return { ids: earlier, text };
+}

@@ -1,0 +1,67 @@
+import { sameSpan, touches, type Span, type TextEdit } from "../../project/span.js";
+import { SOME_STRING, toStringValue } from "../evaluator/strings.js";
+import { isNullish, type Piece, type Value } from "../evaluator/values.js";
+import type { Text } from "./model.js";
+
+export function textOf(value: Value): Text {
+  return value.kind === "string" || value.kind === "either" ? toStringValue(value) : SOME_STRING;
+}
+
+/** Absent for a property that is surely not given. */
+export function optionalText(value: Value): Text | undefined {
+  return isNullish(value) ? undefined : textOf(value);
+}
+
+export function known(text: Text | undefined): string | undefined {
+  return text?.exact ? text.text : undefined;
+}
+
+export function mayBe(text: Text, name: string): boolean {
+  return text.exact ? text.text === name : name.startsWith(text.text);
+}
+
+/** For people: an unknown end shows as an ellipsis. */
+export function shown(text: Text): string {
+  return text.exact ? text.text : `${text.text}…`;
+}
+
+/** The literal or template that made the string. */
+export function origin(text: Text | undefined): Span | undefined {
+  return text?.sites[0];
+}
+
+/** Where `text` first parts from an equal string: two uses of one constant share their origin. */
+export function distinctSite(text: Text, other: Text): Span | undefined {
+  return text.sites.find((site) => !other.sites.some((shared) => sameSpan(site, shared))) ?? origin(text);
+}
+
+/** The source of `text.slice(start, end)`, when one literal spells it. */
+export function locate(text: Text, start: number, end: number): Pick<Piece, "span" | "quote"> | undefined {
+  const piece = text.pieces.findLast(({ offset, length }) => offset <= start && end <= offset + length);
+  if (!piece) return undefined;
+  if (start === piece.offset && end === piece.offset + piece.length) return piece;
+  const shift = piece.span.start - piece.offset;
+  return isVerbatim(piece) ? { span: { ...piece.span, start: start + shift, end: end + shift }, quote: piece.quote } : undefined;
+}
+
+/** The position in `text` of a cursor that is inside one of its literals. */
+export function cursorIn(text: Text, file: string, offset: number): number | undefined {
+  const piece = text.pieces.find(({ span }) => touches(span, file, offset));
+  return piece && piece.offset + Math.min(offset - piece.span.start, piece.length);
+}
+
+export function replacePart(text: Text, start: number, end: number, replacement: string): TextEdit | undefined {
+  const place = locate(text, start, end);
+  return place && { span: place.span, text: escapeFor(place.quote, replacement) };
+}
+
+export function escapeFor(quote: string, text: string): string {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  if (quote === "\"") return escaped;
+  return escaped.replaceAll("\\\"", "\"").replaceAll(quote === "`" ? /`|\$\{/g : /'/g, "\\$&");
+}
+
+/** Escapes make a literal longer than its value, and offsets in one are then not offsets in the other. */
+function isVerbatim({ span, length }: Piece): boolean {
+  return span.end - span.start === length;
+}

@@ -1,0 +1,35 @@
+import * as ts from "../../project/syntax.js";
+import { declaredNames } from "../evaluator/declarations.js";
+import type { EvaluatedModule } from "../evaluator/evaluator.js";
+import { exactText } from "../evaluator/strings.js";
+import type { Value } from "../evaluator/values.js";
+import type { UnusedPipeline } from "./model.js";
+import { isPipeline } from "./pipeline-reader.js";
+
+export function unusedPipelines(tree: ts.SourceFile, { scope, discarded }: EvaluatedModule, exported: Set<Value>): UnusedPipeline[] {
+  const unused = (value: Value | undefined, node: ts.Node, statement: ts.Node): UnusedPipeline[] => {
+    if (!value || !isPipeline(value) || exported.has(value) || value.made?.loadedFile !== scope.file) return [];
+    const named = ts.isVariableStatement(statement);
+    return [{ id: exactText(value.props.get("id")), span: scope.spanOf(node), statementStart: statement.getStart(), named }];
+  };
+  const variables = tree.statements.filter(ts.isVariableStatement).flatMap((statement) => declaredNames(statement).flatMap((name) => {
+    const binding = scope.bindings.get(name.text);
+    // A use in a function that loading never calls, or in a type, is a use too.
+    const found = binding?.used ? [] : unused(binding?.value, name, statement);
+    return found.length > 0 && countMentions(tree, name.text) > 1 ? [] : found;
+  }));
+  const calls = discarded.flatMap(([statement, value]) => (
+    ts.isCallExpression(statement.expression) ? unused(value, statement.expression.expression, statement) : []
+  ));
+  return [...variables, ...calls];
+}
+
+function countMentions(node: ts.Node, name: string): number {
+  if (ts.isIdentifier(node)) return node.text === name ? 1 : 0;
+  const label = ts.isPropertyAssignment(node) || ts.isPropertyAccessExpression(node) ? node.name : undefined;
+  let count = 0;
+  node.forEachChild((child) => {
+    if (child !== label || !ts.isIdentifier(child)) count += countMentions(child, name);
+  });
+  return count;
+}

@@ -1,0 +1,82 @@
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
+import { spanKey, touches, uniqueBy, type Span } from "../project/span.js";
+import type { FileModel, Output, Pipeline, Reference, Route, Text } from "./model/model.js";
+import { cursorIn, locate, origin } from "./model/texts.js";
+import type { PipelineIndex } from "./pipeline-index.js";
+
+export type IdKind = "pipeline" | "route" | "output";
+
+/** One place where an id is declared or used. */
+export interface Occurrence {
+  kind: IdKind;
+  /** The option or call that holds it. `id` declares. */
+  slot: "id" | "pipelineId" | "outputId" | "depends" | "getRouteData";
+  text: Text;
+  /** Where the id starts in `text`: after `route:`, or at 0. */
+  start: number;
+  pipeline?: Pipeline;
+  route?: Route;
+  output?: Output;
+  reference?: Reference;
+}
+
+export function nameOf({ text, start }: Occurrence): string {
+  return text.text.slice(start);
+}
+
+/** The id's own characters, or else the expression that builds it. Absent for an implicit id. */
+export function spanOf({ text, start }: Occurrence): Span | undefined {
+  return locate(text, start, text.text.length)?.span ?? origin(text);
+}
+
+/** The pipelines within which the id means something. */
+export function ownersOf(index: PipelineIndex, { pipeline, reference }: Occurrence): readonly Pipeline[] {
+  return reference ? index.resolve(reference).pipelines : [pipeline!];
+}
+
+export function occurrencesIn({ pipelines, references }: FileModel): Occurrence[] {
+  return [...references.flatMap(inReference), ...pipelines.flatMap(inPipeline)];
+}
+
+/** The ids under a cursor: in their literals, else in a constant or other expression that stands for them. */
+export function occurrencesAt(index: PipelineIndex, file: string, offset: number): Occurrence[] {
+  const all = [...index.modelsReading(file)].flatMap(occurrencesIn);
+  const inLiterals = all.filter(({ text }) => cursorIn(text, file, offset) !== undefined);
+  return inLiterals.length > 0 ? inLiterals : all.filter(({ text }) => text.sites.some((site) => touches(site, file, offset)));
+}
+
+/** Every declaration and use of what `found` name. */
+export function sameIds(index: PipelineIndex, found: Occurrence[]): Occurrence[] {
+  const symbols = found.filter(({ text }) => text.exact).flatMap((occurrence) => (
+    ownersOf(index, occurrence).map((owner) => ({ owner, kind: occurrence.kind, name: nameOf(occurrence) }))
+  ));
+  return uniqueBy(symbols, ({ owner, kind, name }) => JSON.stringify([owner.key, kind, name])).flatMap(({ owner, kind, name }) => {
+    const candidates = [...inPipeline(owner), ...(kind === "route" ? [] : index.referencesTo(owner).flatMap(inReference))];
+    return candidates.filter((other) => other.kind === kind && other.text.exact && nameOf(other) === name);
+  });
+}
+
+export function uniqueSpans(spans: (Span | undefined)[]): Span[] {
+  return uniqueBy(spans.filter((span) => span !== undefined), spanKey);
+}
+
+function inReference(reference: Reference): Occurrence[] {
+  const { pipelineId, outputId } = reference;
+  return [
+    { kind: "pipeline", slot: "pipelineId", text: pipelineId, start: 0, reference },
+    ...(outputId ? [{ kind: "output", slot: "outputId", text: outputId, start: 0, reference } as const] : []),
+  ];
+}
+
+function inPipeline(pipeline: Pipeline): Occurrence[] {
+  const inRoute = (route: Route): Occurrence[] => [
+    { kind: "route", slot: "id", text: route.id, start: 0, pipeline, route },
+    ...route.outputs.map((output): Occurrence => ({ kind: "output", slot: "id", text: output.id, start: 0, pipeline, route, output })),
+    ...route.depends.map((text): Occurrence => {
+      const start = text.text.startsWith(ROUTE_DEPENDENCY_PREFIX) ? ROUTE_DEPENDENCY_PREFIX.length : 0;
+      return { kind: "route", slot: "depends", text, start, pipeline, route };
+    }),
+    ...route.reads.map((text): Occurrence => ({ kind: "route", slot: "getRouteData", text, start: 0, pipeline, route })),
+  ];
+  return [{ kind: "pipeline", slot: "id", text: pipeline.id, start: 0, pipeline }, ...pipeline.routes.flatMap(inRoute)];
+}

@@ -1,0 +1,74 @@
+import { resolve } from "node:path";
+import type { Fix, Problem } from "../../project/problem.js";
+import type { Pipeline, Text } from "../model/model.js";
+import { origin, replacePart, shown } from "../model/texts.js";
+import { expectedPaths, outputUses, type ExpectedPath, type OutputUse } from "../output-paths.js";
+import { report } from "./report.js";
+
+interface Write extends OutputUse, ExpectedPath {
+  template: Text;
+}
+
+/** `path-collision`: only where both results are sure to exist, and their paths are fully known. */
+export function pathCollisions(pipeline: Pipeline): Problem[] {
+  if (pipeline.partial || !pipeline.routesExact || pipeline.include?.opaque) return [];
+  const firstWrites = new Map<string, Write>();
+  const problems = new Map<Text, Problem[]>();
+  for (const [position, use] of outputUses(pipeline).entries()) {
+    for (const write of writesOf(use)) {
+      // An unknown folder is still the same for every result of its output.
+      const file = use.output.baseDir === undefined ? `${position}:${write.path}` : resolve(pipeline.project, use.output.baseDir, write.path);
+      const first = firstWrites.get(file);
+      if (!first) firstWrites.set(file, write);
+      else if (!problems.has(write.template) && bothHappen(first, write)) problems.set(write.template, collision(first, write));
+    }
+  }
+  return [...problems.values()].flat();
+}
+
+function writesOf(use: OutputUse): Write[] {
+  const { pipeline, route, output } = use;
+  if (output.sink !== "filesystem" || output.path.kind !== "template") return [];
+  if (!route.outputsExact || route.filter.opaque || route.results.count === "maybe-none") return [];
+  const { template } = output.path;
+  const isSure = ({ concrete, input }: ExpectedPath): boolean => concrete && (input?.certain ?? !pipeline.sources.every(({ files }) => files));
+  return expectedPaths(use).filter(isSure).map((expected) => ({ ...use, ...expected, template }));
+}
+
+/** Files that are only named by filters may be alternatives, as when a file was renamed between versions. */
+function bothHappen(a: Write, b: Write): boolean {
+  const isListed = ({ input }: Write): boolean => input !== undefined && !input.guessed;
+  if (a.version !== b.version || (isListed(a) && isListed(b))) return true;
+  if (a.route === b.route) return a.input?.file.name === b.input?.file.name;
+  return a.pipeline.versions?.length === 1 || a.route.filter.description === b.route.filter.description;
+}
+
+function collision(first: Write, second: Write): Problem[] {
+  const { template, path } = second;
+  if (first.output !== second.output || first.route !== second.route) {
+    const message = `This output and "${shown(first.output.id)}" of route "${shown(first.route.id)}" both write "${path}".`;
+    return report("path-collision", origin(template), message, {
+      related: [[origin(first.template), "The other output's path is here."]],
+      fixes: first.route === second.route ? [] : insertFolder(template, "{routeId}"),
+    });
+  }
+  if (first.version !== second.version) {
+    const message = `Versions "${first.version}" and "${second.version}" both write "${path}". Add {version} to the path.`;
+    return report("path-collision", origin(template), message, {
+      related: [[origin(first.pipeline.versions?.[0]), "The pipeline's versions are here."]],
+      fixes: insertFolder(template, "{version}"),
+    });
+  }
+  const [a, b] = [first, second].map(({ input }) => input?.file.path);
+  const culprits = a === b ? "Two results of the resolver" : `The results for "${a}" and "${b}"`;
+  return report("path-collision", origin(template), `${culprits} both write "${path}".`, {
+    fixes: insertFolder(template, a === b ? "{outputIndex}" : "{file.path}"),
+  });
+}
+
+/** Puts the placeholder, as a folder, before the file name. */
+function insertFolder(template: Text, placeholder: string): Fix[] {
+  const at = template.text.lastIndexOf("/") + 1;
+  const edit = replacePart(template, at, at, `${placeholder}/`);
+  return edit ? [{ title: `Insert ${placeholder}`, edits: [edit] }] : [];
+}

@@ -1,0 +1,59 @@
+import { createFileContext } from "../../../../runtime/src/pipeline/file-context.js";
+import type { Fix, Problem } from "../../project/problem.js";
+import type { Output, Pipeline, Route } from "../model/model.js";
+import { origin, replacePart, shown } from "../model/texts.js";
+import { consumedOutputs, templateOf, type OutputUse } from "../output-paths.js";
+import type { PipelineIndex } from "../pipeline-index.js";
+import { changeToNearest, report } from "./report.js";
+import { appendItem, type ReadText } from "./source-edits.js";
+
+/** `format-mismatch`: strings that would reach a `.txt` file quoted. */
+export function quotedText(route: Route, output: Output, readText: ReadText): Problem[] {
+  const { shapes } = route.results;
+  if (output.format !== "json" || output.path.kind !== "template" || extensionOf(output)?.toLowerCase() !== ".txt") return [];
+  if (shapes.length === 0 || !shapes.every(({ isString }) => isString)) return [];
+  const message = `The resolver returns strings, which the JSON format writes to this .txt file in quotes. Set format: "text".`;
+  return report("format-mismatch", origin(output.path.template), message, { fixes: setFormat(output, "text", readText) });
+}
+
+/** `format-mismatch`: a consumer's `byExt` that none of the consumed outputs has. */
+export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, readText: ReadText): Problem[] {
+  const routes = consumer.routes.filter(({ filter }) => filter.terms.some(({ name }) => name === "byExt") && !/ OR |NOT /.test(filter.description));
+  const outputs = routes.length > 0 ? allConsumedOutputs(index, consumer) : undefined;
+  const extensions = outputs?.map(({ output }) => extensionOf(output));
+  if (!outputs?.length || !extensions || extensions.includes(undefined)) return [];
+  const present = [...new Set(extensions as string[])];
+  return routes.flatMap(({ filter }) => filter.terms).flatMap(({ name, argument }) => {
+    const wanted = argument.text === "" || argument.text.startsWith(".") ? argument.text : `.${argument.text}`;
+    if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
+    const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
+    // The extension follows the format only in a default path.
+    const upstream = format ? outputs.filter(({ output }) => output.path.kind === "default").flatMap(({ output }) => setFormat(output, format, readText)) : [];
+    const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
+    return report("format-mismatch", origin(argument), message, {
+      related: outputs.slice(0, 5).map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
+      fixes: [...changeToNearest(argument, present), ...upstream.slice(0, 3)],
+    });
+  });
+}
+
+/** Absent unless every input is a known publisher. */
+function allConsumedOutputs(index: PipelineIndex, { sources }: Pipeline): OutputUse[] | undefined {
+  const lists = sources.map(({ consumes }) => {
+    const publisher = consumes && index.publisherOf(consumes);
+    return publisher && !publisher.partial ? consumedOutputs(publisher, consumes) : [];
+  });
+  return lists.some((list) => list.length === 0) ? undefined : lists.flat();
+}
+
+function extensionOf(output: Output): string | undefined {
+  const template = templateOf(output);
+  if (template === undefined || template.endsWith("…")) return undefined;
+  const { name, ext } = createFileContext("", template);
+  return /[{}]/.test(ext === "" ? name : ext) ? undefined : ext;
+}
+
+function setFormat({ id, span, formatText }: Output, format: string, readText: ReadText): Fix[] {
+  const edit = formatText ? replacePart(formatText, 0, formatText.text.length, format) : span && appendItem(readText, span, `format: "${format}"`);
+  return edit ? [{ title: `Set format: "${format}" on output "${shown(id)}"`, edits: [edit] }] : [];
+}

@@ -1,0 +1,51 @@
+import { nearestNames } from "../../../../runtime/src/pipeline/rules/nearest.js";
+import type { Fix, Problem } from "../../project/problem.js";
+import type { Span } from "../../project/span.js";
+import type { Text } from "../model/model.js";
+import { replacePart } from "../model/texts.js";
+
+/** Each has a heading in docs/diagnostics.md. */
+export const SEVERITIES = {
+  "unknown-pipeline": "error",
+  "unknown-output": "error",
+  "unknown-route": "error",
+  "duplicate-pipeline": "error",
+  "duplicate-route": "error",
+  "duplicate-output": "error",
+  "route-cycle": "error",
+  "pipeline-cycle": "error",
+  "unknown-placeholder": "error",
+  "unsafe-path": "error",
+  "path-collision": "error",
+  "version-mismatch": "error",
+  "format-mismatch": "warning",
+  "unmatched-filter": "warning",
+  "not-exported": "warning",
+} as const;
+
+interface Details {
+  related?: [span: Span | undefined, message: string][];
+  fixes?: Fix[];
+}
+
+const MAX_SUGGESTED_FIXES = 3;
+
+/** A list of one problem, or of none when there is no text to mark. */
+export function report(code: keyof typeof SEVERITIES, span: Span | undefined, message: string, { related = [], fixes }: Details = {}): Problem[] {
+  if (!span) return [];
+  const located = related.flatMap(([other, text]) => (other ? [{ span: other, message: text }] : []));
+  return [{ code, severity: SEVERITIES[code], span, message, related: located, fixes }];
+}
+
+/** Fixes that put the nearest candidates in place of `text.slice(start, end)`. */
+export function changeToNearest(text: Text, candidates: Iterable<string>, start = 0, end = text.text.length): Fix[] {
+  return nearestNames(text.text.slice(start, end), candidates).slice(0, MAX_SUGGESTED_FIXES).flatMap((name) => {
+    const edit = replacePart(text, start, end, name);
+    return edit ? [{ title: `Change to "${name}"`, edits: [edit] }] : [];
+  });
+}
+
+/** A fix that adds `text` at `offset` in the file of `near`. */
+export function insertion(title: string, near: Span, offset: number, text: string): Fix {
+  return { title, edits: [{ span: { file: near.file, start: offset, end: offset }, text }] };
+}

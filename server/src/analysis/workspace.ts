@@ -1,0 +1,127 @@
+import { setImmediate as yieldToEvents } from "node:timers/promises";
+import { Compiler } from "../project/compiler.js";
+import { Configs } from "../project/configs.js";
+import { Documents } from "../project/documents.js";
+import { Modules } from "../project/modules.js";
+import type { Problem } from "../project/problem.js";
+import { TypeChecker } from "../project/type-checker.js";
+import type { FileModel, Placement } from "./model/model.js";
+import { readFile } from "./model/read-file.js";
+import { known } from "./model/texts.js";
+import { PipelineIndex } from "./pipeline-index.js";
+import { pipelineProblems } from "./rules/index.js";
+import { WorkspaceFiles } from "./workspace-files.js";
+
+/** How many files are read between two looks at the editor's messages. */
+const SLICE = 40;
+
+/** Keeps the model of a workspace up to date. A change only marks what it can affect; reading happens when someone asks. */
+export class Workspace {
+  readonly documents = new Documents();
+  readonly index = new PipelineIndex();
+  readonly files = new WorkspaceFiles();
+  readonly types: TypeChecker;
+  /** Grows with every change that matters. An answer begun at an older revision is stale. */
+  revision = 0;
+  /** Told of the pipeline files that a change may have affected. */
+  onAffected: (files: string[]) => void = () => {};
+  readonly #compiler = new Compiler();
+  readonly #configs = new Configs(this.#compiler);
+  readonly #modules = new Modules(this.#compiler, this.#configs, this.documents);
+  readonly #outdated = new Set<string>();
+
+  constructor() {
+    this.types = new TypeChecker(this.#compiler, this.#configs, this.documents);
+    this.#compiler.start();
+  }
+
+  close(): void {
+    this.#compiler.close();
+  }
+
+  placementOf(file: string): Placement | undefined {
+    return this.files.placementOf(file, this.documents.isOpen(file));
+  }
+
+  /** Starts afresh, with new `folders` if given. */
+  reload(folders?: string[]): void {
+    this.files.scan(folders);
+    for (const file of this.documents.savedFiles()) this.documents.reload(file);
+    this.forgetResolutions();
+    this.invalidate([...this.index.models.keys(), ...this.files.onDisk(), ...this.documents.openFiles().filter((file) => this.placementOf(file))]);
+  }
+
+  /** For when files have appeared or gone. */
+  forgetResolutions(): void {
+    this.#configs.clear();
+    this.#modules.forgetAll();
+    this.types.reset();
+  }
+
+  /** The text of `file` has changed. */
+  touch(file: string): void {
+    const wasLoaded = this.#modules.forget(file);
+    const affected = [...this.index.modelsReading(file)].map((model) => model.file);
+    if (this.placementOf(file)) affected.push(file);
+    if (wasLoaded || affected.length > 0) this.invalidate(affected);
+  }
+
+  invalidate(pipelineFiles: string[]): void {
+    this.revision++;
+    for (const file of pipelineFiles) {
+      this.#outdated.add(file);
+      if (!this.index.models.has(file)) this.index.complete = false;
+    }
+    this.onAffected(pipelineFiles);
+  }
+
+  /** Brings every model up to date, or stops early once `isWanted` says no. */
+  async settle(isWanted: () => boolean = () => true): Promise<void> {
+    while (this.#outdated.size > 0 && isWanted()) await this.#read([...this.#outdated], isWanted);
+    if (this.#outdated.size === 0) this.index.complete = true;
+  }
+
+  /** Brings up to date what `file` needs: in a large workspace, only its own models and those that share an id with them. */
+  async ready(file: string, isWanted: () => boolean = () => true): Promise<void> {
+    for (let revision = -1; revision !== this.revision && isWanted();) {
+      revision = this.revision;
+      if (this.#outdated.size <= SLICE) return this.settle(isWanted);
+      await this.#read([file, ...[...this.index.modelsReading(file)].map((model) => model.file)], isWanted);
+      await this.#read(this.#mentioning(this.index.models.get(file)), isWanted);
+    }
+  }
+
+  /** The pipeline problems in one file, or in all. */
+  problems(file?: string): Problem[] {
+    const models = file ? this.index.modelsReading(file) : this.index.models.values();
+    const problems = pipelineProblems(this.index, models, (path) => this.documents.text(path));
+    return file ? problems.filter(({ span }) => span.file === file) : problems;
+  }
+
+  #mentioning(model: FileModel | undefined): string[] {
+    const ids = [...model?.references.map(({ pipelineId }) => pipelineId) ?? [], ...model?.pipelines.map(({ id }) => id) ?? []].flatMap((id) => known(id) ?? []);
+    const declaring = model ? ids.flatMap((id) => this.index.withId(id, model)).map(({ file }) => file) : [];
+    const quoted = ids.slice(0, SLICE).flatMap((id) => [`"${id}"`, `'${id}'`]);
+    const unread = [...this.#outdated].filter((file) => !this.index.models.has(file));
+    return [...declaring, ...unread.filter((file) => quoted.some((id) => this.documents.text(file)?.includes(id))).slice(0, SLICE)];
+  }
+
+  async #read(files: string[], isWanted: () => boolean): Promise<void> {
+    const wanted = [...new Set(files)].filter((file) => this.#outdated.has(file));
+    for (let start = 0; start < wanted.length && isWanted(); start += SLICE) {
+      if (start > 0) await yieldToEvents();
+      await Promise.all(wanted.slice(start, start + SLICE).map((file) => this.#readOne(file)));
+    }
+  }
+
+  async #readOne(file: string): Promise<void> {
+    const revision = this.revision;
+    const placement = this.placementOf(file);
+    const graph = placement && this.#outdated.has(file) ? await this.#modules.loadGraph(file) : undefined;
+    if (revision !== this.revision || !this.#outdated.delete(file)) return;
+    const exists = placement && graph && this.documents.text(file) !== undefined;
+    this.index.set(file, exists ? readFile(placement, graph, this.index.models.get(file)) : undefined);
+    // Its tree is the bulk of a file's memory, and is seldom needed again.
+    if (!this.documents.isOpen(file) && this.index.modelsReading(file).size <= 1) this.#modules.forget(file);
+  }
+}

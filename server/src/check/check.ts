@@ -1,0 +1,43 @@
+import { byFile, mergeProblems } from "../analysis/merge-problems.js";
+import { Workspace } from "../analysis/workspace.js";
+import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { isPipelineFile, isSourceFile } from "../project/file-kinds.js";
+import type { Problem } from "../project/problem.js";
+import { spanKey, uniqueBy } from "../project/span.js";
+
+/** A problem as `check` prints it: from 1, with the path relative to the checked folder. */
+export interface CheckedProblem {
+  file: string;
+  line: number;
+  column: number;
+  severity: Problem["severity"];
+  code: string;
+  message: string;
+}
+
+export interface CheckResult {
+  pipelineFiles: number;
+  problems: CheckedProblem[];
+}
+
+/** The editor's problems for every pipeline file below `root`, and the type errors of the files that they import. */
+export async function checkFolder(root: string): Promise<CheckResult> {
+  const workspace = new Workspace();
+  try {
+    workspace.reload([root]);
+    await workspace.settle();
+    const files = [...workspace.index.models.keys()];
+    const helpers = new Set(workspace.index.filesRead().filter((file) => isSourceFile(file) && !isPipelineFile(file)));
+    const types = byFile(uniqueBy(await workspace.types.checkClosed(files, helpers), ({ span, message }) => spanKey(span) + message));
+    const pipelines = byFile(workspace.problems());
+    const problems = [...new Set([...types.keys(), ...pipelines.keys()])].sort()
+      .flatMap((file) => mergeProblems(workspace.index, file, [...pipelines.get(file)], [...types.get(file)]))
+      .map(({ span, severity, code, message }) => {
+        const { line, character } = workspace.documents.rangeOf(span).start;
+        return { file: displayPath(root, span.file), line: line + 1, column: character + 1, severity, code, message };
+      });
+    return { pipelineFiles: files.length, problems };
+  } finally {
+    workspace.close();
+  }
+}

@@ -1,0 +1,63 @@
+import prettyMilliseconds from "pretty-ms";
+import { consumersOf } from "../analysis/consumers.js";
+import type { Pipeline } from "../analysis/model/model.js";
+import { known, origin } from "../analysis/model/texts.js";
+import { Multimap } from "../analysis/multimap.js";
+import { uniqueSpans } from "../analysis/occurrences.js";
+import { outputUses, type OutputUse } from "../analysis/output-paths.js";
+import type { LastRun, PipelineRef } from "../lsp/extensions.js";
+import { uniqueBy, type Span } from "../project/span.js";
+import type { FeatureContext } from "./context.js";
+import { refOf } from "./last-runs.js";
+import { count } from "./words.js";
+
+export type LensAction =
+  | { kind: "run" | "debug" | "showGraph" | "showLastRun"; pipeline: PipelineRef }
+  | { kind: "openLastOutput"; pipeline: PipelineRef; routeId: string; outputId: string }
+  | { kind: "showReferences"; spans: Span[] };
+
+export interface Lens {
+  span: Span;
+  title: string;
+  action: LensAction;
+}
+
+export function codeLenses(context: FeatureContext, file: string): Lens[] {
+  const own = context.index.models.get(file)?.pipelines.filter(({ exportName, stray }) => exportName !== undefined && !stray) ?? [];
+  const byOutput = new Multimap<number, OutputUse>();
+  for (const { pipelines } of context.index.modelsReading(file)) {
+    for (const use of pipelines.flatMap(outputUses)) if (use.output.span?.file === file) byOutput.add(use.output.span.start, use);
+  }
+  return [
+    ...own.flatMap((pipeline) => pipelineLenses(context, pipeline)),
+    ...[...byOutput.keys()].flatMap((start) => outputLenses(context, [...byOutput.get(start)])),
+  ];
+}
+
+function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[] {
+  const span = pipeline.exportSpan ?? pipeline.span;
+  const lens = (kind: "run" | "debug" | "showGraph" | "showLastRun", title: string): Lens => ({ span, title, action: { kind, pipeline: refOf(pipeline) } });
+  const last = lastRuns.of(pipeline);
+  return [lens("run", "Run pipeline"), lens("debug", "Debug"), lens("showGraph", "Graph"), ...(last ? [lens("showLastRun", summarize(last))] : [])];
+}
+
+function summarize({ status, durationMs, outputs, stale }: LastRun): string {
+  if (status === "running") return "Running…";
+  const files = outputs.reduce((sum, output) => sum + output.count, 0);
+  const outcome = status === "completed" ? `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}` : status;
+  return `Last run: ${outcome}${stale ? " (stale)" : ""}`;
+}
+
+/** For one output literal, which several pipelines may use. */
+function outputLenses({ index, lastRuns }: FeatureContext, uses: OutputUse[]): Lens[] {
+  const span = uses[0]!.output.span!;
+  const consumers = uniqueBy(uses.flatMap(({ pipeline, output }) => consumersOf(index, pipeline, output.id.text)), ({ pipeline }) => pipeline.key);
+  const spans = uniqueSpans(consumers.map(({ reference }) => origin(reference.outputId ?? reference.pipelineId)));
+  const lenses: Lens[] = [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }];
+  const ran = uses.find((use) => lastRuns.outputOf(use));
+  if (ran) {
+    const action = { kind: "openLastOutput", pipeline: refOf(ran.pipeline), routeId: known(ran.route.id)!, outputId: known(ran.output.id)! } as const;
+    lenses.push({ span, title: `Open last result${lastRuns.of(ran.pipeline)?.stale ? " (stale)" : ""}`, action });
+  }
+  return lenses;
+}

@@ -1,0 +1,108 @@
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
+import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/pipeline/rules/path-template.js";
+import type { Pipeline, Route, Text } from "../analysis/model/model.js";
+import { cursorIn, escapeFor, locate, shown } from "../analysis/model/texts.js";
+import { occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
+import { listPublished, outputUses, templateOf } from "../analysis/output-paths.js";
+import type { PipelineIndex } from "../analysis/pipeline-index.js";
+import { pipelineFiles } from "../analysis/route-files.js";
+import { dependencyId } from "../analysis/rules/route-links.js";
+import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { touches, uniqueBy, type TextEdit } from "../project/span.js";
+
+export interface Completion {
+  label: string;
+  kind: "pipeline" | "route" | "output" | "placeholder" | "modifier" | "file";
+  detail: string;
+  edit: TextEdit;
+}
+
+type Choice = Omit<Completion, "edit">;
+
+const PLACEHOLDER_DETAILS: Record<Placeholder, string> = {
+  "version": "The version being processed",
+  "routeId": "The id of the route",
+  "property": "The result's property",
+  "outputIndex": "The result's number in the run, from 0",
+  "file.name": "The name of the source file",
+  "file.path": "The path of the source file",
+};
+const MODIFIER_DETAILS: Record<string, string> = { lower: "In lower case", kebab: "In lower case, with words joined by -" };
+
+export function completion(index: PipelineIndex, file: string, offset: number): Completion[] {
+  const at = (text: Text): number | undefined => cursorIn(text, file, offset);
+  const ids = occurrencesAt(index, file, offset).filter(({ text }) => at(text) !== undefined).flatMap((found) => idCompletions(index, found, file, offset));
+  const others = [...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines).flatMap((pipeline) => pipeline.routes.flatMap((route) => [
+    ...route.outputs.flatMap(({ path }) => (path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [])),
+    ...route.filter.terms
+      .filter(({ name, argument }) => (name === "byName" || name === "byPath") && at(argument) !== undefined)
+      .flatMap(({ name, argument }) => replacing(argument, 0, argument.text.length, fileChoices(index, pipeline, name === "byName"))),
+  ]));
+  return uniqueBy([...ids, ...others].filter(({ edit }) => touches(edit.span, file, offset)), ({ label }) => label);
+}
+
+function idCompletions(index: PipelineIndex, found: Occurrence, file: string, offset: number): Completion[] {
+  const { text, slot, start } = found;
+  const choices = idChoices(index, found);
+  if (slot !== "depends") return replacing(text, 0, text.text.length, choices);
+  const whole = locate(text, 0, text.text.length);
+  if (!whole || !touches(whole.span, file, offset)) return replacing(text, start, text.text.length, choices);
+  return replacing(text, 0, text.text.length, choices.map((choice) => ({ ...choice, label: ROUTE_DEPENDENCY_PREFIX + choice.label })));
+}
+
+function idChoices(index: PipelineIndex, found: Occurrence): Choice[] {
+  const { slot, reference, pipeline, route, text } = found;
+  switch (slot) {
+    case "id": return [];
+    case "pipelineId": return index.visibleFrom(reference!.placement)
+      .filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference))
+      .map(({ id, name, folder, file }) => ({ label: id.text, kind: "pipeline", detail: [name, displayPath(folder, file)].filter(Boolean).join(" · ") }));
+    case "outputId": return ownersOf(index, found).flatMap(outputUses).filter(({ output }) => output.id.exact).map(({ route, output }) => ({
+      label: output.id.text,
+      kind: "output",
+      detail: [`route ${shown(route.id)}`, output.format, output.sink, templateOf(output)].filter(Boolean).join(" · "),
+    }));
+    case "getRouteData": return route!.depends.flatMap((item) => dependencyId(item) ?? []).map((label) => (
+      { label, kind: "route", detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "A dependency of this route" }
+    ));
+    case "depends": {
+      const taken = [route!.id.text, ...route!.depends.filter((item) => item !== text).map(dependencyId)];
+      return neighbours(index, pipeline!).filter(({ id, isFallback }) => id.exact && !isFallback && !taken.includes(id.text))
+        .map(({ id, filter }) => ({ label: id.text, kind: "route", detail: filter.description }));
+    }
+  }
+}
+
+/** A route that is in no pipeline yet may come to be in any of its file's. */
+function neighbours(index: PipelineIndex, pipeline: Pipeline): Route[] {
+  return likelyPipelines(index, pipeline).flatMap(({ routes }) => routes);
+}
+
+function likelyPipelines(index: PipelineIndex, pipeline: Pipeline): Pipeline[] {
+  return pipeline.status === "loose" ? index.models.get(pipeline.file)?.pipelines ?? [] : [pipeline];
+}
+
+function fileChoices(index: PipelineIndex, pipeline: Pipeline, namesOnly: boolean): Choice[] {
+  return likelyPipelines(index, pipeline).flatMap((owner) => (owner.versions ?? []).flatMap(({ text: version }) => (
+    pipelineFiles(owner, version, listPublished(index)).files.map(({ file }): Choice => (
+      { label: namesOnly ? file.name : file.path, kind: "file", detail: `${file.path} in ${version}` }
+    ))
+  )));
+}
+
+function templateCompletions(template: Text, cursor: number | undefined): Completion[] {
+  const open = cursor === undefined ? null : /\{([\w.]*)(:\w*)?$/.exec(template.text.slice(0, cursor));
+  if (!open || cursor === undefined) return [];
+  const [, name = "", modifier] = open;
+  const rest = /^[\w.]*(?=[:}])/.exec(template.text.slice(cursor))?.[0];
+  const choices = modifier
+    ? MODIFIERS.map((label): Choice => ({ label, kind: "modifier", detail: MODIFIER_DETAILS[label] ?? "" }))
+    : PLACEHOLDERS.map((label): Choice => ({ label, kind: "placeholder", detail: PLACEHOLDER_DETAILS[label] }));
+  const start = cursor - (modifier ? modifier.length - 1 : name.length);
+  return replacing(template, start, cursor + (rest?.length ?? 0), choices, rest === undefined ? "}" : "");
+}
+
+function replacing(text: Text, start: number, end: number, choices: Choice[], suffix = ""): Completion[] {
+  const place = locate(text, start, end);
+  return place ? choices.map((choice) => ({ ...choice, edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix } })) : [];
+}

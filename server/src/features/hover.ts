@@ -1,0 +1,50 @@
+import type { Output, Pipeline } from "../analysis/model/model.js";
+import { occurrencesAt, sameIds, type Occurrence } from "../analysis/occurrences.js";
+import { outputUses } from "../analysis/output-paths.js";
+import { touches, type Span } from "../project/span.js";
+import type { FeatureContext } from "./context.js";
+import { describeOutput } from "./describe-output.js";
+import { describeFilter, describePipeline, describeRoute } from "./describe.js";
+
+export interface Hover {
+  span: Span;
+  markdown: string;
+}
+
+const MAX_SECTIONS = 3;
+
+export async function hover(context: FeatureContext, file: string, offset: number): Promise<Hover | undefined> {
+  const { index } = context;
+  const under = (spans: (Span | undefined)[]): Span | undefined => spans.find((span) => span && touches(span, file, offset));
+
+  const found = occurrencesAt(index, file, offset);
+  const declared = [...found, ...sameIds(index, found.filter(({ slot }) => slot !== "id"))].filter(({ slot }) => slot === "id");
+  const idSpan = found[0] && under([...found[0].text.sites, ...found[0].text.pieces.map(({ span }) => span)]);
+  if (idSpan && declared.length > 0) return sections(idSpan, declared, (occurrence) => describeId(context, occurrence));
+
+  const pipelines = [...index.modelsReading(file)].flatMap((model) => model.pipelines);
+  const uses = pipelines.flatMap(outputUses).filter(({ output }) => under(pathSpans(output)));
+  if (uses[0]) return sections(under(pathSpans(uses[0].output))!, uses, (use) => describeOutput(context, use));
+
+  const routes = pipelines.flatMap((pipeline) => pipeline.routes.filter(({ filter }) => under([filter.span])).map((route) => ({ pipeline, route })));
+  return routes[0] && sections(routes[0].route.filter.span!, routes, ({ pipeline, route }) => describeFilter(index, pipeline, route));
+}
+
+function pathSpans({ path, pathLabel }: Output): (Span | undefined)[] {
+  if (path.kind === "function") return [pathLabel, path.span];
+  return [pathLabel, ...(path.kind === "template" ? [...path.template.sites, ...path.template.pieces.map(({ span }) => span)] : [])];
+}
+
+function describeId(context: FeatureContext, { pipeline, route, output }: Occurrence): string | Promise<string> {
+  if (output) return describeOutput(context, { pipeline: pipeline!, route: route!, output });
+  return route ? describeRoute(context.index, pipeline!, route) : describePipeline(context.index, pipeline!);
+}
+
+/** A shared route or output gets a section for each pipeline that uses it. */
+async function sections<Item extends { pipeline?: Pipeline }>(span: Span, items: Item[], describe: (item: Item) => string | Promise<string>): Promise<Hover> {
+  const used = items.filter(({ pipeline }) => pipeline?.status !== "loose");
+  const wanted = used.length > 0 ? used : items;
+  const texts = new Set(await Promise.all(wanted.slice(0, MAX_SECTIONS).map(describe)));
+  if (wanted.length > MAX_SECTIONS) texts.add(`And ${wanted.length - MAX_SECTIONS} more.`);
+  return { span, markdown: [...texts].join("\n\n---\n\n") };
+}

@@ -1,0 +1,36 @@
+import type { Pipeline } from "../analysis/model/model.js";
+import { known } from "../analysis/model/texts.js";
+import type { OutputUse } from "../analysis/output-paths.js";
+import type { LastRun, LastRunOutput, PipelineRef } from "../lsp/extensions.js";
+import { canonicalPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+
+export function refOf({ file, id, exportName }: Pipeline): PipelineRef {
+  return { file, id: known(id), exportName };
+}
+
+/** What the editor has told of each pipeline's latest run. */
+export class LastRuns {
+  readonly #byFile = new Map<string, LastRun[]>();
+
+  record(run: LastRun): void {
+    const file = canonicalPath(run.pipeline.file);
+    this.#byFile.set(file, [run, ...(this.#byFile.get(file) ?? []).filter(({ pipeline }) => !isSame(pipeline, run.pipeline))]);
+  }
+
+  of(pipeline: Pipeline): LastRun | undefined {
+    return this.#byFile.get(pipeline.file)?.find((run) => isSame(run.pipeline, refOf(pipeline)));
+  }
+
+  outputOf({ pipeline, route, output }: OutputUse): LastRunOutput | undefined {
+    return this.of(pipeline)?.outputs.find(({ routeId, outputId }) => routeId === known(route.id) && outputId === known(output.id));
+  }
+
+  /** The source of these pipeline files has changed. */
+  markStale(files: string[]): void {
+    for (const file of files) for (const run of this.#byFile.get(file) ?? []) run.stale = true;
+  }
+}
+
+function isSame(a: PipelineRef, b: PipelineRef): boolean {
+  return a.id !== undefined && b.id !== undefined ? a.id === b.id : a.exportName === b.exportName;
+}

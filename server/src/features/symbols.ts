@@ -1,0 +1,68 @@
+import type { Pipeline, Text } from "../analysis/model/model.js";
+import { shown } from "../analysis/model/texts.js";
+import type { IdKind } from "../analysis/occurrences.js";
+import { templateOf } from "../analysis/output-paths.js";
+import type { PipelineIndex } from "../analysis/pipeline-index.js";
+import { spanKey, uniqueBy, type Span } from "../project/span.js";
+
+export interface IdSymbol {
+  kind: IdKind;
+  name: string;
+  detail?: string;
+  /** The whole declaration, and its id. */
+  span: Span;
+  idSpan: Span;
+  children: IdSymbol[];
+}
+
+const MAX_WORKSPACE_SYMBOLS = 500;
+
+/** The file's pipelines with their routes and outputs, and the routes that it declares for pipelines elsewhere. */
+export function documentSymbols(index: PipelineIndex, file: string): IdSymbol[] {
+  const inFile = (symbol: IdSymbol): IdSymbol[] => {
+    const children = symbol.children.flatMap(inFile);
+    return symbol.span.file === file ? [{ ...symbol, children }] : children;
+  };
+  const symbols = uniqueBy([...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines).flatMap(symbolsOf).flatMap(inFile), keyOf);
+  const nested = new Set(symbols.flatMap(({ children }) => children).map(keyOf));
+  return symbols.filter((symbol) => !nested.has(keyOf(symbol))).sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The symbols whose names have the letters of `query` in order, the closest first. */
+export function workspaceSymbols(index: PipelineIndex, query: string): (IdSymbol & { container?: string })[] {
+  const flatten = (symbol: IdSymbol, container?: string): (IdSymbol & { container?: string })[] => (
+    [{ ...symbol, container }, ...symbol.children.flatMap((child) => flatten(child, container ? `${container} › ${symbol.name}` : symbol.name))]
+  );
+  const wanted = query.toLowerCase();
+  const all = [...index.models.values()].flatMap(({ pipelines }) => pipelines).flatMap(symbolsOf).flatMap((symbol) => flatten(symbol));
+  const rank = ({ name }: IdSymbol): number => (name.toLowerCase().includes(wanted) ? name.length : Infinity);
+  const matching = uniqueBy(all.filter(({ name }) => hasInOrder(name.toLowerCase(), wanted)), keyOf);
+  return matching.sort((a, b) => rank(a) - rank(b) || 0).slice(0, MAX_WORKSPACE_SYMBOLS);
+}
+
+function symbolsOf(pipeline: Pipeline): IdSymbol[] {
+  const routes = pipeline.routes.flatMap((route) => {
+    const outputs = route.outputs.flatMap((output) => symbol("output", output.id, output.span, templateOf(output), []));
+    return symbol("route", route.id, route.span, route.filter.description, outputs);
+  });
+  return pipeline.status === "loose" ? routes : symbol("pipeline", pipeline.id, pipeline.exportSpan ?? pipeline.span, pipeline.name, routes);
+}
+
+function symbol(kind: IdKind, id: Text, span: Span | undefined, detail: string | undefined, children: IdSymbol[]): IdSymbol[] {
+  if (!span) return [];
+  const idSpan = id.sites.find((site) => site.file === span.file && span.start <= site.start && site.end <= span.end) ?? span;
+  return [{ kind, name: shown(id).trim() || "(empty)", detail, span, idSpan, children }];
+}
+
+function keyOf({ span, name }: IdSymbol): string {
+  return name + spanKey(span);
+}
+
+function hasInOrder(text: string, letters: string): boolean {
+  let position = 0;
+  for (const letter of letters) {
+    position = text.indexOf(letter, position) + 1;
+    if (position === 0) return false;
+  }
+  return true;
+}

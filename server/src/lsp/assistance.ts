@@ -1,0 +1,51 @@
+import { CodeActionKind, CompletionItemKind, MarkupKind } from "vscode-languageserver";
+import { completion } from "../features/completion.js";
+import { hover } from "../features/hover.js";
+import { inlayHints } from "../features/inlay-hints.js";
+import { documentRequest } from "./requests.js";
+import type { Session } from "./session.js";
+import { toDiagnostic } from "./to-diagnostic.js";
+
+const COMPLETION_KINDS = {
+  pipeline: CompletionItemKind.Module,
+  route: CompletionItemKind.Function,
+  output: CompletionItemKind.Field,
+  placeholder: CompletionItemKind.Variable,
+  modifier: CompletionItemKind.Keyword,
+  file: CompletionItemKind.File,
+};
+
+/** Hover, completion, inlay hints and quick fixes. */
+export function serveAssistance(session: Session): void {
+  const { connection, locations, index, workspace } = session;
+
+  connection.onHover(documentRequest(session, "workspace", async (file, params) => {
+    const found = await hover(session, file, locations.offsetOf(file, params));
+    return found ? { range: locations.range(found.span), contents: { kind: MarkupKind.Markdown, value: found.markdown } } : null;
+  }));
+
+  connection.onCompletion(documentRequest(session, "workspace", (file, params) => (
+    completion(index, file, locations.offsetOf(file, params)).map(({ label, kind, detail, edit }) => (
+      { label, detail, kind: COMPLETION_KINDS[kind], textEdit: { range: locations.range(edit.span), newText: edit.text } }
+    ))
+  )));
+
+  connection.languages.inlayHint.on(documentRequest(session, "file", async (file, { range }) => {
+    const hints = await inlayHints(session, locations.spanOf(file, range));
+    return hints.map(({ span, label }) => ({ position: locations.range(span).end, label, paddingLeft: true }));
+  }));
+
+  connection.onCodeAction(documentRequest(session, "workspace", (file, { range, context }) => {
+    if (context.only && !context.only.includes(CodeActionKind.QuickFix)) return [];
+    const { start, end } = locations.spanOf(file, range);
+    return workspace.problems(file).filter(({ span }) => span.start <= end && start <= span.end).flatMap((problem) => (
+      (problem.fixes ?? []).map(({ title, edits }, position) => ({
+        title,
+        kind: CodeActionKind.QuickFix,
+        isPreferred: position === 0,
+        diagnostics: [toDiagnostic(locations, problem)],
+        edit: locations.edit(edits),
+      }))
+    ));
+  }));
+}

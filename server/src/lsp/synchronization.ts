@@ -1,0 +1,73 @@
+import { DidChangeWatchedFilesNotification, FileChangeType, TextDocuments } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { applyBuffer, applyDiskChanges, pollDisk, type DiskChange } from "../analysis/changes.js";
+import type { Diagnostics } from "./diagnostics.js";
+import { logFailure, refreshDecorations, type Session } from "./session.js";
+
+const CHANGE_KINDS: Record<FileChangeType, DiskChange["kind"]> = {
+  [FileChangeType.Created]: "created",
+  [FileChangeType.Changed]: "changed",
+  [FileChangeType.Deleted]: "deleted",
+};
+
+/** Keeps the workspace in step with the editor's buffers, folders and file watcher. */
+export function synchronize(session: Session, diagnostics: Diagnostics): void {
+  const { connection, workspace, locations, versions } = session;
+  const documents = new TextDocuments(TextDocument);
+  let isWatched = false;
+  const poll = (): void => {
+    if (!isWatched && workspace.index.complete) pollDisk(workspace);
+  };
+
+  documents.onDidChangeContent(({ document }) => {
+    const file = locations.fileOf(document.uri);
+    if (!file) return;
+    const isEdit = workspace.documents.isOpen(file);
+    locations.opened(document.uri, file);
+    versions.set(file, document.version);
+    const isRead = session.index.modelsReading(file).size > 0;
+    if (isEdit) session.lastRuns.markStale([...session.index.modelsReading(file)].map((model) => model.file));
+    diagnostics.edited(file);
+    applyBuffer(workspace, file, document.getText());
+    if (isRead) workspace.invalidate([]);
+    if (!isEdit) poll();
+  });
+  documents.onDidClose(({ document }) => {
+    const file = locations.fileOf(document.uri);
+    if (!file || locations.closed(document.uri, file)) return;
+    versions.delete(file);
+    applyBuffer(workspace, file, undefined);
+  });
+  documents.onDidSave(({ document }) => {
+    poll();
+    // Function paths are previewed from saved files.
+    if (session.index.modelsReading(locations.fileOf(document.uri) ?? "").size > 0) refreshDecorations(session);
+  });
+  documents.listen(connection);
+
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    applyDiskChanges(workspace, changes.flatMap(({ uri, type }) => {
+      const path = locations.fileOf(uri);
+      return path ? [{ path, kind: CHANGE_KINDS[type] }] : [];
+    }));
+  });
+
+  connection.onInitialized(() => {
+    const { workspace: can } = session.capabilities;
+    if (can?.didChangeWatchedFiles?.dynamicRegistration) {
+      isWatched = true;
+      // Everything, because a folder that is renamed or deleted is reported by its own name alone.
+      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] }).catch((error) => {
+        isWatched = false;
+        logFailure(session, error);
+      });
+    }
+    if (can?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        for (const { uri } of removed) locations.folders.delete(locations.fileOf(uri) ?? "");
+        for (const { uri } of added) locations.addFolder(uri);
+        workspace.reload([...locations.folders.keys()]);
+      });
+    }
+  });
+}

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { dirname, join, normalize } from "node:path";
+import type { CompilerOptions, ParsedCommandLine } from "typescript/async";
+import { cached } from "./cached.js";
+import type { Compiler } from "./compiler.js";
+import { shippedTypeRoot } from "./package-root.js";
+
+/** How a group of files is type-checked. Equal settings are the same object. */
+export interface Config {
+  options: CompilerOptions;
+  /** What the `tsconfig.json` includes; any of it may declare globals. */
+  files: ReadonlySet<string>;
+  references: string[];
+}
+
+/** Strict, and accepting whatever the loader accepts. */
+const DEFAULT_OPTIONS = {
+  strict: true,
+  target: "esnext",
+  lib: ["esnext"],
+  module: "preserve",
+  moduleResolution: "bundler",
+  moduleDetection: "force",
+  jsx: "preserve",
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  resolveJsonModule: true,
+  skipLibCheck: true,
+  noEmit: true,
+  types: ["node"],
+  typeRoots: [shippedTypeRoot],
+};
+
+/** Finds and parses `tsconfig.json` files. */
+export class Configs {
+  readonly #compiler: Compiler;
+  readonly #nearest = new Map<string, string | undefined>();
+  readonly #parsed = new Map<string, Promise<Config>>();
+
+  constructor(compiler: Compiler) {
+    this.#compiler = compiler;
+  }
+
+  clear(): void {
+    this.#nearest.clear();
+    this.#parsed.clear();
+  }
+
+  /** The `tsconfig.json` that covers the file, else the defaults. */
+  async forChecking(file: string): Promise<Config> {
+    for (let path = this.#nearestTo(dirname(file)); path; path = this.#above(path)) {
+      const covering = await this.#covering(path, file, new Set());
+      if (covering) return covering;
+    }
+    return this.forLoading(dirname(file));
+  }
+
+  /** The defaults with the `paths` of the nearest `tsconfig.json`, which the loader applies whether or not it covers the file. */
+  forLoading(folder: string): Promise<Config> {
+    const nearest = this.#nearestTo(folder);
+    return cached(this.#parsed, `defaults:${nearest}`, async () => {
+      const json = { compilerOptions: DEFAULT_OPTIONS, files: [] };
+      const defaults = await this.#compiler.use(({ api }) => api.parseJsonConfigFileContent(json, { configDirectory: shippedTypeRoot }));
+      const inherited = Object.entries(nearest ? (await this.#parse(nearest)).options : {}).filter(([name]) => name.startsWith("paths"));
+      return { options: { ...defaults.options, ...Object.fromEntries(inherited) }, files: new Set(), references: [] };
+    });
+  }
+
+  async #covering(path: string, file: string, seen: Set<string>): Promise<Config | undefined> {
+    if (seen.has(path) || !existsSync(path)) return undefined;
+    seen.add(path);
+    const config = await this.#parse(path);
+    if (config.files.has(file)) return config;
+    for (const reference of config.references) {
+      const covering = await this.#covering(reference, file, seen);
+      if (covering) return covering;
+    }
+    return undefined;
+  }
+
+  #parse(path: string): Promise<Config> {
+    return cached(this.#parsed, path, async () => toConfig(await this.#compiler.use(({ api }) => api.parseConfigFile(path))));
+  }
+
+  #above(configPath: string): string | undefined {
+    const parent = dirname(dirname(configPath));
+    return parent === dirname(configPath) ? undefined : this.#nearestTo(parent);
+  }
+
+  #nearestTo(folder: string): string | undefined {
+    if (!this.#nearest.has(folder)) {
+      const candidate = join(folder, "tsconfig.json");
+      this.#nearest.set(folder, existsSync(candidate) ? candidate : this.#above(candidate));
+    }
+    return this.#nearest.get(folder);
+  }
+}
+
+function toConfig({ options, fileNames, projectReferences = [] }: ParsedCommandLine): Config {
+  return {
+    options,
+    files: new Set(fileNames.map((file) => normalize(file))),
+    references: projectReferences.map(({ path }) => (path.endsWith(".json") ? normalize(path) : join(path, "tsconfig.json"))),
+  };
+}

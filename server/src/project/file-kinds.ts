@@ -1,0 +1,18 @@
+import { basename } from "node:path";
+import picomatch from "picomatch";
+import { PIPELINE_FILE_GLOB } from "../../../runtime/src/pipeline/rules/projects.js";
+
+const matchesPipelineGlob = picomatch(PIPELINE_FILE_GLOB, { dot: true });
+
+export function isPipelineFile(file: string): boolean {
+  return matchesPipelineGlob(basename(file));
+}
+
+export function isSourceFile(file: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(file);
+}
+
+/** Whether a change to the file can alter projects, compiler options or what is installed. */
+export function isConfigurationFile(file: string): boolean {
+  return /^(tsconfig.*\.json|package\.json|\.?package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock|node_modules)$/.test(basename(file));
+}

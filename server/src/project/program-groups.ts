@@ -1,0 +1,53 @@
+import { dirname } from "node:path";
+import type { CreateSnapshotProgramParams } from "typescript/async";
+import { isPipelineFile } from "./file-kinds.js";
+import { missingApiTypes } from "./api-types.js";
+import { cached } from "./cached.js";
+import type { Compiler, CompilerProcess } from "./compiler.js";
+import type { Config, Configs } from "./configs.js";
+
+/** Files that one program can check: they share a configuration, and have the same API modules installed. */
+export interface ProgramGroup {
+  config: Config;
+  missingApi: [name: string, file: string][];
+}
+
+export class ProgramGroups {
+  readonly #compiler: Compiler;
+  readonly #configs: Configs;
+  readonly #byConfig = new WeakMap<Config, { byFolder: Map<string, Promise<ProgramGroup>>; byApi: Map<string, ProgramGroup> }>();
+
+  constructor(compiler: Compiler, configs: Configs) {
+    this.#compiler = compiler;
+    this.#configs = configs;
+  }
+
+  async partition(files: string[]): Promise<Map<ProgramGroup, string[]>> {
+    const groups = await Promise.all(files.map((file) => this.#groupOf(file)));
+    const partition = new Map<ProgramGroup, string[]>();
+    for (const [index, group] of groups.entries()) partition.set(group, [...partition.get(group) ?? [], files[index]!]);
+    return partition;
+  }
+
+  async #groupOf(file: string): Promise<ProgramGroup> {
+    const config = await this.#configs.forChecking(file);
+    if (!this.#byConfig.has(config)) this.#byConfig.set(config, { byFolder: new Map(), byApi: new Map() });
+    const { byFolder, byApi } = this.#byConfig.get(config)!;
+    return cached(byFolder, dirname(file), async () => {
+      const missingApi = await missingApiTypes(this.#compiler, config, dirname(file));
+      if (!byApi.has(missingApi.join())) byApi.set(missingApi.join(), { config, missingApi });
+      return byApi.get(missingApi.join())!;
+    });
+  }
+}
+
+/** Other pipeline files are left out, so that the cost of an edit does not grow with their number. */
+export async function describeProgram(process: CompilerProcess, group: ProgramGroup, files: string[]): Promise<CreateSnapshotProgramParams> {
+  const { options, files: included } = group.config;
+  return {
+    rootFiles: [...files, ...[...included].filter((file) => !isPipelineFile(file))],
+    // A partial list of roots is an error in a composite project.
+    compilerOptions: { ...options, composite: false },
+    options: { moduleResolver: await process.resolver(options, group.missingApi) },
+  };
+}
