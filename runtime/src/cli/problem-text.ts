@@ -12,7 +12,8 @@ export async function problemText(severity: "error" | "warning", subject: string
   const context = [subject, version, routeId, file].filter((part) => part !== undefined).join(" › ");
   const lines = [`${label}${context && ` ${colors.dim(printableLine(context))}`}: ${printable(message)}`];
   if (location) {
-    lines.push(`  at ${colors.cyan(printableLine(`${relative(root, location.path)}:${location.line}:${location.column}`))}`);
+    const place = `${relative(root, location.path)}:${location.line}:${location.column}`;
+    if (!message.startsWith(place)) lines.push(`  at ${colors.cyan(printableLine(place))}`);
     lines.push(...(await import("./code-frame.js")).codeFrame(location));
   }
   const callers = stack.split("\n").filter((line) => line.startsWith("    at "));

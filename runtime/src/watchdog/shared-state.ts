@@ -8,8 +8,10 @@ export const Slot = {
   stoppedLoad: 2,
   /** Set by the main thread when it has heard of Ctrl-C. */
   heardInterrupt: 3,
+  /** 1 while the watchdog is connected to the main thread's inspector. */
+  inspecting: 4,
   /** Never changes: waiting on it is sleeping. */
-  sleep: 4,
+  sleep: 5,
 } as const;
 
 /** How long a loading file may keep the event loop from turning. */

@@ -39,6 +39,7 @@ export class Supervisor {
 
   cancel(): void {
     Atomics.store(this.#state, Slot.heardInterrupt, 1);
+    this.#awaitWatchdog();
     this.#controller.abort();
     this.#failLoad?.(this.signal.reason);
   }
@@ -65,8 +66,14 @@ export class Supervisor {
     }
   };
 
+  /** A process that exits with an inspector connected prints that it is waiting for a debugger. */
+  #awaitWatchdog(): void {
+    Atomics.wait(this.#state, Slot.inspecting, 1, 1000);
+  }
+
   #reportStoppedLoad(): boolean {
     if (!Atomics.exchange(this.#state, Slot.stoppedLoad, 0)) return false;
+    this.#awaitWatchdog();
     this.#fail(new RunError(`It was stopped after running for ${BLOCKED_LOAD_SECONDS} seconds while loading. Does it loop for ever?`));
     return true;
   }

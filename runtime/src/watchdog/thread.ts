@@ -34,9 +34,12 @@ function watch(): void {
 async function stopMainThread(): Promise<void> {
   const { Session } = await import("node:inspector/promises");
   const session = new Session();
+  Atomics.store(state, Slot.inspecting, 1);
   session.connectToMainThread();
   await Promise.race([session.post("Runtime.terminateExecution"), setTimeout(1000)]);
   session.disconnect();
+  Atomics.store(state, Slot.inspecting, 0);
+  Atomics.notify(state, Slot.inspecting);
 }
 
 async function interrupt(): Promise<void> {
