@@ -9,6 +9,8 @@ const REPORT_EVERY_MS = 200;
 
 function describe(run: Run): string {
   if (run.status === "queued") return "waiting for a run that writes to the same folder";
+  // A process that is paused sends no progress.
+  if (run.header.mode === "debug") return "under the debugger";
   const current = run.pipelines.find(({ status }) => status === "running");
   if (!current) return run.pipelines.length > 0 ? "starting" : "loading";
   return inert(`${current.plan.id}, ${formatNumber(current.progress.done)} of ${formatNumber(current.progress.total)} files`);

@@ -50,7 +50,7 @@ export function differenceReport(before: Property, after: Property, title: strin
   if (ranges.length === 0) parts.push("No code point has a different value.");
   else {
     const counts = sections.map((section) => [section.title, formatNumber(sizeOf(section.differences))]);
-    parts.push(`${countOf(sizeOf(ranges), "code point")} with a different value, ranges and defaults applied:`, table(counts));
+    parts.push(`${countOf(sizeOf(ranges), "code point")} with a different value`, table(counts));
   }
   for (const { title: heading, differences } of sections) {
     parts.push(heading, ...summary(differences), table([["Code points", "Change", "Count"], ...differences.map(rangeRow)]));

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { useEditor } from "../harness/use-editor.mjs";
+import { fiftyPipelines, gatedResolver, pipelineSource } from "./pipelines.mjs";
+
+const HOSTILE = '<img src=x onerror="document.title=1">$(zap)[x](command:workbench.action.quit)';
+
+const editor = useEditor({ fixture: "colors" });
+const card = (id) => editor.webview().getByRole("region", { name: id, exact: true });
+const labels = (id) => card(id).locator(".label").allTextContents();
+const tool = (name) => editor.webview().getByRole("button", { name, exact: true });
+
+test("draws sources, routes, outputs and the link between pipelines", async () => {
+  await editor.command("UCD Pipelines: Show Graph");
+  await expect.poll(() => labels("traced-outputs")).toEqual([
+    "traced-outputs", "colors", "published-colors", "memory-preview", "filesystem-archive", "color-names", "summary-file",
+  ]);
+  expect(await editor.webview().locator(".links path").count()).toBe(1);
+  expect(await editor.webview().locator("meta[http-equiv]").getAttribute("content")).not.toMatch(/unsafe/);
+});
+
+test("the keyboard moves between nodes, and Enter goes to the source", async () => {
+  await card("traced-outputs").getByRole("button", { name: /^route color-names/ }).focus();
+  await editor.page.keyboard.press("ArrowRight");
+  await editor.page.keyboard.press("Enter");
+  await expect.poll(() => editor.cursor()).toBe("traced-outputs.ucd-pipeline.ts:28");
+});
+
+test("follows an unsaved edit", async () => {
+  await editor.replace("summary-file", "overview");
+  await expect.poll(() => labels("traced-outputs")).toContain("overview");
+  await editor.command("File: Revert File");
+  await editor.command("View: Close Editor");
+});
+
+test("shows a route's state during a run, and its time after", async () => {
+  await editor.writeFiles({ "slow.ucd-pipeline.ts": pipelineSource("slow", { resolver: gatedResolver("gate") }) });
+  await tool("Run slow").click();
+  const route = () => card("slow").locator(".route .detail").textContent();
+  await expect.poll(route).toBe("running");
+  await editor.writeFiles({ gate: "" });
+  await expect.poll(route).toMatch(/^[\d.]+m?s$/);
+});
+
+test("hostile text stays text in the graph, the tree and a notification", async () => {
+  const resolver = `() => { throw new Error(${JSON.stringify(HOSTILE)}); }`;
+  await editor.writeFiles({ "hostile.ucd-pipeline.ts": pipelineSource(HOSTILE, { resolver }) });
+  await tool(`Run ${HOSTILE}`).click();
+  await expect.poll(() => editor.treeRows("Outputs")).toContain(`${HOSTILE} failed`);
+  await expect.poll(async () => (await editor.notifications()).join().replaceAll("\u200B", "")).toContain(`${HOSTILE} failed`);
+  expect(await editor.page.locator(".notification-list-item-message a, .monaco-list .codicon-zap").count()).toBe(0);
+  expect(await editor.webview().locator("img").count()).toBe(0);
+  await editor.command("Notifications: Clear All Notifications");
+});
+
+test.each([["Light Modern", "vscode-light"], ["Dark High Contrast", "vscode-high-contrast"], ["Dark Modern", "vscode-dark"]])(
+  "text stands out from its node in %s",
+  async (theme, kind) => {
+    await editor.command("Preferences: Color Theme");
+    await editor.pick(theme);
+    await editor.webview().locator(`body.${kind}`).waitFor();
+    const contrast = await card("slow").locator(".route").evaluate((node) => {
+      const { color, backgroundColor } = getComputedStyle(node);
+      const luminance = (rgb) => rgb.match(/\d+/g).slice(0, 3).reduce((sum, part, at) => sum + [0.21, 0.72, 0.07][at] * (part / 255) ** 2.2, 0.05);
+      return Math.max(luminance(color) / luminance(backgroundColor), luminance(backgroundColor) / luminance(color));
+    });
+    expect(contrast).toBeGreaterThan(4.5);
+    await editor.screenshot(`graph-${kind}`);
+  },
+);
+
+test("50 more pipelines stay legible and apart, and the filter narrows them", async () => {
+  await editor.writeFiles(fiftyPipelines());
+  const cards = editor.webview().locator(".card");
+  await expect.poll(() => cards.count()).toBe(54);
+  const boxes = await cards.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
+  expect(Math.min(...boxes.map(({ height }) => height))).toBeGreaterThan(34);
+  await editor.screenshot("graph-fifty");
+  await editor.webview().getByRole("textbox").fill("emoji-bundle");
+  const shown = () => editor.webview().locator(".pipeline .label").allTextContents();
+  await expect.poll(async () => (await shown()).sort()).toEqual(["emoji-bundle", "emoji-regex", "emoji-tables"]);
+});

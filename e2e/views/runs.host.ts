@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import * as vscode from "vscode";
+import { eventually } from "../harness/eventually.mjs";
+import { addPipeline, command, countRuns, edit, expectHeading, inWorkspace, open, rendered, row, runProblems, write } from "./host-support.js";
+import { gatedResolver } from "./pipelines.mjs";
+
+const toDisk = (baseDir, name) => `sink: filesystemSink({ baseDir: "${baseDir}" }), path: "${name}"`;
+
+describe("runs", () => {
+  it("keeps timings, cache hits and logs by route", async () => {
+    const resolver = '(ctx) => { ctx.logger.warn("from the logger"); console.log("from the console"); return [1]; }';
+    const ref = await addPipeline("cached", { resolver, route: " cache: true," });
+    await command("run", ref);
+    assert.deepEqual(await rendered("runs", "cached"), [
+      "(pass) cached TIME",
+      "  (pass) cached TIME · 1 result",
+      "    (pass) rows 1.0.0 · TIME",
+      "      (file) 1.0.0/output.json 1 B",
+      "  (output) Log 2 lines",
+      "    (warning) from the logger cached › 1.0.0 › rows",
+      "    (info) from the console cached › 1.0.0 › rows",
+    ]);
+    await command("run", ref);
+    await expectHeading("runs", ["cached", "cached"], /1 cache hit$/);
+    await command("runWithoutCache", ref);
+    await expectHeading("runs", ["cached", "cached"], /1 result$/);
+  });
+
+  it("shows an error at its line of TypeScript until the file is edited", async () => {
+    const ref = await addPipeline("throws", { resolver: '() => {\n throw new Error("no luck");\n }' });
+    assert.equal(await command("run", ref), "failed");
+    assert.match(runProblems("throws.ucd-pipeline.ts").join(), /^15: .*no luck$/);
+    const document = await edit("throws.ucd-pipeline.ts", "no luck", "luck");
+    await eventually(() => assert.deepEqual(runProblems("throws.ucd-pipeline.ts"), []));
+    await document.save();
+  });
+
+  it("shows bad data at its line of the data file", async () => {
+    await write("bad/letters.txt", "0041; A\n\n0050..0041; L\n");
+    assert.equal(await command("run", await addPipeline("bad-data", { inputs: 'createDirectorySource({ path: "bad" })' })), "failed");
+    assert.match(runProblems("bad/letters.txt").join(), /^3: /);
+  });
+
+  it("cancels a resolver that loops for ever", async () => {
+    const ref = await addPipeline("loops", { resolver: "() => { for (;;); }" });
+    const status = command("run", ref);
+    await expectHeading("outputs", ["loops"], /running/);
+    await command("cancel", ref);
+    assert.equal(await status, "cancelled");
+  });
+
+  it("queues runs that write to one folder, and cancels one that waits", async () => {
+    const first = command("run", await addPipeline("first", { resolver: gatedResolver("gate"), output: toDisk("shared", "first.json") }));
+    await expectHeading("runs", ["first", "first"], /running|queued/);
+    const second = command("run", await addPipeline("second", { output: toDisk("shared/inner", "second.json") }));
+    const third = command("run", await addPipeline("third", { output: toDisk("shared", "third.json") }));
+    for (const id of ["second", "third"]) await expectHeading("runs", [id], /queued/);
+    assert.equal(await command("run", await addPipeline("elsewhere", { output: toDisk("other", "x.json") })), "completed");
+    await command("cancel", await row("runs", "third"));
+    assert.equal(await third, "cancelled");
+    assert.equal(existsSync(inWorkspace("shared/inner/second.json")), false);
+    await write("gate", "");
+    assert.deepEqual(await Promise.all([first, second]), ["completed", "completed"]);
+    assert.equal(existsSync(inWorkspace("shared/third.json")), false);
+  });
+
+  it("bounds a flood of logs", async () => {
+    const resolver = "() => { for (let line = 0; line < 50_000; line++) console.log(line); return [1]; }";
+    assert.equal(await command("run", await addPipeline("flood", { resolver })), "completed");
+    await command("showLog", await row("runs", "flood"));
+    const document = await eventually(() => vscode.workspace.textDocuments.find(({ uri }) => uri.path === "/flood.log") ?? assert.fail());
+    assert.ok(document.lineCount < 6000);
+    assert.match(document.getText(), /left out/);
+  });
+
+  it("runs a task with its versions, and exits as the run did", async () => {
+    const tasks = [
+      { label: "one", type: "ucd-pipelines", pipeline: "traced-outputs", versions: ["2.0.0"], cache: false },
+      { label: "typo", type: "ucd-pipelines", pipeline: "traced-output" },
+    ];
+    await write(".vscode/tasks.json", JSON.stringify({ version: "2.0.0", tasks }));
+    const exitCodeOf = async (name) => {
+      const task = await eventually(async () => (await vscode.tasks.fetchTasks()).find((each) => each.name === name) ?? assert.fail(name));
+      const ended = new Promise((resolve) => vscode.tasks.onDidEndTaskProcess(({ exitCode }) => resolve(exitCode)));
+      await vscode.tasks.executeTask(task);
+      return ended;
+    };
+    assert.equal(await exitCodeOf("one"), 0);
+    await expectHeading("runs", ["traced-outputs"], /2\.0\.0 · no cache/);
+    assert.equal(await exitCodeOf("typo"), 1);
+    assert.equal(await exitCodeOf("run published-output-consumer"), 0);
+  });
+
+  it("watches imports and data, through a failure, and ignores its own outputs", async () => {
+    await write("watched/letters.txt", "0041; A\n");
+    await write("suffix.ts", 'export const suffix = "1";');
+    const ref = await addPipeline("watched", {
+      top: 'import { suffix } from "./suffix";',
+      inputs: 'createDirectorySource({ path: "watched" })',
+      resolver: "async (_ctx, rows) => { for await (const row of rows) return [row.value + suffix]; return []; }",
+      output: `format: "text", ${toDisk("watched", "out/result.txt")}`,
+      filter: '({ file }) => file.name === "letters.txt"',
+    });
+    const expectResult = (text) => eventually(async () => {
+      await expectHeading("outputs", ["watched"], /^\(pass\)/);
+      assert.equal((await open("outputs", "watched", "1.0.0", "rows", "out")).getText(), text);
+    });
+    await command("watch", ref);
+    await expectResult("A1");
+    await write("watched/letters.txt", "0041; B\n");
+    await expectResult("B1");
+    await write("suffix.ts", "export const suffix = ;");
+    await expectHeading("runs", ["watched"], /failed/);
+    await write("suffix.ts", 'export const suffix = "2";');
+    await expectResult("B2");
+    await command("stopWatching", ref);
+    assert.equal(await countRuns("watched"), 4);
+  });
+});

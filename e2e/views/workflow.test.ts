@@ -1,0 +1,112 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { root } from "../../scripts/lib/project.mjs";
+import { useEditor } from "../harness/use-editor.mjs";
+import { gatedResolver, pipelineSource } from "./pipelines.mjs";
+
+const editor = useEditor({ viewport: { width: 1300, height: 1000 } });
+const runs = async () => (await editor.treeRows("Runs")).filter((line) => !line.startsWith(" "));
+const OUTPUT = "16.0.0/scripts.json";
+
+async function act(row, action) {
+  await row.click({ button: "right" });
+  await editor.page.getByRole("menuitem", { name: action }).click({ delay: 200 });
+}
+
+test("an empty folder offers a new pipeline, which checks and runs at once", async () => {
+  await editor.command("UCD Pipelines: Focus on Outputs View");
+  await editor.pane("Outputs").getByRole("button", { name: "New Pipeline" }).click();
+  await editor.quickInput.getByText("which also names its file").waitFor();
+  await editor.page.keyboard.press("Enter");
+  await editor.editor.getByText("createMemorySource").first().waitFor();
+  await editor.clickLens("Run pipeline");
+  await expect.poll(() => editor.treeRows("Outputs")).toContainEqual(expect.stringContaining(OUTPUT));
+  expect(await editor.problems()).toEqual([]);
+});
+
+test("looks up a character from the palette", async () => {
+  await editor.command("UCD Pipelines: Look Up Code Point");
+  await editor.quickInput.getByPlaceholder("U+1F600").fill("Γ");
+  await editor.page.keyboard.press("Enter");
+  await expect.poll(() => editor.editorText()).toMatch(/U\+0393[^]*Scripts +Greek/);
+});
+
+test("copies an output's path, saves a copy and reveals the file", async () => {
+  const written = path.join(editor.folder, "out/my-pipeline", OUTPUT);
+  await editor.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await act(editor.treeRow("Outputs", OUTPUT), "Copy Path");
+  await expect.poll(() => editor.page.evaluate(() => navigator.clipboard.readText())).toBe(written);
+
+  const copy = path.join(editor.folder, "scripts.json");
+  await act(editor.treeRow("Outputs", OUTPUT), "Save As");
+  await expect.poll(() => editor.quickInput.locator("input[type=text]").inputValue()).toBe(copy);
+  await editor.quickInput.getByRole("button", { name: "OK" }).click();
+  await expect.poll(() => existsSync(copy) && readFileSync(copy, "utf8")).toBe(readFileSync(written, "utf8"));
+
+  await act(editor.treeRow("Outputs", OUTPUT), "Reveal File");
+  await expect.poll(() => editor.page.locator(".explorer-folders-view .monaco-list-row.selected").getAttribute("aria-level")).toBe("2");
+});
+
+test("written declarations let plain tsc check a pipeline, which still runs", async () => {
+  const options = { strict: true, noEmit: true, module: "nodenext", target: "es2023", types: [] };
+  const wrong = 'import { byName } from "@ucdjs/pipeline-core";\nimport "@ucdjs/pipeline-executor";\nbyName(1);\n';
+  await editor.writeFiles({ "tsconfig.json": JSON.stringify({ compilerOptions: options }), "package.json": '{ "type": "module" }', "wrong.ts": wrong });
+  const check = () => spawnSync(process.execPath, [path.join(root, "node_modules/typescript/bin/tsc")], { cwd: editor.folder, encoding: "utf8" }).stdout;
+  expect(check()).toContain("Cannot find module '@ucdjs/pipeline-core'");
+  await editor.command("UCD Pipelines: Write Type Declarations");
+  await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("Wrote the types"));
+  expect(check().trim()).toMatch(/^wrong\.ts\(3,8\): error TS2345[^\n]*$/);
+  await editor.command("UCD Pipelines: Focus on Runs View");
+  await editor.command("UCD Pipelines: Run All Pipelines");
+  await expect.poll(async () => (await runs())[0]).toMatch(/^All pipelines [\d.]+m?s/);
+});
+
+test("history, and an open output, survive a reload in the middle of a run", async () => {
+  await editor.writeFiles({ "slow.ucd-pipeline.ts": pipelineSource("slow", { resolver: gatedResolver("never") }) });
+  await editor.openFile("slow.ucd-pipeline.ts");
+  await editor.clickLens("Run pipeline");
+  await expect.poll(async () => (await runs())[0]).toMatch(/^slow running/);
+  await editor.treeRow("Outputs", OUTPUT).click();
+  await expect.poll(() => editor.editorText()).toContain('"Latin"');
+  await editor.reload();
+  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map((run) => expect.stringMatching(run)));
+  await expect.poll(() => editor.editorText()).toContain('"Latin"');
+});
+
+test("a breakpoint in a resolver stops in the TypeScript, with variables", async () => {
+  const resolver = "async (_ctx, rows) => {\n  for await (const row of rows) {\n    const letter: string = String(row.value);\n    return [letter];\n  }\n  return [];\n}";
+  await editor.writeFiles({ "stop.ucd-pipeline.ts": pipelineSource("stop", { resolver }) });
+  await editor.openFile("stop.ucd-pipeline.ts");
+  await editor.moveTo("return [letter]");
+  await editor.page.keyboard.press("F9");
+  await editor.clickLens("Debug");
+  await expect.poll(() => editor.pane("Variables").innerText()).toMatch(/letter\s*=\s*'A'/);
+  expect(await editor.cursor()).toBe("stop.ucd-pipeline.ts:17");
+  await editor.screenshot("debug");
+  await editor.command("Debug: Continue");
+  await editor.command("UCD Pipelines: Focus on Runs View");
+  await expect.poll(async () => (await runs())[0]).toMatch(/^stop [\d.]+m?s.*debug/);
+});
+
+test("stopping the debugger cancels the run", async () => {
+  await editor.clickLens("Debug");
+  await editor.editor.locator(".debug-top-stack-frame-line").waitFor();
+  await editor.page.keyboard.press("Shift+F5");
+  await editor.command("UCD Pipelines: Focus on Runs View");
+  await expect.poll(async () => (await runs())[0]).toMatch(/^stop cancelled/);
+});
+
+test("the walkthrough and the snippets are there", async () => {
+  await editor.writeFiles({ "snippet.ucd-pipeline.ts": "" });
+  await editor.openFile("snippet.ucd-pipeline.ts");
+  await editor.command("Snippets: Insert Snippet");
+  await editor.quickInput.locator("input[type=text]").fill("ucd-file");
+  await editor.pick("ucd-file");
+  await expect.poll(() => editor.lenses()).toContain("Run pipeline");
+  await editor.command("Welcome: Open Walkthrough...");
+  await editor.pick("Get Started with UCD Pipelines");
+  await editor.page.getByText("The new file has its own data").waitFor();
+  await editor.screenshot("walkthrough");
+});
