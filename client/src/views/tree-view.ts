@@ -31,6 +31,12 @@ function iconOf({ status, icon }: TreeNode): vscode.ThemeIcon {
   return id ? new vscode.ThemeIcon(id, new vscode.ThemeColor(ICON_COLORS[id] ?? "icon.foreground")) : vscode.ThemeIcon.File;
 }
 
+function collapsibleState({ children, expanded }: TreeNode): vscode.TreeItemCollapsibleState {
+  const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  if (!children) return None;
+  return expanded ? Expanded : Collapsed;
+}
+
 /** Shows plain nodes. Labels and tooltips are strings, never Markdown, so users' text stays text. */
 export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -52,7 +58,8 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
       const key = JSON.stringify(truncate(node.key, 500));
       const repeat = repeats.get(key) ?? 0;
       repeats.set(key, repeat + 1);
-      return new Row(`${parent?.id ?? ""}/${key}:${repeat}`, node, parent);
+      // VS Code heeds a row's collapsible state only when it first sees its id.
+      return new Row(`${parent?.id ?? ""}/${key}:${repeat}:${collapsibleState(node)}`, node, parent);
     });
   }
 
@@ -62,8 +69,7 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
 
   getTreeItem(row: Row): vscode.TreeItem {
     const { node } = row;
-    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-    const item = new vscode.TreeItem(oneLine(node.label) || '""', !node.children ? None : node.expanded ? Expanded : Collapsed);
+    const item = new vscode.TreeItem(oneLine(node.label) || '""', collapsibleState(node));
     item.id = row.id;
     item.description = node.description && oneLine(node.description);
     item.tooltip = node.tooltip && printable(truncate(node.tooltip, 2000));
