@@ -55,7 +55,9 @@ const lowerCaseValues = definePipelineTransform<ParsedRow, ParsedRow>({
 
 const resolveByHand: typeof propertyJsonResolver = async (ctx, rows) => {
   const entries: ResolvedEntry[] = [];
-  for await (const { codePoint, start, end, value = "" } of rows) entries.push(codePoint ? { codePoint, value } : { range: `${start}..${end}`, value });
+  for await (const { codePoint, start, end, value = "" } of rows) {
+    entries.push(codePoint ? { codePoint, value } : { range: `${start}..${end}`, value });
+  }
   return [{ version: ctx.version, property: ctx.file.name.replace(".txt", ""), file: ctx.file.name, entries: ctx.normalizeEntries(entries) }];
 };
 

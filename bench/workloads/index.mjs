@@ -12,9 +12,9 @@ const throughLibrary = throughCli
 
 const workloads = [...throughCli, ...throughLibrary];
 
-export function selectWorkloads(names) {
+export function selectWorkloads(names, otherGroups) {
   const answersTo = (workload, name) => workload.name === name || workload.group === name;
-  const unknown = names.find((name) => name !== "editor" && !workloads.some((workload) => answersTo(workload, name)));
+  const unknown = names.find((name) => !otherGroups.includes(name) && !workloads.some((workload) => answersTo(workload, name)));
   if (unknown) throw new Error(`There is no workload or group "${unknown}". --list names them.`);
   return workloads.filter((workload) => names.length === 0 || names.some((name) => answersTo(workload, name)));
 }

@@ -22,7 +22,8 @@ function write(path, text) {
   writeFileSync(path, text);
 }
 
-const pipelineSource = (id, input, routes) => `definePipeline({ id: "${id}", name: "${id}", versions: ["1.0.0"], inputs: [${input}], routes: ${routes} })`;
+const pipelineSource = (id, input, routes) =>
+  `definePipeline({ id: "${id}", name: "${id}", versions: ["1.0.0"], inputs: [${input}], routes: ${routes} })`;
 
 function streamed(name, megabytes) {
   const scripts = () => readFileSync(join(UCD_DIR, "Scripts.txt"));
@@ -48,7 +49,8 @@ function manyFiles(count) {
     args: ["run"],
     prepare({ input }) {
       for (const index of upTo(count)) write(join(input, "data", `d${index % ROUTE_COUNT}`, `${index}.txt`), `${hex(index)}; v${index}\n`);
-      write(join(input, "files.ucd-pipeline.ts"), `${IMPORTS}export default ${pipelineSource("files", 'createDirectorySource({ path: "data" })', routes)};`);
+      const pipeline = pipelineSource("files", 'createDirectorySource({ path: "data" })', routes);
+      write(join(input, "files.ucd-pipeline.ts"), `${IMPORTS}export default ${pipeline};`);
       return { folder: input };
     },
     checkReport(report) {

@@ -133,7 +133,8 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
   });
 
   test("binary properties equal the oracle's", async () => {
-    const binary = ["PropList.txt", "DerivedCoreProperties.txt", "emoji-data.txt"].flatMap(resultsOfFile).filter(({ property }) => property !== "InCB");
+    const binary = ["PropList.txt", "DerivedCoreProperties.txt", "emoji-data.txt"].flatMap(resultsOfFile)
+      .filter(({ property }) => property !== "InCB");
     expect(binary.length).toBeGreaterThan(35);
     for (const { property, entries } of binary) {
       const name = property.replace(/^Emoji_/, "");
@@ -148,7 +149,8 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
     const common = result("CaseFolding").entries.filter(({ value }) => value[0] === "C");
     expect(new Map(common.map(({ codePoint, value }) => [Number.parseInt(codePoint, 16), Number.parseInt(value[1], 16)])))
       .toEqual(await oracle("Case_Folding", "C", "code-points.mjs"));
-    const joined = result("emoji-zwj-sequences").entries.map(({ sequence }) => String.fromCodePoint(...sequence.map((part) => Number.parseInt(part, 16))));
+    const joined = result("emoji-zwj-sequences").entries
+      .map(({ sequence }) => String.fromCodePoint(...sequence.map((part) => Number.parseInt(part, 16))));
     expect(joined.toSorted()).toEqual((await oracle("Sequence_Property", "RGI_Emoji_ZWJ_Sequence", "index.mjs")).toSorted());
   });
 

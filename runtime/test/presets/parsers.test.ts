@@ -31,6 +31,7 @@ describe("standardParser", () => {
     ["a name with spaces", "KEYCAP DIGIT ONE;0031 FE0F 20E3", point("KEYCAP DIGIT ONE", "0031 FE0F 20E3")],
     ["a name of short hexadecimal words", "A BAD; day", point("A BAD", "day")],
     ["a range among sequences", "231A..231B ; Basic_Emoji ; watch", range("231A", "231B", ["Basic_Emoji", "watch"])],
+    ["past a declaration of the encoding", "; charset=UTF-8\n0041; A", point("0041", "A")],
     ["a Ctrl-Z at the end of an old file", "0041; A\r\n\u001A", point("0041", "A")],
     ["Unicode 3.0's range in two lines", "4E00;ID;<CJK, First>\n9FA5;ID;<CJK, Last>", range("4E00", "9FA5", ["ID", "CJK"])],
   ])("reads %s", async (_name, text, row) => {
@@ -111,7 +112,8 @@ describe("multiPropertyParser", () => {
   });
 
   test("takes another marker", async () => {
-    const rows = await rowsOf("# @a=No\n0041; x\n# !a=One\n0042; y\n# !a = Two\n0043; z", { parser: createMultiPropertyParser({ propertyMarker: "!" }) });
+    const parser = createMultiPropertyParser({ propertyMarker: "!" });
+    const rows = await rowsOf("# @a=No\n0041; x\n# !a=One\n0042; y\n# !a = Two\n0043; z", { parser });
     expect(rows.map((row) => row.property)).toEqual(["x", "One", "Two"]);
   });
 });

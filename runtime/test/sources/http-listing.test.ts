@@ -29,7 +29,8 @@ describe("listing", () => {
   });
 
   test("leaves out links that leave the folder", async () => {
-    const hrefs = ["a.txt", "./a.txt", "/Public/1.0.0/b.txt", "../x.txt", "%2e%2e/", "..%2Fy", "/z", "//example.invalid/Public/1.0.0/w", "#top", "mailto:a"];
+    const outside = ["../x.txt", "%2e%2e/", "..%2Fy", "/z", "//example.invalid/Public/1.0.0/w", "#top", "mailto:a"];
+    const hrefs = ["a.txt", "./a.txt", "/Public/1.0.0/b.txt", ...outside];
     const { baseUrl } = await serve({}, answering(() => hrefs.map((href) => `<A HREF='${href}'>x</A>`).join("")));
     expect(await pathsOf(createHttpSource({ baseUrl }))).toEqual(["a.txt", "b.txt"]);
   });

@@ -10,6 +10,7 @@ import { read, serve, useEmptyCache } from "../support/unicode-server.js";
 const TEXT = "0041; é\n";
 const FILES = { "1.0.0/a.txt": TEXT };
 const FILE = { version: "1.0.0", path: "a.txt" };
+const TOMORROW = new Date(Date.now() + 864e5).toUTCString();
 let store;
 
 beforeEach(() => {
@@ -63,7 +64,8 @@ describe("faults", () => {
 
   test("Retry-After is waited for", async () => {
     const times = [];
-    const { source } = await sourceWith(({ response }) => times.push(performance.now()) === 1 && response.writeHead(429, { "retry-after": "1" }).end());
+    const { source } = await sourceWith(({ response }) =>
+      times.push(performance.now()) === 1 && response.writeHead(429, { "retry-after": "1" }).end());
     await read(source, "a.txt");
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(1000);
   });
@@ -72,7 +74,7 @@ describe("faults", () => {
     ["404", (response) => response.writeHead(404).end(), "the server answered 404 Not Found", 1],
     ["204", (response) => response.writeHead(204).end(), "the server answered 204", 1],
     ["a page sent as 200", (response) => response.end("\n<!DOCTYPE html><p>Log in; please"), "the server sent an HTML page", 1],
-    ["a day's Retry-After", (response) => response.writeHead(503, { "retry-after": new Date(Date.now() + 864e5).toUTCString() }).end(), "asks for a wait", 1],
+    ["a day's Retry-After", (response) => response.writeHead(503, { "retry-after": TOMORROW }).end(), "asks for a wait", 1],
     ["a huge body", (response) => response.writeHead(200, { "content-length": 2 ** 33 }).write("0") || true, "larger than the limit", 1],
     ["redirects in a circle", (response) => response.writeHead(302, { location: "a.txt" }).end(), "redirects more than 10 times", 11],
     ["a body that is always short", truncate, "(tried 5 times)", 5],
@@ -85,7 +87,10 @@ describe("faults", () => {
     expect(readdirSync(join(store, ".."), { recursive: true }).filter((name) => name !== "downloads-v1")).toEqual([]);
   });
 
-  test.each([["answer", () => true], ["body", (response) => response.write("0041") || true]])("silence before the %s times out", async (_name, stall) => {
+  test.each([
+    ["answer", () => true],
+    ["body", (response) => response.write("0041") || true],
+  ])("silence before the %s times out", async (_name, stall) => {
     const { source } = await sourceWith(({ response }) => stall(response), { timeout: 100 });
     await expect(read(source, "a.txt")).rejects.toThrow("timed out after 100 ms");
   });
@@ -168,7 +173,8 @@ describe("kept downloads", () => {
   });
 
   test("leave out what says no-store, and are not needed", async () => {
-    const { source } = await sourceWith(({ response, attempt }) => attempt === 1 && response.writeHead(200, { "cache-control": "no-store" }).end("x"));
+    const { source } = await sourceWith(({ response, attempt }) =>
+      attempt === 1 && response.writeHead(200, { "cache-control": "no-store" }).end("x"));
     expect(await read(source, "a.txt")).toBe("x");
     // This would throw if the store's folder had been made.
     writeFileSync(store, "a file in the folder's place");

@@ -7,13 +7,15 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 
 const SORT_LINK = '<a href="?C=N;O=D">Name</a>';
-const links = (names, format) => names.map((name) => format(`<a href="${encodeURI(name).replaceAll("&", "&amp;").replaceAll("#", "%23")}">x</a>`)).join("\n");
+const href = (name) => encodeURI(name).replaceAll("&", "&amp;").replaceAll("#", "%23");
+const links = (names, format) => names.map((name) => format(`<a href="${href(name)}">x</a>`)).join("\n");
 
 /** The three layouts of Apache's index pages. */
 export const INDEX_STYLES = {
   list: (names) => `<ul><li><a href="../"> Parent Directory</a></li>${links(names, (link) => `<li>${link}</li>`)}</ul>`,
   pre: (names) => `<pre>${SORT_LINK}<hr><a href="/Public/">Parent Directory</a>\n${links(names, (link) => `<img src="/f.gif"> ${link} 1K`)}</pre>`,
-  table: (names) => `<table><tr><th>${SORT_LINK}</th></tr><tr><td><a href="/">Parent Directory</a></td></tr>${links(names, (link) => `<tr><td>${link}</td></tr>`)}</table>`,
+  table: (names) => `<table><tr><th>${SORT_LINK}</th></tr><tr><td><a href="/">Parent Directory</a></td></tr>
+    ${links(names, (link) => `<tr><td>${link}</td></tr>`)}</table>`,
 };
 
 export function temporaryFolder() {

@@ -3,13 +3,17 @@ import type { ParsedRow } from "../data.js";
 import { normalizeHex } from "./hex.js";
 import type { RowTransform } from "./row-transform.js";
 
+function normalizeSequence(sequence: string[], padLength: number): string[] {
+  const normalized = sequence.map((part) => normalizeHex(part, padLength));
+  return normalized.every((part, index) => part === sequence[index]) ? sequence : normalized;
+}
+
 function normalizeRow(row: ParsedRow, padLength: number): ParsedRow {
   const codePoint = row.codePoint && normalizeHex(row.codePoint, padLength);
   const start = row.start && normalizeHex(row.start, padLength);
   const end = row.end && normalizeHex(row.end, padLength);
-  const sequence = row.sequence?.map((part) => normalizeHex(part, padLength));
-  const sameSequence = sequence === undefined || sequence.every((part, index) => part === row.sequence![index]);
-  if (codePoint === row.codePoint && start === row.start && end === row.end && sameSequence) return row;
+  const sequence = row.sequence && normalizeSequence(row.sequence, padLength);
+  if (codePoint === row.codePoint && start === row.start && end === row.end && sequence === row.sequence) return row;
 
   const normalized = { ...row };
   if (codePoint) normalized.codePoint = codePoint;

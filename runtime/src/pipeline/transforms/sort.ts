@@ -21,6 +21,19 @@ function firstCodePoint(row: ParsedRow): number {
   return hexValue(row.codePoint ?? row.start ?? row.sequence?.[0] ?? "");
 }
 
+function sortedBy(rows: ParsedRow[], keyFn: (row: ParsedRow) => number, sign: number): ParsedRow[] {
+  const keys = new Float64Array(rows.length);
+  let sorted = true;
+  for (let index = 0; index < rows.length; index++) {
+    const key = sign * keyFn(rows[index]!);
+    keys[index] = Number.isNaN(key) ? Infinity : key;
+    sorted &&= index === 0 || keys[index - 1]! <= keys[index]!;
+  }
+  if (sorted) return rows;
+  const order = rows.map((_, index) => index).sort((a, b) => keys[a]! < keys[b]! ? -1 : keys[a]! > keys[b]! ? 1 : 0);
+  return order.map((index) => rows[index]!);
+}
+
 /** A stable sort. Rows with no numeric key come last, in their own order. */
 export function createSortTransform({ direction = "asc", keyFn = firstCodePoint }: SortOptions = {}): RowTransform {
   if (direction !== "asc" && direction !== "desc") throw new Error(`The sort direction is "asc" or "desc", not "${String(direction)}"`);
@@ -29,20 +42,8 @@ export function createSortTransform({ direction = "asc", keyFn = firstCodePoint 
     id: `sort-${direction}`,
     fn: (_ctx, input) => afterCollecting(async () => {
       const rows: ParsedRow[] = [];
-      const keys: number[] = [];
-      let sorted = true;
-      let previous = Number.NEGATIVE_INFINITY;
-      await forEachItem(input, (row) => {
-        const signed = sign * keyFn(row);
-        const key = Number.isNaN(signed) ? Number.POSITIVE_INFINITY : signed;
-        sorted &&= previous <= key;
-        previous = key;
-        rows.push(row);
-        keys.push(key);
-      });
-      if (sorted) return rows;
-      const order = rows.map((_, index) => index).sort((a, b) => keys[a]! < keys[b]! ? -1 : keys[a]! > keys[b]! ? 1 : 0);
-      return order.map((index) => rows[index]!);
+      await forEachItem(input, (row) => rows.push(row));
+      return sortedBy(rows, keyFn, sign);
     }),
   };
 }

@@ -16,12 +16,6 @@ function skipSpaceBack(line: string, start: number, end: number): number {
   return position;
 }
 
-/** `line.slice(start, end).trim()` without the string in between. */
-export function trimmedSlice(line: string, start: number, end: number): string {
-  const first = skipSpace(line, start, end);
-  return first === end ? "" : line.slice(first, skipSpaceBack(line, first, end));
-}
-
 /** Where a line's data ends: at its comment, or after its last visible character. */
 export function dataEnd(line: string, start: number): number {
   const comment = line.indexOf("#", start);
@@ -63,7 +57,7 @@ export class FieldSyntax {
   valueAfter(line: string, position: number, end: number): string | string[] {
     if (position >= end) return "";
     const start = position + this.delimiter.length;
-    if (this.fieldEnd(line, start, end) === end) return this.#trim ? trimmedSlice(line, start, end) : line.slice(start, end);
+    if (this.fieldEnd(line, start, end) === end) return this.#trim ? line.slice(start, end).trim() : line.slice(start, end);
     const fields = this.fields(line, start, end);
     return fields.length === 1 ? fields[0]! : fields;
   }

@@ -17,6 +17,9 @@ export interface LineFormat<Row> {
 
 const NUMBER_SIGN = 0x23;
 
+/** NamesList and some editions of Unikemet begin with this. */
+const ENCODING_DECLARATION = /^\s*;\s*charset=utf-8\s*$/i;
+
 async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {
   const format = createFormat();
   let lineNumber = 0;
@@ -25,7 +28,7 @@ async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFor
     for (const line of lines) {
       lineNumber++;
       const start = skipSpace(line, 0, line.length);
-      if (start === line.length) continue;
+      if (start === line.length || (lineNumber === 1 && ENCODING_DECLARATION.test(line))) continue;
       try {
         if (line.charCodeAt(start) === NUMBER_SIGN) {
           format.comment?.(line, skipSpace(line, start + 1, line.length));

@@ -1,7 +1,7 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
 import { type DeclaredDefault, startDefaults } from "../defaults.js";
-import { dataEnd, type FieldOptions, FieldSyntax, trimmedSlice } from "./fields.js";
+import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
 import { asValue, readMissing } from "./missing.js";
@@ -30,10 +30,10 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
       if (property === undefined && keyEnd < end) {
         const propertyStart = keyEnd + syntax.delimiter.length;
         const propertyEnd = syntax.fieldEnd(line, propertyStart, end);
-        property = trimmedSlice(line, propertyStart, propertyEnd);
+        property = line.slice(propertyStart, propertyEnd).trim();
         if (propertyEnd < end) valuesAfter = propertyEnd;
       }
-      const row = keyedRow(ctx.file.path, trimmedSlice(line, start, keyEnd), syntax.valueAfter(line, valuesAfter, end), splitCodePoints);
+      const row = keyedRow(ctx.file.path, line.slice(start, keyEnd).trim(), syntax.valueAfter(line, valuesAfter, end), splitCodePoints);
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
       row.property = property;
       while (awaitingProperty.length > 0) awaitingProperty.pop()!.property = property;

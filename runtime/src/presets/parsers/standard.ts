@@ -1,7 +1,7 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
 import { startDefaults } from "../defaults.js";
-import { dataEnd, type FieldOptions, FieldSyntax, trimmedSlice } from "./fields.js";
+import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { FirstLastPairs } from "./first-last.js";
 import { checkAlone, keyedRow, rangeRow, type SequenceSplitter, splitCodePoints } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
@@ -25,7 +25,7 @@ export function standardFormat(ctx: ParseContext, syntax: FieldSyntax, splitSequ
     data(line, start, lineNumber) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
-      const key = trimmedSlice(line, start, keyEnd);
+      const key = line.slice(start, keyEnd).trim();
       const value = syntax.valueAfter(line, keyEnd, end);
       const row = keyedRow(sourceFile, key, value, splitSequence);
       if (keyEnd === end) checkAlone(row, syntax.delimiter);

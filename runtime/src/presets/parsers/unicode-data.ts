@@ -1,6 +1,6 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { UnicodeDataMeta, UnicodeDataRow } from "../../pipeline/data.js";
-import { dataEnd, FieldSyntax, trimmedSlice } from "./fields.js";
+import { dataEnd, FieldSyntax } from "./fields.js";
 import { FirstLastPairs } from "./first-last.js";
 import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
 
@@ -14,7 +14,7 @@ const TIDY_LINE = new RegExp(`^([0-9A-Fa-f]+);${String.raw`(?!\s)([^;]*)(?<!\s);
 
 /** Removes spacing and a comment. Some old files leave out the last field, or follow it with another semicolon. */
 function tidy(line: string): string {
-  const fields = line.split(";").map((field) => trimmedSlice(field, 0, field.length));
+  const fields = line.split(";").map((field) => field.trim());
   const rest = fields.splice(FIELD_COUNT - 1).join(";");
   return [...fields, ...new FieldSyntax().fields(rest, 0, dataEnd(rest, 0))].join(";");
 }

@@ -1,6 +1,5 @@
 import type { ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import { trimmedSlice } from "./fields.js";
 import { isCodePoint } from "./key.js";
 import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
 
@@ -15,12 +14,12 @@ function unihanFormat(sourceFile: string): LineFormat<ParsedRow> {
       if (firstTab < 0 || secondTab < 0) throw new BadLine("expected a code point, a property and a value, with tabs between them");
       if (firstTab - start !== key.length || !line.startsWith(key, start)) {
         key = line.slice(start, firstTab);
-        codePoint = trimmedSlice(key, /^U\+/i.test(key) ? 2 : 0, key.length);
+        codePoint = key.replace(/^U\+/i, "").trim();
         if (!isCodePoint(codePoint)) throw new BadLine("the first field is not a code point such as U+3400");
       }
-      const property = trimmedSlice(line, firstTab + 1, secondTab);
+      const property = line.slice(firstTab + 1, secondTab).trim();
       if (property === "") throw new BadLine("the property is empty");
-      return { sourceFile, kind: "point", codePoint, property, value: trimmedSlice(line, secondTab + 1, line.length) };
+      return { sourceFile, kind: "point", codePoint, property, value: line.slice(secondTab + 1).trim() };
     },
   };
 }
