@@ -41,7 +41,8 @@ await reportFailures(async () => {
     await installDependencies();
     await buildAfresh();
     const { ensureSystemPackages } = await import("../scripts/lib/system-packages.mjs");
-    await ensureSystemPackages(editorGroups.some(([group]) => group === "views") ? ["unicode-data", "chromium", "ripgrep"] : ["unicode-data"]);
+    const wantsBrowser = editorGroups.some(([group]) => group === "views");
+    await ensureSystemPackages(["unicode-data", "bzip2", ...wantsBrowser ? ["chromium", "ripgrep"] : []]);
   }
 
   const { runWorkloads } = await import("./lib/rounds.mjs");

@@ -1,13 +1,11 @@
-import { execFile } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { workspace } from "./support/cli.js";
 import { requireData, UCD_DIR } from "./support/real-data.js";
-import { temporaryFolder, useEmptyCache } from "./support/unicode-server.js";
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const FIXTURE = fileURLToPath(new URL("../../test-fixtures/unicode", import.meta.url));
 
 /** Each section's last data line names its value, and the total follows. */
 function statedTotals(path) {
@@ -17,12 +15,11 @@ function statedTotals(path) {
 
 test("the Unicode example's totals equal the # Total lines of the real files", async (context) => {
   requireData(context, UCD_DIR);
-  useEmptyCache();
-  const folder = temporaryFolder();
-  cpSync(fromRoot("test-fixtures/unicode"), folder, { recursive: true, filter: (path) => !path.endsWith(".tmp") });
-  await promisify(execFile)(process.execPath, [fromRoot("dist/runtime/cli.js"), "run", "unicode-totals", "--cwd", folder]);
+  const { root, cli, read } = workspace({});
+  cpSync(FIXTURE, root, { recursive: true, filter: (path) => !path.endsWith(".tmp") });
+  expect(await cli("run", "unicode-totals")).toMatchObject({ code: 0 });
 
-  const totals = (name) => JSON.parse(readFileSync(join(folder, `.tmp/unicode/15.0.0/totals/${name}.json`), "utf8")).codePoints;
+  const totals = (name) => JSON.parse(read(`.tmp/unicode/15.0.0/totals/${name}.json`)).codePoints;
   expect(Object.keys(totals("scripts"))).toHaveLength(163);
   expect(totals("scripts")).toEqual(statedTotals("Scripts.txt"));
   expect(totals("general-categories")).toEqual(statedTotals("extracted/DerivedGeneralCategory.txt"));

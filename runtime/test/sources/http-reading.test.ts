@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -164,6 +164,17 @@ describe("kept downloads", () => {
     await read(source, "a.txt");
     stored().forEach(damage);
     expect(await read(source, "a.txt")).toBe(TEXT);
+  });
+
+  test("make room by dropping the oldest", async () => {
+    mkdirSync(store);
+    for (const [age, name] of ["oldest", "newer"].entries()) {
+      writeFileSync(join(store, name), "");
+      truncateSync(join(store, name), 600 * 2 ** 20);
+      utimesSync(join(store, name), age, age);
+    }
+    await read((await sourceWith()).source, "a.txt");
+    expect(readdirSync(store).filter((name) => name.length < 64)).toEqual(["newer"]);
   });
 
   test("are safe to write twice at once", async () => {

@@ -1,21 +1,15 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { createDirectorySource, createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { temporaryFolder, writeFiles } from "../support/folders.js";
 import { collect, resultsOf, runRoute } from "../support/stages.js";
-import { pathsOf, read, temporaryFolder } from "../support/unicode-server.js";
+import { pathsOf, read } from "../support/unicode-server.js";
 
 const FILES = { "b.txt": "\uFEFF0042; é", "extracted/a.txt": "0041; A\n0123456789", ".DS_Store": "x", "empty.txt": "" };
 
-function folderOf(files, root = temporaryFolder()) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-  return root;
-}
-
+const folderOf = (files) => writeFiles(join(temporaryFolder(), "my données"), files);
 const zipOf = (files, level = 6) => zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])), { level });
 
 test("a memory source lists the versions that it has", async () => {
@@ -77,7 +71,7 @@ test("a later run sees a replaced archive", async () => {
   const root = temporaryFolder();
   const source = createDirectorySource({ path: join(root, "UCD.zip") });
   for (const value of ["A", "B"]) {
-    folderOf({ "UCD.zip": zipOf({ "a.txt": `0041; ${value}` }) }, root);
+    writeFiles(root, { "UCD.zip": zipOf({ "a.txt": `0041; ${value}` }) });
     expect((await resultsOf(source))[0].entries).toEqual([{ codePoint: "0041", value }]);
   }
 });

@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { temporaryFolder } from "./folders.js";
 
 const SORT_LINK = '<a href="?C=N;O=D">Name</a>';
 const href = (name) => encodeURI(name).replaceAll("&", "&amp;").replaceAll("#", "%23");
@@ -17,12 +15,6 @@ export const INDEX_STYLES = {
   table: (names) => `<table><tr><th>${SORT_LINK}</th></tr><tr><td><a href="/">Parent Directory</a></td></tr>
     ${links(names, (link) => `<tr><td>${link}</td></tr>`)}</table>`,
 };
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "ucd sources é-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export function useEmptyCache() {
   const folder = temporaryFolder();

@@ -1,26 +1,29 @@
-import type { Dirent } from "node:fs";
-import { open, readdir, realpath, stat } from "node:fs/promises";
+import { closeSync, type Dirent, fstatSync, openSync, read } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { promisify } from "node:util";
 import type { StreamOptions } from "../source.js";
 import { DEFAULT_CHUNK_SIZE, type FileTree } from "./file-tree.js";
 import { type FolderEntry, walk } from "./walk.js";
 
 const MAX_LOCAL_ENTRIES = 1_000_000;
 
-/** Streams part of a file on disk. A small file takes one read and no stream object, which matters for thousands of them. */
+const readAt = promisify(read);
+
+/** Streams part of a file on disk. A small file costs one trip to the thread pool and no stream object, which tells over thousands. */
 export async function* readDiskFile(path: string, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {
-  const handle = await open(path);
+  const descriptor = openSync(path, "r");
   try {
-    const stop = Math.min(end, (await handle.stat()).size);
+    const stop = Math.min(end, fstatSync(descriptor).size);
     for (let position = start; position < stop;) {
       const buffer = Buffer.allocUnsafe(Math.min(DEFAULT_CHUNK_SIZE, stop - position));
-      const { bytesRead } = await handle.read(buffer, 0, buffer.length, position);
+      const { bytesRead } = await readAt(descriptor, buffer, 0, buffer.length, position);
       if (bytesRead === 0) throw new Error(`${path} became shorter while it was being read`);
       position += bytesRead;
       yield buffer.subarray(0, bytesRead);
     }
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 

@@ -1,7 +1,7 @@
 import { forEachItem, mapBatches } from "../batches.js";
 import type { ParsedRow } from "../data.js";
-import { normalizeHex } from "./hex.js";
-import { afterCollecting, type RowTransform } from "./row-transform.js";
+import { normalizeHex } from "../hex.js";
+import { afterCollecting, builtInTransform, type RowTransform } from "./row-transform.js";
 
 /** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */
 export type DeduplicateStrategy = "first" | "last" | "merge";
@@ -68,9 +68,10 @@ function merge(rows: Rows, keyFn: KeyFn): Rows {
 const STRATEGIES = { first: keepFirst, last: keepLast, merge };
 
 /** Leaves one row for each key, in the place where the key first appeared. */
-export function createDeduplicateTransform({ strategy = "first", keyFn = defaultKey }: DeduplicateOptions = {}): RowTransform {
+export function createDeduplicateTransform({ strategy = "first", keyFn }: DeduplicateOptions = {}): RowTransform {
   if (!Object.hasOwn(STRATEGIES, strategy)) throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
-  return { id: `deduplicate-rows-${strategy}`, fn: (_ctx, rows) => STRATEGIES[strategy](rows, keyFn) };
+  return builtInTransform(`deduplicate-rows-${strategy}`, "createDeduplicateTransform", { strategy, keyFn }, (_ctx, rows) =>
+    STRATEGIES[strategy](rows, keyFn ?? defaultKey));
 }
 
 /** Keeps the first of the rows that have the same code points and property. */

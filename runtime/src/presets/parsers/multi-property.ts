@@ -1,5 +1,6 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
+import { madeBy } from "../../pipeline/recipe.js";
 import { type DeclaredDefault, startDefaults } from "../defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
@@ -56,9 +57,11 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
 }
 
 /** A parser like {@link multiPropertyParser}, for another delimiter or marker, or untrimmed values. */
-export function createMultiPropertyParser({ propertyMarker = "@", ...options }: MultiPropertyParserOptions = {}): ParserFn {
+export function createMultiPropertyParser(options: MultiPropertyParserOptions = {}): ParserFn {
+  const { propertyMarker = "@" } = options;
   const syntax = new FieldSyntax(options);
-  return (ctx) => parseLines(ctx, () => multiPropertyFormat(ctx, syntax, propertyMarker));
+  const parser: ParserFn = (ctx) => parseLines(ctx, () => multiPropertyFormat(ctx, syntax, propertyMarker));
+  return madeBy("createMultiPropertyParser", options, parser);
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { ParserFn } from "../../pipeline/contexts.js";
-import { isHex } from "../../pipeline/transforms/hex.js";
+import { madeBy } from "../../pipeline/recipe.js";
+import { isHex } from "../../pipeline/hex.js";
 import { type FieldOptions, FieldSyntax } from "./fields.js";
 import type { SequenceSplitter } from "./key.js";
 import { parseLines } from "./line-parser.js";
@@ -21,12 +22,13 @@ function splitAtSpaces(key: string): string[] | undefined {
 }
 
 /** A parser like {@link sequenceParser}, for other delimiters or untrimmed values. */
-export function createSequenceParser({ sequenceDelimiter = " ", ...options }: SequenceParserOptions = {}): ParserFn {
+export function createSequenceParser(options: SequenceParserOptions = {}): ParserFn {
+  const { sequenceDelimiter = " " } = options;
   const syntax = new FieldSyntax(options);
   const split: SequenceSplitter = sequenceDelimiter === " "
     ? splitAtSpaces
     : (key) => key.split(sequenceDelimiter).map((part) => part.trim()).filter(Boolean);
-  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, split));
+  return madeBy<ParserFn>("createSequenceParser", options, (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, split)));
 }
 
 /** Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range. */

@@ -1,5 +1,6 @@
 import { forEachItem } from "../../pipeline/batches.js";
 import type { ResolvedEntry } from "../../pipeline/data.js";
+import { madeBy } from "../../pipeline/recipe.js";
 import { declaredDefaults } from "../defaults.js";
 import { type PropertyResolver, toEntry, toResult } from "./entry.js";
 
@@ -16,7 +17,7 @@ export interface PropertyJsonResolverOptions {
 
 /** A resolver like {@link propertyJsonResolver}, with another property name or without defaults. */
 export function createPropertyJsonResolver({ property, includeDefaults = true }: PropertyJsonResolverOptions = {}): PropertyResolver {
-  return async (ctx, rows) => {
+  return madeBy<PropertyResolver>("createPropertyJsonResolver", { property, includeDefaults }, async (ctx, rows) => {
     const entries: ResolvedEntry[] = [];
     let rowProperty: string | undefined;
     let mixed = false;
@@ -32,7 +33,7 @@ export function createPropertyJsonResolver({ property, includeDefaults = true }:
     const declared = includeDefaults ? declaredDefaults(ctx.file) : [];
     const defaults = declared.filter((line) => line.property === undefined || line.property === soleProperty);
     return [toResult(ctx, property || ctx.file.name.replace(/\.txt$/, ""), entries, defaults)];
-  };
+  });
 }
 
 /** Gives one result for the file: an entry for each row that has a value, ordered by code point, and the file's defaults. */

@@ -36,7 +36,7 @@ export function digest(...parts: unknown[]): string {
 }
 
 let scratch: string | undefined;
-let bytesSinceTrim = Infinity;
+const bytesSinceTrim = new Map<string, number>();
 
 /** For bodies that may not be kept, or cannot be. */
 function scratchFolder(): string {
@@ -54,8 +54,8 @@ function folderWithRoom(): string {
   } catch {
     return scratchFolder();
   }
-  if (bytesSinceTrim >= BYTES_BETWEEN_TRIMS) {
-    bytesSinceTrim = 0;
+  if ((bytesSinceTrim.get(folder) ?? Infinity) >= BYTES_BETWEEN_TRIMS) {
+    bytesSinceTrim.set(folder, 0);
     trimFolder(folder, MAX_STORE_BYTES);
   }
   return folder;
@@ -87,7 +87,8 @@ export async function findDownload(key: string): Promise<Download | undefined> {
 
 /** Writes a body to disk. Unless `keep` is set, it is gone when the process ends. */
 export async function saveDownload(key: string, validators: Validators, body: AsyncIterable<Uint8Array>, keep: boolean): Promise<Download> {
-  const path = join(keep ? folderWithRoom() : scratchFolder(), key);
+  const folder = keep ? folderWithRoom() : scratchFolder();
+  const path = join(folder, key);
   const temporary = `${path}.${randomUUID()}.part`;
   let checksum = 0;
   let size = 0;
@@ -111,6 +112,6 @@ export async function saveDownload(key: string, validators: Validators, body: As
     await rm(temporary, { force: true });
     throw error;
   }
-  bytesSinceTrim += size;
+  bytesSinceTrim.set(folder, (bytesSinceTrim.get(folder) ?? 0) + size);
   return { ...validators, path, size };
 }

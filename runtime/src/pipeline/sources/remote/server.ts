@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
+import { unescape } from "node:querystring";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FileMetadata } from "../../source.js";
 import type { ServerOptions } from "../http.js";
@@ -25,7 +26,7 @@ function parseBaseUrl(baseUrl: string): URL {
 
 function parseHeaders(given: Readonly<Record<string, string>>, { username, password }: URL): Headers {
   const headers = new Headers();
-  const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
+  const login = Buffer.from(unescape(`${username}:${password}`)).toString("base64");
   if (username || password) headers.set("authorization", `Basic ${login}`);
   for (const [name, value] of Object.entries(given)) {
     try {

@@ -1,7 +1,7 @@
-/** The number that `text` spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
-export function hexValue(text: string): number {
-  let value = text === "" ? Number.NaN : 0;
-  for (let index = 0; index < text.length; index++) {
+/** The number that `text`, up to `end`, spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
+export function hexValue(text: string, end = text.length): number {
+  let value = end <= 0 ? Number.NaN : 0;
+  for (let index = 0; index < end; index++) {
     const code = text.charCodeAt(index);
     const lowerCase = code | 0x20;
     if (code >= 0x30 && code <= 0x39) value = value * 16 + (code - 0x30);
