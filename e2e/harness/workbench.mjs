@@ -92,7 +92,7 @@ export class Workbench {
   }
 
   async lenses() {
-    return (await this.editor.locator(".codelens-decoration > :is(a, span[title])").allInnerTexts()).map(tidy);
+    return (await this.editor.locator(".codelens-decoration > :is(a, span[title])").allTextContents()).map(tidy);
   }
 
   clickLens(title, index = 0) {
