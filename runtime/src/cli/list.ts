@@ -6,6 +6,7 @@ import { printableLine } from "../pipeline/rules/printable.js";
 import { captureConsole } from "../run/capture-console.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
+import { placeText } from "./problem-text.js";
 import { Reporter } from "./reporter.js";
 import { colorsFor, print, reserveStandardOutput } from "./streams.js";
 
@@ -38,7 +39,10 @@ export async function list(args: string[]): Promise<number> {
     versions: definition.versions,
     routes: prepareRoutes(definition, project).routes.map(({ id, outputs }) => ({ id, outputs: outputs.map((output) => output.id) })),
   }));
-  const errors = workspace.failures.map(({ pipelineFile, message }) => ({ file: shown(pipelineFile), message }));
+  const errors = workspace.failures.map(({ pipelineFile, message, location }) => ({
+    file: shown(pipelineFile),
+    message: location ? `${placeText(location, root)}: ${message}` : message,
+  }));
   print(values.json ? `${JSON.stringify({ pipelines, errors }, null, 2)}\n` : pipelines.map(pipelineText).join("\n") || "No pipelines found.\n");
   return errors.length > 0 ? 1 : 0;
 }

@@ -1,9 +1,13 @@
 import { relative } from "node:path";
 import { printable, printableLine } from "../pipeline/rules/printable.js";
-import type { RunProblem } from "../protocol/results.js";
+import type { RunProblem, SourceLocation } from "../protocol/results.js";
 import type { Colors } from "./streams.js";
 
 const SHOWN_STACK_FRAMES = 5;
+
+export function placeText({ path, line, column }: SourceLocation, root: string): string {
+  return `${relative(root, path)}:${line}:${column}`;
+}
 
 /** An error or a warning, with where it happened and the lines around that. */
 export async function problemText(severity: "error" | "warning", subject: string | undefined, problem: RunProblem, root: string, colors: Colors): Promise<string> {
@@ -12,8 +16,7 @@ export async function problemText(severity: "error" | "warning", subject: string
   const context = [subject, version, routeId, file].filter((part) => part !== undefined).join(" › ");
   const lines = [`${label}${context && ` ${colors.dim(printableLine(context))}`}: ${printable(message)}`];
   if (location) {
-    const place = `${relative(root, location.path)}:${location.line}:${location.column}`;
-    if (!message.startsWith(place)) lines.push(`  at ${colors.cyan(printableLine(place))}`);
+    lines.push(`  at ${colors.cyan(printableLine(placeText(location, root)))}`);
     lines.push(...(await import("./code-frame.js")).codeFrame(location));
   }
   const callers = stack.split("\n").filter((line) => line.startsWith("    at "));

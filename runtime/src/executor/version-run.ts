@@ -31,6 +31,10 @@ export async function scheduleVersion(ctx: PipelineContext, version: string, pub
     return;
   }
 
+  env.emit({ type: "progress", pipeline: ctx.pipeline, done: ctx.jobsDone, total: ctx.summary.totalRoutes });
+  // The first job may never let the event loop turn again, and the listener should know by then what it is waiting for.
+  if (version === step.versions[0]) await env.drain?.();
+
   const dependedOn = new Set(step.routes.flatMap((route) => route.dependencies));
   const runs = new Map<string, RouteRun>();
   for (const route of step.order) {

@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { KnownPipeline } from "../executor/plan.js";
 import { problemFrom } from "../executor/problems.js";
@@ -90,9 +89,7 @@ export class Workspace {
 
   async #fail({ source }: CompiledFile, thrown: unknown): Promise<void> {
     const problem = (thrown as { compileFailure?: CompileFailure } | null | undefined)?.compileFailure ?? await problemFrom(thrown, locateStack);
-    const { location } = problem;
-    const where = location ? `${relative(this.root, location.path)}:${location.line}:${location.column}: ` : "";
-    const failure = { ...problem, message: where + problem.message, pipelineFile: source };
+    const failure = { ...problem, pipelineFile: source };
     this.failures.push(failure);
     this.#hooks.onFailure(failure);
   }
