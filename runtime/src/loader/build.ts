@@ -18,7 +18,8 @@ export interface Build {
   files: CompiledFile[];
   /** The folders of the installed packages that the files import. */
   packages: string[];
-  usesConsole: boolean;
+  /** The workspace files that mention `console`. */
+  consoleUsers: string[];
   /** What the build depends on: it is current while each path has this stamp. */
   stamps: Record<string, string>;
   /** An error may be about a file that is absent, which no stamp would notice arriving. */

@@ -18,7 +18,7 @@ const UNUSED_WORKSPACE_LIFE = 30 * 24 * HOUR;
  * Builds of one `scope` replace each other.
  */
 export async function currentBuild(root: string, sources: readonly string[], scope: string = root): Promise<Build> {
-  if (sources.length === 0) return { files: [], packages: [], usesConsole: false, stamps: {}, hasErrors: false };
+  if (sources.length === 0) return { files: [], packages: [], consoleUsers: [], stamps: {}, hasErrors: false };
   const owner = `${runtimeFile("core")}\n${scope}`;
   const folder = join(userCacheFolder("code-v1"), folderName(owner));
   const manifest = join(folder, "build.json");

@@ -25,7 +25,7 @@ interface Compilation {
 
 /** Compiles the files together, so a module that several of them import is evaluated once. */
 export async function compile(root: string, sources: readonly string[], outdir: string): Promise<Build> {
-  const notes: SourceNotes = { stamps: new Map(), usesConsole: false };
+  const notes: SourceNotes = { stamps: new Map(), consoleUsers: new Set() };
   const others = new Set(API_MODULES.map(({ name }) => runtimeFile(name)));
   const compilation: Compilation = { root, outdir, broken: new Map(), notes, packages: new Set(), others };
   const files = await compileGroup(sources, compilation).finally(() => void esbuild.stop());
@@ -33,7 +33,7 @@ export async function compile(root: string, sources: readonly string[], outdir: 
   return {
     files,
     packages: [...compilation.packages].sort(),
-    usesConsole: notes.usesConsole,
+    consoleUsers: [...notes.consoleUsers],
     stamps: Object.fromEntries([...otherStamps, ...notes.stamps]) as Build["stamps"],
     hasErrors: compilation.broken.size > 0,
   };

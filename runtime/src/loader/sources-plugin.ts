@@ -13,7 +13,7 @@ const VIRTUAL = "ucd-virtual";
 export interface SourceNotes {
   /** The stamp of each file, taken before it was read. */
   stamps: Map<string, string>;
-  usesConsole: boolean;
+  consoleUsers: Set<string>;
 }
 
 /**
@@ -32,7 +32,7 @@ export function sourcesPlugin(broken: ReadonlyMap<string, CompileFailure>, notes
         if (failure) return { contents: throwingModule(failure), loader: "js" };
         const contents = readFileSync(path, "utf8");
         if (/\.(?:json|txt)$/.test(path)) return { contents, loader: "default" };
-        notes.usesConsole ||= contents.includes("console");
+        if (/\bconsole\b/.test(contents)) notes.consoleUsers.add(path);
         // Imports are hoisted, so one at the end moves no line or column.
         const meta = /\bimport\s*\.\s*meta\b/.test(contents) && !/\.c[jt]s$/.test(path);
         return { contents: meta ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";` : contents, loader: "default" };

@@ -27,13 +27,12 @@ export async function runWorkspace(request: RunRequest, supervisor: Supervisor, 
     signal.throwIfAborted();
     const plan = planRun(workspace.pipelines, targets, request.versions);
 
+    const planned = new Set(plan.map((step) => step.definition));
+    const code = new Set(workspace.pipelines.flatMap(({ definition, inputs }) => planned.has(definition) ? inputs : []));
+    const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
     // What will mend a broken reference or file is unknown, so then every file counts.
-    if (workspace.failures.length > 0 || plan.some((step) => step.refusals.length > 0)) {
-      watchEverything();
-    } else {
-      const planned = new Set(plan.map((step) => step.definition));
-      emit({ type: "watch", paths: [...new Set(workspace.pipelines.flatMap(({ definition, inputs }) => planned.has(definition) ? inputs : []))] });
-    }
+    if (missedFiles || plan.some((step) => step.refusals.length > 0)) watchEverything();
+    else emit({ type: "watch", paths: [...code] });
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
@@ -48,12 +47,11 @@ export async function runWorkspace(request: RunRequest, supervisor: Supervisor, 
       threads,
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
-      inScope: workspace.build.usesConsole ? inScope : undefined,
+      inScope: workspace.build.consoleUsers.some((file) => code.has(file)) ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
     });
     threads.stop();
     contents?.close();
-    const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
     return status === "completed" && missedFiles ? "failed" : status;
   } catch (thrown) {
     if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
