@@ -1,8 +1,9 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import { isInside } from "../../runtime/src/pipeline/rules/projects.js";
 import type { SourceLocation } from "../../runtime/src/protocol/results.js";
 import type { OutlineLocation } from "../../server/src/lsp/extensions.js";
-import { canonicalPath, isWithin } from "./model/file-identity.js";
+import { canonicalPath } from "./model/file-identity.js";
 
 export const PIPELINE_FILE_GLOB = "**/*.ucd-pipeline.{ts,mts,js,mjs}";
 
@@ -11,7 +12,7 @@ export function editorUri(file: string): vscode.Uri {
   const real = canonicalPath(file);
   for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
     const folder = canonicalPath(uri.fsPath);
-    if (isWithin(folder, real)) return vscode.Uri.file(path.join(uri.fsPath, path.relative(folder, real)));
+    if (isInside(folder, real)) return vscode.Uri.file(path.join(uri.fsPath, path.relative(folder, real)));
   }
   return vscode.Uri.file(file);
 }

@@ -80,7 +80,7 @@ async function openingTheGraph(editor, rounds) {
 async function inTheBrowser(rounds) {
   const editor = await openEditor({ fixture: WORKLOADS, viewport: { width: 1300, height: 1200 } });
   try {
-    await editor.command("UCD Pipelines: Focus on Outputs View");
+    await editor.page.getByRole("tab", { name: "UCD Pipelines" }).click();
     await editor.treeRow("Outputs", "tiny").waitFor();
     const rows = [await activation(editor)];
     await editor.command("View: Close All Editors");

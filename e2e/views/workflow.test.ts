@@ -16,7 +16,7 @@ async function act(row, action) {
 }
 
 test("an empty folder offers a new pipeline, which checks and runs at once", async () => {
-  await editor.command("UCD Pipelines: Focus on Outputs View");
+  await editor.page.getByRole("tab", { name: "UCD Pipelines" }).click();
   await editor.pane("Outputs").getByRole("button", { name: "New Pipeline" }).click();
   await editor.quickInput.getByText("which also names its file").waitFor();
   await editor.page.keyboard.press("Enter");
@@ -46,7 +46,8 @@ test("copies an output's path, saves a copy and reveals the file", async () => {
   await expect.poll(() => existsSync(copy) && readFileSync(copy, "utf8")).toBe(readFileSync(written, "utf8"));
 
   await act(editor.treeRow("Outputs", OUTPUT), "Reveal File");
-  await expect.poll(() => editor.page.locator(".explorer-folders-view .monaco-list-row.selected").getAttribute("aria-level")).toBe("2");
+  const selected = editor.page.locator(".explorer-folders-view .monaco-list-row.selected .monaco-icon-label");
+  await expect.poll(() => selected.getAttribute("aria-label")).toContain(`out/my-pipeline/${OUTPUT}`);
 });
 
 test("written declarations let plain tsc check a pipeline, which still runs", async () => {
@@ -71,7 +72,7 @@ test("history, and an open output, survive a reload in the middle of a run", asy
   await editor.treeRow("Outputs", OUTPUT).click();
   await expect.poll(() => editor.editorText()).toContain('"Latin"');
   await editor.reload();
-  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map((run) => expect.stringMatching(run)));
+  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map(expect.stringMatching));
   await expect.poll(() => editor.editorText()).toContain('"Latin"');
 });
 
@@ -90,12 +91,16 @@ test("a breakpoint in a resolver stops in the TypeScript, with variables", async
   await expect.poll(async () => (await runs())[0]).toMatch(/^stop [\d.]+m?s.*debug/);
 });
 
-test("stopping the debugger cancels the run", async () => {
+test("restarting the debugger starts a new run, and stopping it cancels the run", async () => {
+  const paused = editor.editor.locator(".debug-top-stack-frame-line");
   await editor.clickLens("Debug");
-  await editor.editor.locator(".debug-top-stack-frame-line").waitFor();
+  await paused.waitFor();
+  await editor.page.keyboard.press("ControlOrMeta+Shift+F5");
+  await paused.waitFor({ state: "detached" });
+  await paused.waitFor();
   await editor.page.keyboard.press("Shift+F5");
   await editor.command("UCD Pipelines: Focus on Runs View");
-  await expect.poll(async () => (await runs())[0]).toMatch(/^stop cancelled/);
+  await expect.poll(async () => (await runs()).slice(0, 3)).toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(expect.stringMatching));
 });
 
 test("the walkthrough and the snippets are there", async () => {

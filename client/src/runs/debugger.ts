@@ -3,44 +3,64 @@ import type { Run } from "../model/run.js";
 import { inert } from "../model/text.js";
 import { editorUri } from "../workspace-files.js";
 
-/** Attaches VS Code's JavaScript debugger, and resolves once the breakpoints are set. Stopping the debugger cancels the run. */
-export async function attachDebugger(websocketAddress: string, run: Run, controller: AbortController): Promise<void> {
-  const root = editorUri(run.header.request.root);
-  const isOurs = (session: vscode.DebugSession | undefined): boolean => session?.configuration.websocketAddress === websocketAddress;
-  const listeners: vscode.Disposable[] = [];
-  const configured = new Promise<void>((resolve) => {
-    controller.signal.addEventListener("abort", () => resolve(), { once: true });
-    // The process itself is debugged by a child of the session that we start.
-    listeners.push(vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
-      createDebugAdapterTracker: (session) => !isOurs(session.parentSession) ? undefined : {
-        onDidSendMessage: (message: { type: string; command?: string }) => {
-          if (message.type === "response" && (message.command === "attach" || message.command === "launch")) resolve();
-        },
-      },
-    }));
-  });
-  const stopListening = (): void => void vscode.Disposable.from(...listeners).dispose();
-  listeners.push(vscode.debug.onDidTerminateDebugSession((session) => {
-    if (!isOurs(session)) return;
-    stopListening();
-    controller.abort();
-  }));
+/** What the debugger's Stop and Restart buttons do to the run. */
+export interface DebugControls {
+  stop: () => void;
+  restart: () => void;
+}
 
-  const started = await vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(root), {
+interface DebugMessage {
+  type: string;
+  command?: string;
+}
+
+function configuration(websocketAddress: string, run: Run): vscode.DebugConfiguration {
+  return {
     type: "node",
     request: "attach",
     name: inert(run.header.label),
     websocketAddress,
-    cwd: root.fsPath,
+    cwd: run.header.request.root,
     // Compiled pipelines live outside the workspace, and run as soon as they load.
     outFiles: [],
     resolveSourceMapLocations: null,
     pauseForSourceMap: true,
     autoAttachChildProcesses: false,
     skipFiles: ["<node_internals>/**", "**/dist/runtime/**"],
+  };
+}
+
+/** Attaches VS Code's JavaScript debugger, and resolves once the breakpoints are set. */
+export async function attachDebugger(websocketAddress: string, run: Run, controls: DebugControls): Promise<void> {
+  const isOurs = (session: vscode.DebugSession | undefined): boolean => session?.configuration.websocketAddress === websocketAddress;
+  let onConfigured = (): void => {};
+  const configured = new Promise<void>((resolve) => (onConfigured = resolve));
+
+  // The process itself is debugged by a child of the session that we start.
+  const track = (session: vscode.DebugSession): vscode.DebugAdapterTracker => ({
+    onDidSendMessage: ({ type, command }: DebugMessage) => {
+      if (session.parentSession && type === "response" && (command === "attach" || command === "launch")) onConfigured();
+    },
+    // Before the debugger lets go, or the process would run on.
+    onWillReceiveMessage: ({ command }: DebugMessage) => {
+      if (command === "disconnect" || command === "terminate" || command === "restart") controls.stop();
+      if (command === "restart") void vscode.debug.stopDebugging(session.parentSession ?? session).then(controls.restart);
+    },
   });
-  if (!started) {
-    stopListening();
+  const listeners = vscode.Disposable.from(
+    vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
+      createDebugAdapterTracker: (session) => (isOurs(session) || isOurs(session.parentSession) ? track(session) : undefined),
+    }),
+    vscode.debug.onDidTerminateDebugSession((session) => {
+      if (!isOurs(session)) return;
+      listeners.dispose();
+      controls.stop();
+    }),
+  );
+
+  const folder = vscode.workspace.getWorkspaceFolder(editorUri(run.header.request.root));
+  if (!(await vscode.debug.startDebugging(folder, configuration(websocketAddress, run)))) {
+    listeners.dispose();
     throw new Error("VS Code's JavaScript debugger did not start. Check that the built-in extension is enabled.");
   }
   await configured;

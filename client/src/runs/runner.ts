@@ -85,11 +85,13 @@ export class Runner implements vscode.Disposable {
   private launch(recorder: RunRecorder, controller: AbortController, done: Promise<void>, hooks: RunHooks): Promise<RunStatus> {
     const { run } = recorder;
     const { signal } = controller;
-    return launchRun({ ...run.header.request, contentsFile: recorder.contentsFile }, {
+    const { label, mode, request } = run.header;
+    const controls = { stop: () => controller.abort(), restart: () => void done.then(() => this.start({ label, mode, request })) };
+    return launchRun({ ...request, contentsFile: recorder.contentsFile }, {
       hostPath: this.hostPath,
       nodePath: settings.nodePath(),
       signal,
-      attachDebugger: run.header.mode === "debug" ? (url) => attachDebugger(url, run, controller) : undefined,
+      attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
       onEvents: async (events) => {
         for (const event of events) {
           recorder.record(event);
