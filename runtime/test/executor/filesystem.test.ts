@@ -1,0 +1,95 @@
+import { chmodSync, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { filesystemSink } from "@ucdjs/pipeline-core";
+import { describe, expect, test } from "vitest";
+import { isWindows } from "../support/cli.js";
+import { filesIn, temporaryFolder, writeFiles } from "../support/folders.js";
+import { fail, messages, pipeline, route, run, runAll } from "../support/pipelines.js";
+
+const writing = (id, baseDir, path, options) => route(id, {
+  resolver: () => id,
+  outputs: [{ id: `${id}-file`, format: "text", sink: filesystemSink({ baseDir }), path }],
+  ...options,
+});
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+test("two results for one file are an error naming both, and the first stays", async () => {
+  const out = temporaryFolder();
+  const { status, errors } = await run([writing("first", out, "x/same"), writing("second", join(out, "x"), "./same")]);
+  expect([status, read(out, "x/same")]).toEqual(["failed", "first"]);
+  expect(messages(errors)).toMatch(/second-file.*first-file/);
+});
+
+test("so are two versions, and two pipelines of one run", async () => {
+  const out = temporaryFolder();
+  expect(messages((await run([writing("r", out, "a")], { versions: ["1", "2"] })).errors)).toMatch(/version 2.*version 1/);
+  const [, second] = await runAll(["one", "two"].map((id) => pipeline([writing("r", out, "b")], { id })));
+  expect(messages(second.errors)).toMatch(/"two".*"one"/);
+});
+
+test("names that differ by case collide exactly where the file system folds them", async () => {
+  const out = writeFiles(temporaryFolder(), { probe: "" });
+  const folds = existsSync(join(out, "PROBE"));
+  for (let again = 0; again < 2; again++) {
+    const { errors } = await run([writing("lower", out, "lu"), writing("upper", out, "LU")]);
+    expect([errors.length, read(out, "lu"), read(out, "LU")]).toEqual(folds ? [1, "lower", "lower"] : [0, "lower", "upper"]);
+  }
+});
+
+test("a file is replaced, not written in place, and a failed run leaves it whole", async () => {
+  const out = writeFiles(temporaryFolder(), { file: "old" });
+  linkSync(join(out, "file"), join(out, "opened-earlier"));
+  for (const resolver of [fail, () => new Map()]) await run([writing("r", out, "file", { resolver })]);
+  expect(read(out, "file")).toBe("old");
+  await run([writing("new", out, "file")]);
+  expect([read(out, "file"), read(out, "opened-earlier"), filesIn(out)]).toEqual(["new", "old", ["file", "opened-earlier"]]);
+});
+
+test.each([
+  ["a folder", "folder"],
+  ["below a file", "file/a"],
+  ["too long a name", "x".repeat(300)],
+])("a path that is %s is an error that names the output, and leaves nothing", async (_, path) => {
+  const out = writeFiles(temporaryFolder(), { "file": "", "folder/kept": "" });
+  const { errors } = await run([writing("r", out, path), writing("other", out, "fine")]);
+  expect(errors).toMatchObject([{ routeId: "r", message: expect.stringContaining(`"r-file"`) }]);
+  expect(filesIn(out)).toEqual(["file", "fine", "folder/kept"]);
+});
+
+test("of a file and a folder with one name, the earlier result wins", async () => {
+  for (let attempt = 0; attempt < 20; attempt++) {
+    const out = temporaryFolder();
+    const both = { resolver: () => ["a", "a/b"], outputs: [{ format: "text", sink: filesystemSink({ baseDir: out }), path: ({ output }) => output }] };
+    expect([(await run([route("r", both)])).status, filesIn(out)]).toEqual(["failed", ["a"]]);
+  }
+});
+
+describe.skipIf(isWindows)("with symbolic links and modes", () => {
+  test.each([
+    ["a folder", "../outside", "link/new/a"],
+    ["a file", "../outside/kept", "link"],
+    ["a file that is absent", "../outside/absent", "link"],
+    ["itself", "link", "link"],
+  ])("a link out of the sink, to %s, is an error that names the output", async (_, target, path) => {
+    const base = writeFiles(temporaryFolder(), { "outside/kept": "old" });
+    mkdirSync(join(base, "sink"));
+    symlinkSync(target, join(base, "sink/link"));
+    expect(messages((await run([writing("r", join(base, "sink"), path)])).errors)).toMatch(/"r-file".*symbolic link/);
+    expect([readdirSync(join(base, "outside")), read(base, "outside/kept")]).toEqual([["kept"], "old"]);
+  });
+
+  test("the sink may be a link, a link inside it is followed, and two ways to one file collide", async () => {
+    const base = writeFiles(temporaryFolder(), { "real/16/a": "old" });
+    symlinkSync("real", join(base, "sink"));
+    symlinkSync("16", join(base, "real/latest"));
+    const { errors } = await run([writing("first", join(base, "sink"), "latest/a"), writing("second", join(base, "real"), "16/a")]);
+    expect([read(base, "real/16/a"), messages(errors)]).toEqual(["first", expect.stringMatching(/second-file.*first-file/)]);
+  });
+
+  test("a replaced file keeps its mode", async () => {
+    const out = writeFiles(temporaryFolder(), { file: "old" });
+    chmodSync(join(out, "file"), 0o640);
+    await run([writing("new", out, "file")]);
+    expect([read(out, "file"), statSync(join(out, "file")).mode & 0o777]).toEqual(["new", 0o640]);
+  });
+});

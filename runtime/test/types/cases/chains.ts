@@ -1,0 +1,35 @@
+import type { ParsedRow, UnicodeDataRow } from "@ucdjs/pipeline-core";
+import { definePipelineRoute, definePipelineTransform } from "@ucdjs/pipeline-core";
+import { createExpandRangesTransform, normalizeCodePoints, sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
+import { propertyJsonResolver, unicodeDataParser } from "@ucdjs/pipeline-presets";
+import { base, toCount, toText, typeOf } from "./support.js";
+
+const route = { ...base, id: "r" };
+
+definePipelineRoute({ ...route, resolver: (_, rows) => typeOf(rows).is<AsyncIterable<ParsedRow>>() });
+definePipelineRoute({ ...route, parser: unicodeDataParser, resolver: (_, rows) => typeOf(rows).is<AsyncIterable<UnicodeDataRow>>() });
+definePipelineRoute({ ...route, transforms: [toCount], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>() });
+definePipelineRoute({ ...route, transforms: [sortByCodePoint, toCount, toText], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>() });
+definePipelineRoute({ ...route, parser: unicodeDataParser, transforms: [createExpandRangesTransform()], resolver: propertyJsonResolver });
+
+const list = [normalizeCodePoints, sortByCodePoint];
+definePipelineRoute({ ...route, transforms: list, resolver: propertyJsonResolver });
+definePipelineRoute({ ...route, transforms: [...list, toCount], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>() });
+
+definePipelineRoute({
+  ...route,
+  transforms: [definePipelineTransform({
+    id: "inferred",
+    async* fn(ctx, rows: AsyncIterable<ParsedRow>) {
+      for await (const row of rows) yield row.sourceFile + ctx.version;
+    },
+  })],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
+});
+
+// @ts-expect-error the first transform does not take the parser's rows
+definePipelineRoute({ ...route, transforms: [toText], resolver: () => [] });
+// @ts-expect-error the second does not take what the first gives
+definePipelineRoute({ ...route, transforms: [toCount, sortByCodePoint], resolver: () => [] });
+// @ts-expect-error the resolver does not take what the chain gives
+definePipelineRoute({ ...route, transforms: [toCount, toText], resolver: propertyJsonResolver });
