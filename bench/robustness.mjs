@@ -1,0 +1,102 @@
+// Interrupts runs at random moments, and checks that nothing is lost or left behind. It needs `ps`, so not Windows.
+// Usage: npm run robustness -- [--runs 200] [--seed 1]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { buildSync } from "esbuild";
+import fc from "fast-check";
+import { historyFaults, orphans, outputGenerations, processes, temporaryFiles } from "./robustness/checks.mjs";
+import { writeGeneration } from "./robustness/workspace.mjs";
+
+const RUN_LIMIT_MS = 60_000;
+const { values: options } = parseArgs({ options: { runs: { type: "string", default: "200" }, seed: { type: "string", default: "1" } } });
+const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
+const base = realpathSync(mkdtempSync(join(tmpdir(), "ucd-robustness-")));
+const [root, history, pidFile, editorFile] = ["workspace", "history", "pids", "editor.cjs"].map((name) => join(base, name));
+const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache"), PID_FILE: pidFile };
+
+buildSync({ entryPoints: [pathOf("robustness/editor.mjs")], bundle: true, platform: "node", outfile: editorFile });
+const editor = createRequire(import.meta.url)(editorFile);
+const CLI = [pathOf("../dist/runtime/cli.js"), "run", "--json", "--cwd", root];
+const EDITOR = ["-e", "require(process.argv[1]).recordRun(...process.argv.slice(2))", editorFile, root, history, pathOf("../dist/runtime/host.js")];
+
+function killRunProcess(child) {
+  const host = processes().find(({ parent }) => parent === child.pid);
+  try {
+    if (host) process.kill(host.pid, "SIGKILL");
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
+const SCENARIOS = [
+  { name: "editor: cancel", args: EDITOR, interrupt: (child) => child.kill("SIGINT") },
+  { name: "editor: kill the run process", args: EDITOR, interrupt: killRunProcess },
+  { name: "editor: kill its parent", args: EDITOR, interrupt: (child) => child.kill("SIGKILL") },
+  { name: "command line: Ctrl-C", args: CLI, interrupt: (child) => child.kill("SIGINT") },
+  { name: "command line: kill", args: CLI, interrupt: (child) => child.kill("SIGKILL") },
+];
+
+async function run(args, interrupt, delayMs) {
+  writeFileSync(pidFile, "");
+  const startedAt = performance.now();
+  const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
+  const [printed, exited] = [text(child.stdout), once(child, "exit")];
+  if (interrupt && await Promise.race([setTimeout(delayMs, true), exited.then(() => false)])) interrupt(child);
+  await exited;
+  const ms = performance.now() - startedAt;
+  const left = await orphans(child.pid, [child.pid, ...readFileSync(pidFile, "utf8").split(" ").filter(Boolean).map(Number)]);
+  return { ms, left, status: /"status": ?"(\w+)"/.exec(await printed)?.[1] };
+}
+
+const faults = { "partial outputs": [], "orphan processes": [], "broken caches": [], "broken histories": [], "hangs": [] };
+const counts = Object.fromEntries(SCENARIOS.map(({ name }) => [name, { "runs": 0, "before writing": 0, "while writing": 0, "after writing": 0 }]));
+const draws = fc.sample(fc.noBias(fc.record({ percent: fc.integer({ min: 15, max: 105 }), editsCode: fc.boolean() })), {
+  seed: Number(options.seed),
+  numRuns: Number(options.runs),
+});
+
+// Interruptions are spread over the time that a whole run takes here.
+const wholeMs = new Map();
+let generation = 0;
+for (const args of [CLI, EDITOR]) {
+  writeGeneration(root, ++generation, true);
+  const { ms, status } = await run(args);
+  if (status !== "completed") throw new Error("An undisturbed run did not complete. Run `npm run build` first.");
+  wholeMs.set(args, ms);
+}
+rmSync(history, { recursive: true });
+
+for (const [index, { percent, editsCode }] of draws.entries()) {
+  const { name, args, interrupt } = SCENARIOS[index % SCENARIOS.length];
+  const note = (kind, found) => faults[kind].push(...found.map((fault) => `run ${index} (${name}): ${fault}`));
+  writeGeneration(root, ++generation, editsCode);
+  const { ms, left, status } = await run(args, interrupt, wholeMs.get(args) * percent / 100);
+  const outputs = outputGenerations(root, [generation - 1, generation]);
+  const written = outputs.filter((output) => output.generation === generation).length;
+  counts[name].runs++;
+  counts[name][written === 0 ? "before writing" : written < outputs.length ? "while writing" : "after writing"]++;
+  note("hangs", ms >= RUN_LIMIT_MS ? ["it did not end"] : []);
+  note("orphan processes", left);
+  note("partial outputs", outputs.filter((output) => output.generation === undefined).map(({ path }) => path));
+  if (status === "completed" && written < outputs.length) note("partial outputs", ["it completed without writing everything"]);
+  if (args === EDITOR) note("broken histories", await historyFaults(editor, history, status, generation));
+
+  // The next run reads whatever the interrupted one left in the caches.
+  const next = await run(CLI);
+  const wrong = outputGenerations(root, [generation]).filter((output) => output.generation === undefined);
+  note("broken caches", next.status === "completed" ? wrong.map(({ path }) => path) : [`the next run ended as ${next.status}`]);
+  note("partial outputs", temporaryFiles(root));
+}
+
+console.table(counts);
+for (const [kind, found] of Object.entries(faults)) console.log([`${kind}: ${found.length}`, ...found.slice(0, 10)].join("\n  "));
+rmSync(base, { recursive: true, force: true });
+process.exitCode = Object.values(faults).flat().length > 0 ? 1 : 0;
