@@ -2,7 +2,7 @@
 // Usage: npm run robustness -- [--runs 200] [--seed 1]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, watch, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,6 +20,8 @@ const { values: options } = parseArgs({ options: { runs: { type: "string", defau
 const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
 const base = realpathSync(mkdtempSync(join(tmpdir(), "ucd-robustness-")));
 const [root, history, pidFile, editorFile] = ["workspace", "history", "pids", "editor.cjs"].map((name) => join(base, name));
+const firstSink = join(root, "out", "publisher");
+mkdirSync(firstSink, { recursive: true });
 const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache"), PID_FILE: pidFile };
 
 buildSync({ entryPoints: [pathOf("robustness/editor.mjs")], bundle: true, platform: "node", outfile: editorFile });
@@ -44,41 +46,46 @@ const SCENARIOS = [
   { name: "command line: kill", args: CLI, interrupt: (child) => child.kill("SIGKILL") },
 ];
 
-async function run(args, interrupt, delayMs) {
+/** The delay counts from the start of the process, or with `fromWrite` from its first write of an output. */
+async function run(args, { interrupt, delayMs, fromWrite } = {}) {
   writeFileSync(pidFile, "");
+  const watcher = watch(firstSink);
+  const firstWrite = once(watcher, "change").then(() => performance.now());
   const startedAt = performance.now();
   const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
   const [printed, exited] = [text(child.stdout), once(child, "exit")];
-  if (interrupt && await Promise.race([setTimeout(delayMs, true), exited.then(() => false)])) interrupt(child);
+  const due = interrupt && Promise.resolve(fromWrite && firstWrite).then(() => setTimeout(delayMs, true));
+  if (due && await Promise.race([due, exited.then(() => false)])) interrupt(child);
   await exited;
-  const ms = performance.now() - startedAt;
+  const [ms, writingMs] = [performance.now() - startedAt, performance.now() - await Promise.race([firstWrite, startedAt])];
+  watcher.close();
   const left = await orphans(child.pid, [child.pid, ...readFileSync(pidFile, "utf8").split(" ").filter(Boolean).map(Number)]);
-  return { ms, left, status: /"status": ?"(\w+)"/.exec(await printed)?.[1] };
+  return { ms, writingMs, left, status: /"status": ?"(\w+)"/.exec(await printed)?.[1] };
 }
 
 const faults = { "partial outputs": [], "orphan processes": [], "broken caches": [], "broken histories": [], "hangs": [] };
 const counts = Object.fromEntries(SCENARIOS.map(({ name }) => [name, { "runs": 0, "before writing": 0, "while writing": 0, "after writing": 0 }]));
-const draws = fc.sample(fc.noBias(fc.record({ percent: fc.integer({ min: 15, max: 105 }), editsCode: fc.boolean() })), {
+const draws = fc.sample(fc.noBias(fc.record({ percent: fc.nat(100), fromWrite: fc.boolean(), editsCode: fc.boolean() })), {
   seed: Number(options.seed),
   numRuns: Number(options.runs),
 });
 
-// Interruptions are spread over the time that a whole run takes here.
-const wholeMs = new Map();
 let generation = 0;
+// Interruptions are spread over the time that the latest undisturbed run took, so they follow the machine's load.
+let undisturbed;
 for (const args of [CLI, EDITOR]) {
   writeGeneration(root, ++generation, true);
-  const { ms, status } = await run(args);
-  if (status !== "completed") throw new Error("An undisturbed run did not complete. Run `npm run build` first.");
-  wholeMs.set(args, ms);
+  undisturbed = await run(args);
+  if (undisturbed.status !== "completed") throw new Error("An undisturbed run did not complete. Run `npm run build` first.");
 }
 rmSync(history, { recursive: true });
 
-for (const [index, { percent, editsCode }] of draws.entries()) {
+for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
   const { name, args, interrupt } = SCENARIOS[index % SCENARIOS.length];
   const note = (kind, found) => faults[kind].push(...found.map((fault) => `run ${index} (${name}): ${fault}`));
   writeGeneration(root, ++generation, editsCode);
-  const { ms, left, status } = await run(args, interrupt, wholeMs.get(args) * percent / 100);
+  const delayMs = (fromWrite ? undisturbed.writingMs : undisturbed.ms * 1.5) * percent / 100;
+  const { ms, left, status } = await run(args, { interrupt, delayMs, fromWrite });
   const outputs = outputGenerations(root, [generation - 1, generation]);
   const written = outputs.filter((output) => output.generation === generation).length;
   counts[name].runs++;
@@ -90,9 +97,9 @@ for (const [index, { percent, editsCode }] of draws.entries()) {
   if (args === EDITOR) note("broken histories", await historyFaults(editor, history, status, generation));
 
   // The next run reads whatever the interrupted one left in the caches.
-  const next = await run(CLI);
+  undisturbed = await run(CLI);
   const wrong = outputGenerations(root, [generation]).filter((output) => output.generation === undefined);
-  note("broken caches", next.status === "completed" ? wrong.map(({ path }) => path) : [`the next run ended as ${next.status}`]);
+  note("broken caches", undisturbed.status === "completed" ? wrong.map(({ path }) => path) : [`the next run ended as ${undisturbed.status}`]);
   note("partial outputs", temporaryFiles(root));
 }
 

@@ -36,10 +36,10 @@ test.each([
 });
 
 test("so is an edit that keeps the size and the time", async () => {
-  const { data, write, root } = workspace(importing("./x"));
+  const { data, write } = workspace(importing("./x"));
   for (const text of ["old", "new"]) {
     utimesSync(join(write({ "x.ts": exporting(text) }), "x.ts"), 1000, 1000);
-    expect(await data(), root).toEqual([text]);
+    expect(await data()).toEqual([text]);
   }
 });
 

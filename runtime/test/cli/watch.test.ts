@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, isAlive, isWindows, pipelineFile, READS_DATA, workspace } from "../support/cli.js";
 
@@ -9,7 +10,11 @@ function watching(files) {
   /** Makes the change, then waits for a run in which `check` holds. */
   const after = async (change, check) => {
     const before = runs();
-    space.write(change);
+    for (const [path, text] of Object.entries(change)) {
+      // In one step, so that it is one change however slow the machine.
+      writeFileSync(join(space.base, "saved"), text);
+      renameSync(join(space.base, "saved"), join(space.root, path));
+    }
     await eventually(() => expect(runs()).toBeGreaterThan(before));
     await eventually(check);
   };
@@ -50,7 +55,7 @@ test("creating a file that an import was missing runs it again", async () => {
 test.skipIf(isWindows)("Ctrl-C ends the watch and a run that loops", async () => {
   const head = `import { writeFileSync } from "node:fs"; function spin() { writeFileSync("pid", String(process.pid)); for (;;); }`;
   const { child, ended, root } = watching({ "a.ucd-pipeline.ts": pipelineFile("a", { head, result: "spin()" }) });
-  const pid = await eventually(() => Number(/\d+/.exec(readFileSync(`${root}/pid`, "utf8"))[0]));
+  const pid = await eventually(() => Number(/\d+/.exec(readFileSync(join(root, "pid"), "utf8"))[0]));
   child.kill("SIGINT");
   expect([(await ended).code, isAlive(pid)]).toEqual([130, false]);
 });
