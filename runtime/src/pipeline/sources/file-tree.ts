@@ -15,10 +15,14 @@ export interface FileTree {
 /** A backend with every optional way to read. */
 export type StreamingBackend = SourceBackend & Required<Pick<SourceBackend, "readFileStream" | "getMetadata">>;
 
-export async function readAll(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+export async function readAll(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   for await (const chunk of chunks) parts.push(chunk);
   return Buffer.concat(parts);
+}
+
+export async function readText(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  return new TextDecoder().decode(await readAll(chunks));
 }
 
 type OpenTree = (version: string, run?: SourceRunContext) => Promise<FileTree>;
@@ -54,7 +58,7 @@ export function createStreamingBackend(openTree: OpenTree): StreamingBackend {
       const paths = await (await treeOf(version, run)).list();
       return paths.toSorted().map((path) => createFileContext(version, path));
     },
-    readFile: async (file, run) => new TextDecoder().decode(await readAll(readFileStream(file, {}, run))),
+    readFile: (file, run) => readText(readFileStream(file, {}, run)),
     readFileStream,
     getMetadata: async (file, run) => (await treeOf(file.version, run)).metadata(file.path),
   };

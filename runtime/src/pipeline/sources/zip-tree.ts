@@ -27,11 +27,11 @@ async function* readMember(zip: ZipFile, entry: Entry, label: string, { start = 
 }
 
 /** The members of a zip archive, inflated as they are read. `label` names the archive in errors. */
-export async function openZipTree(archive: Buffer, label: string): Promise<FileTree> {
+export async function openZipTree(archive: Uint8Array, label: string): Promise<FileTree> {
   const members = new Map<string, Entry>();
   let zip: ZipFile;
   try {
-    zip = await yauzl.fromBufferPromise(archive);
+    zip = await yauzl.fromBufferPromise(Buffer.from(archive.buffer, archive.byteOffset, archive.length));
     for await (const entry of zip.eachEntry()) if (!NOT_DATA.test(entry.fileName)) members.set(entry.fileName, entry);
   } catch (error) {
     throw describe(`${label} as a zip archive`, error);

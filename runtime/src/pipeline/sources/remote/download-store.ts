@@ -7,7 +7,7 @@ import { crc32 } from "node:zlib";
 import type { StreamOptions } from "../../source.js";
 import { trimFolder } from "../../trim-folder.js";
 import { userCacheFolder } from "../../user-cache.js";
-import { readAll } from "../file-tree.js";
+import { readText } from "../file-tree.js";
 import { readDiskFile } from "../folder-tree.js";
 
 const FOLDER = "downloads-v1";
@@ -69,7 +69,7 @@ export function readDownload({ path }: Pick<Download, "path">, { start = 0, end 
 export async function findDownload(key: string): Promise<Download | undefined> {
   const path = join(userCacheFolder(FOLDER), key);
   try {
-    const head = JSON.parse((await readAll(readDiskFile(path, { end: HEAD_BYTES }))).toString()) as Download & { checksum: number };
+    const head = JSON.parse(await readText(readDiskFile(path, { end: HEAD_BYTES }))) as Download & { checksum: number };
     let checksum = 0;
     let size = 0;
     for await (const chunk of readDownload({ path })) {

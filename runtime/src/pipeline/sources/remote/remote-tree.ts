@@ -1,4 +1,4 @@
-import { type FileTree, readAll } from "../file-tree.js";
+import { type FileTree, readText } from "../file-tree.js";
 import { type FolderEntry, walk } from "../walk.js";
 import { readDownload } from "./download-store.js";
 import { shownUrl } from "./http-error.js";
@@ -11,7 +11,7 @@ const MAX_FOLDERS = 1000;
 
 async function listFolder(server: Server, folder: string): Promise<FolderEntry[]> {
   const page = await server.download(folder);
-  const { entries, isListing } = readIndexPage((await readAll(readDownload(page))).toString(), new URL(".", page.url));
+  const { entries, isListing } = readIndexPage(await readText(readDownload(page)), new URL(".", page.url));
   if (entries.length > 0 || isListing) return entries;
   throw new Error(`${shownUrl(server.urlOf(folder))} lists no files: the server sent something other than an index page`);
 }
