@@ -17,16 +17,16 @@ export function applyBuffer(workspace: Workspace, file: string, text: string | u
   if (text === undefined) types.reset();
   else types.bufferEdited(file);
   if (!isEdit && documents.isNeverSaved(file)) reresolve(workspace, [file]);
-  if (changed || isPipelineFile(file)) workspace.touch(file);
+  // Even with the same text, the editor waits for diagnostics of its new version.
+  workspace.touch(file);
   if (changed && (isEdit || text === undefined) && declaresGlobals(workspace, file)) workspace.invalidate(documents.openFiles().filter(isPipelineFile));
-  if (text === undefined && workspace.index.models.has(file)) workspace.invalidate([file]);
 }
 
 /** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
 export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): void {
   const { documents, files } = workspace;
   const isRelevant = (path: string): boolean => !path.includes(`${sep}node_modules${sep}`) || basename(dirname(path)) === "node_modules";
-  if (changes.some(({ path }) => isConfigurationFile(path) && isRelevant(path))) {
+  if (changes.some(({ path }) => (isConfigurationFile(path) || workspace.configs.mayExtend(path)) && isRelevant(path))) {
     workspace.reload();
     return;
   }
@@ -44,7 +44,7 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
     if (changed) workspace.touch(file);
     else if (declaresGlobals(workspace, file)) recheckAll(workspace);
   }
-  reresolve(workspace, [...moved, ...inFolders]);
+  reresolve(workspace, [...moved, ...inFolders], folders.length > 0);
 }
 
 /** For an editor that has no file watcher: finds what one would have reported. */
@@ -66,9 +66,11 @@ function rescan(workspace: Workspace): void {
 }
 
 /** Reads again the files with an import that could mean one of `paths`. */
-function reresolve(workspace: Workspace, paths: string[]): void {
+function reresolve(workspace: Workspace, paths: string[], folderMoved = false): void {
   const stems = new Set(paths.flatMap((path) => (stemOf(path) === "index" ? ["index", "", basename(dirname(path))] : [stemOf(path)])));
-  const affected = [...workspace.index.models.values()].filter(({ specifiers }) => specifiers.some((name) => stems.has(stemOf(name))));
+  const affected = [...workspace.index.models.values()].filter(({ specifiers, hasUnresolvedImport }) => (
+    (hasUnresolvedImport && (folderMoved || paths.some(isSourceFile))) || specifiers.some((name) => stems.has(stemOf(name)))
+  ));
   if (affected.length === 0) return;
   workspace.forgetResolutions();
   workspace.invalidate(affected.map(({ file }) => file));

@@ -35,7 +35,7 @@ export function consumedOutputs(publisher: Pipeline, { outputId }: Reference): O
 }
 
 export function templateOf({ path, format }: Output): string | undefined {
-  if (path.kind === "template" && shown(path.template) !== "") return shown(path.template);
+  if (path.kind === "template" && shown(path.template) !== "") return shown(path.template).replace(/\{[^{}]*…$/, "…");
   return (path.kind === "default" || path.kind === "template") && format ? defaultPathTemplate(format) : undefined;
 }
 

@@ -5,7 +5,7 @@ import { Documents } from "../project/documents.js";
 import { Modules } from "../project/modules.js";
 import type { Problem } from "../project/problem.js";
 import { TypeChecker } from "../project/type-checker.js";
-import type { FileModel, Placement } from "./model/model.js";
+import type { FileModel, Placement, Reference } from "./model/model.js";
 import { readFile } from "./model/read-file.js";
 import { known } from "./model/texts.js";
 import { PipelineIndex } from "./pipeline-index.js";
@@ -26,12 +26,12 @@ export class Workspace {
   /** Told of the pipeline files that a change may have affected. */
   onAffected: (files: string[]) => void = () => {};
   readonly #compiler = new Compiler();
-  readonly #configs = new Configs(this.#compiler);
-  readonly #modules = new Modules(this.#compiler, this.#configs, this.documents);
+  readonly configs = new Configs(this.#compiler);
+  readonly #modules = new Modules(this.#compiler, this.configs, this.documents);
   readonly #outdated = new Set<string>();
 
   constructor() {
-    this.types = new TypeChecker(this.#compiler, this.#configs, this.documents);
+    this.types = new TypeChecker(this.#compiler, this.configs, this.documents);
     this.#compiler.start();
   }
 
@@ -53,7 +53,7 @@ export class Workspace {
 
   /** For when files have appeared or gone. */
   forgetResolutions(): void {
-    this.#configs.clear();
+    this.configs.clear();
     this.#modules.forgetAll();
     this.types.reset();
   }
@@ -88,6 +88,9 @@ export class Workspace {
       if (this.#outdated.size <= SLICE) return this.settle(isWanted);
       await this.#read([file, ...[...this.index.modelsReading(file)].map((model) => model.file)], isWanted);
       await this.#read(this.#mentioning(this.index.models.get(file)), isWanted);
+      // Only the whole workspace can tell that a pipeline is missing.
+      const isMissing = (reference: Reference): boolean => reference.pipelineId.exact && this.index.resolve(reference).pipelines.length === 0;
+      if (!this.index.complete && this.index.models.get(file)?.references.some(isMissing)) return this.settle(isWanted);
     }
   }
 

@@ -53,7 +53,9 @@ function outputLenses({ index, lastRuns }: FeatureContext, uses: OutputUse[]): L
   const span = uses[0]!.output.span!;
   const consumers = uniqueBy(uses.flatMap(({ pipeline, output }) => consumersOf(index, pipeline, output.id.text)), ({ pipeline }) => pipeline.key);
   const spans = uniqueSpans(consumers.map(({ reference }) => origin(reference.outputId ?? reference.pipelineId)));
-  const lenses: Lens[] = [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }];
+  // An output without an id is seldom meant for other pipelines.
+  const isOffered = consumers.length > 0 || !uses[0]!.output.implicitId;
+  const lenses: Lens[] = isOffered ? [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }] : [];
   const ran = uses.find((use) => lastRuns.outputOf(use));
   if (ran) {
     const action = { kind: "openLastOutput", pipeline: refOf(ran.pipeline), routeId: known(ran.route.id)!, outputId: known(ran.output.id)! } as const;

@@ -13,7 +13,9 @@ import { touches, uniqueBy, type TextEdit } from "../project/span.js";
 export interface Completion {
   label: string;
   kind: "pipeline" | "route" | "output" | "placeholder" | "modifier" | "file";
+  /** A few words; `documentation` has the rest. */
   detail: string;
+  documentation?: string;
   edit: TextEdit;
 }
 
@@ -29,9 +31,12 @@ const PLACEHOLDER_DETAILS: Record<Placeholder, string> = {
 };
 const MODIFIER_DETAILS: Record<string, string> = { lower: "In lower case", kebab: "In lower case, with words joined by -" };
 
-export function completion(index: PipelineIndex, file: string, offset: number): Completion[] {
+/** With `besideTypeScript`, what the editor's own TypeScript offers from the types is not offered twice. */
+export function completion(index: PipelineIndex, file: string, offset: number, besideTypeScript = false): Completion[] {
   const at = (text: Text): number | undefined => cursorIn(text, file, offset);
-  const ids = occurrencesAt(index, file, offset).filter(({ text }) => at(text) !== undefined).flatMap((found) => idCompletions(index, found, file, offset));
+  const ids = occurrencesAt(index, file, offset)
+    .filter(({ text, slot }) => at(text) !== undefined && !(besideTypeScript && slot === "getRouteData"))
+    .flatMap((found) => idCompletions(index, found, file, offset));
   const others = [...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines).flatMap((pipeline) => pipeline.routes.flatMap((route) => [
     ...route.outputs.flatMap(({ path }) => (path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [])),
     ...route.filter.terms
@@ -56,11 +61,14 @@ function idChoices(index: PipelineIndex, found: Occurrence): Choice[] {
     case "id": return [];
     case "pipelineId": return index.visibleFrom(reference!.placement)
       .filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference))
-      .map(({ id, name, folder, file }) => ({ label: id.text, kind: "pipeline", detail: [name, displayPath(folder, file)].filter(Boolean).join(" · ") }));
+      .map(({ id, name, folder, file }) => (
+        { label: id.text, kind: "pipeline", detail: name ?? "pipeline", documentation: `Declared in ${displayPath(folder, file)}` }
+      ));
     case "outputId": return ownersOf(index, found).flatMap(outputUses).filter(({ output }) => output.id.exact).map(({ route, output }) => ({
       label: output.id.text,
       kind: "output",
-      detail: [`route ${shown(route.id)}`, output.format, output.sink, templateOf(output)].filter(Boolean).join(" · "),
+      detail: [output.format, output.sink].filter(Boolean).join(" · ") || "output",
+      documentation: [`Route ${shown(route.id)}`, templateOf(output)].filter(Boolean).join("\n"),
     }));
     case "getRouteData": return route!.depends.flatMap((item) => dependencyId(item) ?? []).map((label) => (
       { label, kind: "route", detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "A dependency of this route" }

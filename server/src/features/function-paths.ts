@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { withForwardSlashes } from "../../../runtime/src/pipeline/rules/output-path.js";
 import { known } from "../analysis/model/texts.js";
 import { expectedResults, listPublished, type OutputUse } from "../analysis/output-paths.js";
 import type { Workspace } from "../analysis/workspace.js";
 import { packageRoot } from "../project/package-root.js";
+import { settledPart, vary } from "./stand-ins.js";
 
 export const HOST_PATH: string = join(packageRoot, "dist", "runtime", "host.js");
 
@@ -46,10 +46,15 @@ export class FunctionPaths {
     }
     const samples = expectedResults(pipeline, route, listPublished(this.#workspace.index)).slice(0, MAX_SAMPLES)
       .map(({ version, input, property = "{property}" }) => ({ version: version!, filePath: input?.file.path ?? "{file.name}", property }));
+    // Each sample is asked twice, with other stand-ins and another index, to see which part of the answer depends on those.
+    const variants = samples.map((sample) => ({ ...sample, filePath: vary(sample.filePath), property: vary(sample.property) }));
     const { previewPaths } = await import("../../../runtime/src/launcher/index.js");
-    const request = { root: pipeline.folder, file: pipeline.file, pipelineId, routeId, outputId, samples };
+    const request = { root: pipeline.folder, file: pipeline.file, pipelineId, routeId, outputId, samples: [...samples, ...variants] };
     const previews = await previewPaths(request, { hostPath: HOST_PATH, nodePath: this.#options.nodePath });
-    const paths = previews.flatMap((preview, index) => ("path" in preview ? [{ version: samples[index]!.version, path: withForwardSlashes(preview.path) }] : []));
+    const paths = samples.flatMap(({ version }, index) => {
+      const [first, second] = [previews[index]!, previews[index + samples.length]!];
+      return "path" in first ? [{ version, path: settledPart(first.path, "path" in second ? second.path : "") }] : [];
+    });
     return paths.length > 0 ? { paths } : previews.find((preview) => "error" in preview) ?? { paths };
   }
 }

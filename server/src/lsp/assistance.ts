@@ -25,8 +25,8 @@ export function serveAssistance(session: Session): void {
   }));
 
   connection.onCompletion(documentRequest(session, "workspace", (file, params) => (
-    completion(index, file, locations.offsetOf(file, params)).map(({ label, kind, detail, edit }) => (
-      { label, detail, kind: COMPLETION_KINDS[kind], textEdit: { range: locations.range(edit.span), newText: edit.text } }
+    completion(index, file, locations.offsetOf(file, params), session.options.clientCommands).map(({ kind, edit, ...texts }) => (
+      { ...texts, kind: COMPLETION_KINDS[kind], textEdit: { range: locations.range(edit.span), newText: edit.text } }
     ))
   )));
 

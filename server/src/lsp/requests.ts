@@ -2,7 +2,8 @@ import { LSPErrorCodes, ResponseError, type CancellationToken, type TextDocument
 import type { Session } from "./session.js";
 
 /** Waits until the whole workspace, or just what `file` needs, is up to date. */
-export async function whenCurrent({ workspace }: Session, token: CancellationToken, file?: string): Promise<void> {
+export async function whenCurrent({ workspace, diskPoller }: Session, token: CancellationToken, file?: string): Promise<void> {
+  diskPoller.poll("if-due");
   const isWanted = (): boolean => !token.isCancellationRequested;
   await (file ? workspace.ready(file, isWanted) : workspace.settle(isWanted));
   if (!isWanted()) throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");

@@ -4,6 +4,7 @@ import { FunctionPaths } from "../features/function-paths.js";
 import { LastRuns } from "../features/last-runs.js";
 import { serveAssistance } from "./assistance.js";
 import { Diagnostics } from "./diagnostics.js";
+import { DiskPoller } from "./disk-poller.js";
 import type { InitializationOptions } from "./extensions.js";
 import { serveLenses } from "./lenses.js";
 import { Locations } from "./locations.js";
@@ -37,6 +38,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     connection: createConnection(input, output),
     workspace,
     index: workspace.index,
+    diskPoller: new DiskPoller(workspace),
     locations: new Locations(workspace.documents),
     lastRuns: new LastRuns(),
     functionPaths: new FunctionPaths(workspace, options),

@@ -1,6 +1,7 @@
 import type { ClientCapabilities, Connection } from "vscode-languageserver";
 import type { Workspace } from "../analysis/workspace.js";
 import type { FeatureContext } from "../features/context.js";
+import type { DiskPoller } from "./disk-poller.js";
 import type { InitializationOptions } from "./extensions.js";
 import type { Locations } from "./locations.js";
 
@@ -8,6 +9,7 @@ import type { Locations } from "./locations.js";
 export interface Session extends FeatureContext {
   connection: Connection;
   workspace: Workspace;
+  diskPoller: DiskPoller;
   locations: Locations;
   options: InitializationOptions;
   capabilities: ClientCapabilities;

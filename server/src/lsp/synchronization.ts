@@ -1,6 +1,6 @@
 import { DidChangeWatchedFilesNotification, FileChangeType, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { applyBuffer, applyDiskChanges, pollDisk, type DiskChange } from "../analysis/changes.js";
+import { applyBuffer, applyDiskChanges, type DiskChange } from "../analysis/changes.js";
 import type { Diagnostics } from "./diagnostics.js";
 import { logFailure, refreshDecorations, type Session } from "./session.js";
 
@@ -14,10 +14,6 @@ const CHANGE_KINDS: Record<FileChangeType, DiskChange["kind"]> = {
 export function synchronize(session: Session, diagnostics: Diagnostics): void {
   const { connection, workspace, locations, versions } = session;
   const documents = new TextDocuments(TextDocument);
-  let isWatched = false;
-  const poll = (): void => {
-    if (!isWatched && workspace.index.complete) pollDisk(workspace);
-  };
 
   documents.onDidChangeContent(({ document }) => {
     const file = locations.fileOf(document.uri);
@@ -25,12 +21,10 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     const isEdit = workspace.documents.isOpen(file);
     locations.opened(document.uri, file);
     versions.set(file, document.version);
-    const isRead = session.index.modelsReading(file).size > 0;
     if (isEdit) session.lastRuns.markStale([...session.index.modelsReading(file)].map((model) => model.file));
     diagnostics.edited(file);
     applyBuffer(workspace, file, document.getText());
-    if (isRead) workspace.invalidate([]);
-    if (!isEdit) poll();
+    session.diskPoller.poll(isEdit ? "if-due" : "now");
   });
   documents.onDidClose(({ document }) => {
     const file = locations.fileOf(document.uri);
@@ -39,7 +33,7 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     applyBuffer(workspace, file, undefined);
   });
   documents.onDidSave(({ document }) => {
-    poll();
+    session.diskPoller.poll("now");
     // Function paths are previewed from saved files.
     if (session.index.modelsReading(locations.fileOf(document.uri) ?? "").size > 0) refreshDecorations(session);
   });
@@ -55,10 +49,10 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
   connection.onInitialized(() => {
     const { workspace: can } = session.capabilities;
     if (can?.didChangeWatchedFiles?.dynamicRegistration) {
-      isWatched = true;
+      session.diskPoller.needed = false;
       // Everything, because a folder that is renamed or deleted is reported by its own name alone.
       connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] }).catch((error) => {
-        isWatched = false;
+        session.diskPoller.needed = true;
         logFailure(session, error);
       });
     }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { API_MODULES, type ApiModule } from "../../../runtime/src/pipeline/rules/api-modules.js";
 import type { Compiler } from "./compiler.js";
 import type { Config } from "./configs.js";
-import { packageRoot } from "./package-root.js";
+import { packageRoot, shippedNodeTypes } from "./package-root.js";
 
 const API_BY_SPECIFIER = new Map(API_MODULES.flatMap((module) => [[module.specifier, module], [`ucd-pipelines/${module.name}`, module]]));
 
@@ -10,14 +10,27 @@ export function apiModuleOf(specifier: string): ApiModule | undefined {
   return API_BY_SPECIFIER.get(specifier);
 }
 
-/** The shipped declarations of each API module that `folder` has no installed copy of. */
-export function missingApiTypes(compiler: Compiler, config: Config, folder: string): Promise<[name: string, file: string][]> {
+/** What the server adds to a program. */
+export interface SuppliedTypes {
+  /** The shipped declarations of each API module that is not installed. */
+  api: [name: string, file: string][];
+  /** Node's types, whatever the configuration lists, since pipelines always run in Node. An installed copy wins. */
+  node: string;
+}
+
+export function suppliedTypes(compiler: Compiler, config: Config, folder: string): Promise<SuppliedTypes> {
   return compiler.use(async (process) => {
     const resolver = await process.resolver(config.options);
     const modules = [...API_BY_SPECIFIER];
-    const installed = await Promise.all(modules.map(([name]) => resolver.resolveModuleName(name, folder)));
-    return modules
-      .filter((_, index) => !installed[index]?.resolvedModule)
-      .map(([name, { source }]) => [name, join(packageRoot, "dist", "types", `${source}.d.ts`)]);
+    const [node, installed] = await Promise.all([
+      resolver.resolveTypeReferenceDirective("node", join(folder, "index.ts")),
+      Promise.all(modules.map(([name]) => resolver.resolveModuleName(name, folder))),
+    ]);
+    return {
+      api: modules
+        .filter((_, index) => !installed[index]?.resolvedModule)
+        .map(([name, { source }]) => [name, join(packageRoot, "dist", "types", `${source}.d.ts`)]),
+      node: node.resolvedTypeReferenceDirective?.resolvedFileName ?? shippedNodeTypes,
+    };
   });
 }

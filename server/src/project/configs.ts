@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { basename, dirname, join, normalize } from "node:path";
 import type { CompilerOptions, ParsedCommandLine } from "typescript/async";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
-import { shippedTypeRoot } from "./package-root.js";
+import { packageRoot } from "./package-root.js";
 
 /** How a group of files is type-checked. Equal settings are the same object. */
 export interface Config {
@@ -27,18 +27,23 @@ const DEFAULT_OPTIONS = {
   resolveJsonModule: true,
   skipLibCheck: true,
   noEmit: true,
-  types: ["node"],
-  typeRoots: [shippedTypeRoot],
+  types: [],
 };
 
 /** Finds and parses `tsconfig.json` files. */
 export class Configs {
   readonly #compiler: Compiler;
   readonly #nearest = new Map<string, string | undefined>();
+  readonly #extended = new Set<string>();
   readonly #parsed = new Map<string, Promise<Config>>();
 
   constructor(compiler: Compiler) {
     this.#compiler = compiler;
+  }
+
+  /** Whether a `tsconfig.json` in use extends a file of this name. */
+  mayExtend(file: string): boolean {
+    return file.endsWith(".json") && this.#extended.has(basename(file, ".json"));
   }
 
   clear(): void {
@@ -60,7 +65,7 @@ export class Configs {
     const nearest = this.#nearestTo(folder);
     return cached(this.#parsed, `defaults:${nearest}`, async () => {
       const json = { compilerOptions: DEFAULT_OPTIONS, files: [] };
-      const defaults = await this.#compiler.use(({ api }) => api.parseJsonConfigFileContent(json, { configDirectory: shippedTypeRoot }));
+      const defaults = await this.#compiler.use(({ api }) => api.parseJsonConfigFileContent(json, { configDirectory: packageRoot }));
       const inherited = Object.entries(nearest ? (await this.#parse(nearest)).options : {}).filter(([name]) => name.startsWith("paths"));
       return { options: { ...defaults.options, ...Object.fromEntries(inherited) }, files: new Set(), references: [] };
     });
@@ -79,7 +84,12 @@ export class Configs {
   }
 
   #parse(path: string): Promise<Config> {
-    return cached(this.#parsed, path, async () => toConfig(await this.#compiler.use(({ api }) => api.parseConfigFile(path))));
+    return cached(this.#parsed, path, async () => {
+      const parsed = await this.#compiler.use(({ api }) => api.parseConfigFile(path));
+      const { extends: bases = [] } = (parsed.raw ?? {}) as { extends?: unknown };
+      for (const base of [bases].flat()) this.#extended.add(basename(String(base), ".json"));
+      return toConfig(parsed);
+    });
   }
 
   #above(configPath: string): string | undefined {

@@ -1,21 +1,21 @@
 import { dirname } from "node:path";
 import type { CreateSnapshotProgramParams } from "typescript/async";
 import { isPipelineFile } from "./file-kinds.js";
-import { missingApiTypes } from "./api-types.js";
+import { suppliedTypes, type SuppliedTypes } from "./api-types.js";
 import { cached } from "./cached.js";
 import type { Compiler, CompilerProcess } from "./compiler.js";
 import type { Config, Configs } from "./configs.js";
 
-/** Files that one program can check: they share a configuration, and have the same API modules installed. */
+/** Files that one program can check: they share a configuration, and have the same types installed. */
 export interface ProgramGroup {
   config: Config;
-  missingApi: [name: string, file: string][];
+  supplied: SuppliedTypes;
 }
 
 export class ProgramGroups {
   readonly #compiler: Compiler;
   readonly #configs: Configs;
-  readonly #byConfig = new WeakMap<Config, { byFolder: Map<string, Promise<ProgramGroup>>; byApi: Map<string, ProgramGroup> }>();
+  readonly #byConfig = new WeakMap<Config, { byFolder: Map<string, Promise<ProgramGroup>>; byTypes: Map<string, ProgramGroup> }>();
 
   constructor(compiler: Compiler, configs: Configs) {
     this.#compiler = compiler;
@@ -31,12 +31,13 @@ export class ProgramGroups {
 
   async #groupOf(file: string): Promise<ProgramGroup> {
     const config = await this.#configs.forChecking(file);
-    if (!this.#byConfig.has(config)) this.#byConfig.set(config, { byFolder: new Map(), byApi: new Map() });
-    const { byFolder, byApi } = this.#byConfig.get(config)!;
+    if (!this.#byConfig.has(config)) this.#byConfig.set(config, { byFolder: new Map(), byTypes: new Map() });
+    const { byFolder, byTypes } = this.#byConfig.get(config)!;
     return cached(byFolder, dirname(file), async () => {
-      const missingApi = await missingApiTypes(this.#compiler, config, dirname(file));
-      if (!byApi.has(missingApi.join())) byApi.set(missingApi.join(), { config, missingApi });
-      return byApi.get(missingApi.join())!;
+      const supplied = await suppliedTypes(this.#compiler, config, dirname(file));
+      const key = JSON.stringify(supplied);
+      if (!byTypes.has(key)) byTypes.set(key, { config, supplied });
+      return byTypes.get(key)!;
     });
   }
 }
@@ -45,9 +46,9 @@ export class ProgramGroups {
 export async function describeProgram(process: CompilerProcess, group: ProgramGroup, files: string[]): Promise<CreateSnapshotProgramParams> {
   const { options, files: included } = group.config;
   return {
-    rootFiles: [...files, ...[...included].filter((file) => !isPipelineFile(file))],
+    rootFiles: [...files, group.supplied.node, ...[...included].filter((file) => !isPipelineFile(file))],
     // A partial list of roots is an error in a composite project.
     compilerOptions: { ...options, composite: false },
-    options: { moduleResolver: await process.resolver(options, group.missingApi) },
+    options: { moduleResolver: await process.resolver(options, group.supplied.api) },
   };
 }

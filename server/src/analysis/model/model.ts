@@ -142,6 +142,7 @@ export interface FileModel extends Placement {
   hidden?: { ids: "any" | string[]; text?: string };
   /** The file itself and all that it imports from the workspace. */
   files: string[];
-  /** The names it imports those by, and the imports that resolve to nothing. */
+  /** What those import, other than the API. */
   specifiers: string[];
+  hasUnresolvedImport: boolean;
 }

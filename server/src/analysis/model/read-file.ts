@@ -36,6 +36,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   const source = graph.get(placement.file);
   if (source?.tree) placeExports(source.tree, module.scope, all);
   const exportsAnything = !finished || module.rest === FOREIGN || exports.includes(FOREIGN);
+  const imports = [...graph.values()].flatMap((imported) => [...imported.imports]);
   return {
     ...placement,
     pipelines: all,
@@ -43,7 +44,8 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
     files: [...graph.keys()],
-    specifiers: [...graph.values()].flatMap(({ imports }) => [...imports].filter(([, { kind }]) => kind !== "api").map(([name]) => name)),
+    specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),
+    hasUnresolvedImport: imports.some(([, { kind }]) => kind === "unresolved"),
   };
 }
 

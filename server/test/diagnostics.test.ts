@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { SEVERITIES } from "../src/analysis/rules/report.js";
+import { check, run } from "./support/cli.js";
+import { consumer, fixture, pipeline, publisher, route } from "./support/fixture.js";
+
+const routes = (...list) => pipeline(`"a"`, `routes: [${list.join(", ")}]`);
+const toDisk = (path) => `{ sink: filesystemSink(), path: ${path} }`;
+const TWO_VERSIONS = `versions: ["1.0.0", "2.0.0"]`;
+const ON_DISK = `inputs: [createDirectorySource({ path: "data" })]`;
+const reading = (filter) => `routes: [${route(`"read"`, `filter: ${filter}, parser: async function* () {}`)}]`;
+
+/** `fix` is the title of a quick fix after which the workspace checks and runs. */
+const CASES = [
+  { code: "unknown-pipeline", files: { a: publisher(), b: consumer(`«"pbu"»`) }, message: `Did you mean "pub"?`, fix: `Change to "pub"` },
+  { code: "unknown-pipeline", files: { "a": publisher(), "id.ts": `export const ID = «'pbu'»;`, "b": `import { ID } from "./id";${consumer("ID")}` }, fix: `Change to "pub"` },
+  {
+    code: "unknown-pipeline",
+    files: { "x/package.json": "{}", "x/a": publisher(), "y/package.json": "{}", "y/a": publisher(), "y/b": consumer(), "b": consumer(`«"pub"»`) },
+    message: "ambiguous: it is declared in x/a.ucd-pipeline.ts, y/a.ucd-pipeline.ts",
+  },
+  { code: "unknown-output", files: { a: publisher(), b: consumer(`"pub"`, `«"archiv"»`) }, message: `Did you mean "archive"?`, fix: `Change to "archive"` },
+  { code: "unknown-output", files: { a: publisher("{}, {}"), b: consumer(`"pub"`, `«"output-3"»`) }, message: `"output-2"`, fix: `Declare output "output-3" on route "r"` },
+  { code: "unknown-output", files: { a: pipeline(`"pub"`, `routes: [${route(`"r"`)}]`), b: consumer(`"pub"`, `«"x"»`) }, message: `"default"`, fix: `Declare output "x" on route "r"` },
+  { code: "unknown-route", files: { a: routes(route(`"first"`), route(`"b"`, `depends: [«"route:frist"»]`)) }, fix: `Change to "first"` },
+  { code: "unknown-route", files: { a: routes(route(`"first"`), route(`"b"`, `depends: [«"first"»]`)) }, fix: `Add "route:"` },
+  { code: "unknown-route", files: { a: routes(route(`"first"`), route(`"b"`, `depends: [createRouteDependency(«"frist"»)]`)) }, fix: `Change to "first"` },
+  {
+    code: "unknown-route",
+    files: { a: routes(route(`"first"`), route(`"b"`, `depends: ["route:first"], resolver: (ctx) => ctx.getRouteData(«"frist"»)`)) },
+    fix: `Change to "first"`,
+  },
+  { code: "duplicate-pipeline", files: { a: pipeline(`«"same"»`), b: pipeline(`«"same"»`) } },
+  { code: "duplicate-pipeline", files: { a: `const ID = "same";${pipeline("«ID»")}${pipeline("«ID»", "", "other")}` } },
+  { code: "duplicate-route", files: { a: routes(route(`"r"`), route(`«"r"»`)) } },
+  { code: "duplicate-route", files: { a: `const make = (id: string) => ${route("id")};${routes(`make("r")`, `make(«"r"»)`)}` } },
+  { code: "duplicate-output", files: { a: publisher(`{ id: «"output-2"» }, {}`) } },
+  { code: "route-cycle", files: { a: routes(route(`"x"`, `depends: [«"route:y"»]`), route(`"y"`, `depends: [«"route:x"»]`)) }, message: "x → y → x" },
+  {
+    code: "pipeline-cycle",
+    files: { a: publisher(undefined, `inputs: [pipelineOutputSource({ pipelineId: «"sub"» })]`), b: consumer(`«"pub"»`) },
+    message: "pub → sub → pub",
+  },
+  { code: "unknown-placeholder", files: { a: publisher(`{ path: "x/{«verison»}.json" }`) }, fix: `Change to "version"` },
+  { code: "unknown-placeholder", files: { a: `const NAME = "{property:«kebap»}";${publisher("{ path: `x/${NAME}.json` }")}` }, fix: `Change to "kebab"` },
+  { code: "unsafe-path", files: { a: publisher(`{ path: «"../x.json"» }, { path: «"/x.json"» }, { path: «"C:\\\\x.json"» }, { path: "a..b.json" }`) } },
+  { code: "path-collision", files: { a: publisher(toDisk(`«"out/{property}.json"»`), TWO_VERSIONS) }, fix: "Insert {version}" },
+  { code: "path-collision", files: { a: publisher(toDisk(`«"{property}.json"»`), `${TWO_VERSIONS}, ${ON_DISK}`) } },
+  { code: "path-collision", files: { a: routes(route(`"x"`, `outputs: [${toDisk(`"a.json"`)}]`), route(`"y"`, `outputs: [${toDisk(`«"a.json"»`)}]`)) }, fix: "Insert {routeId}" },
+  { code: "version-mismatch", files: { a: publisher(), b: consumer(undefined, undefined, `versions: ["1.0.0", «"3.0.0"»]`) }, message: `It has "1.0.0"` },
+  {
+    code: "format-mismatch",
+    files: { a: routes(route(`"r"`, `resolver: async (ctx) => [\`\${ctx.version}\`], outputs: [{ path: «"a.txt"» }]`)) },
+    fix: `Set format: "text" on output "output-1"`,
+  },
+  { code: "format-mismatch", files: { a: publisher(), b: consumer(undefined, undefined, reading(`byExt(«"txt"»)`)) }, fix: `Set format: "text" on output "archive"` },
+  { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) }, fix: `Change to "colors.txt"` },
+  { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: «and(byGlob("data/*"), not(byExt(".txt")))»`)) }, message: "data/colors.txt" },
+  { code: "not-exported", files: { a: pipeline(`"a"`, "", "«main»").replace("export ", "") }, fix: "Export the pipeline" },
+  { code: "not-exported", files: { a: `«definePipeline»({ ...basics, id: "my-id" });` }, fix: "Export the pipeline" },
+];
+
+test.for(CASES)("$code, case %#", async ({ code, files, message, fix }) => {
+  const { root, workspace, show, marked, apply } = await fixture(files);
+  const problems = workspace.problems();
+  expect(show(problems.map(({ span }) => span))).toEqual(marked);
+  expect(new Set(problems.map((problem) => problem.code))).toEqual(new Set([code]));
+  expect(problems[0].message).toContain(message ?? "");
+  if (!fix) return;
+  await apply(problems[0].fixes!.find(({ title }) => title === fix)!.edits);
+  expect(await check(root)).toEqual([]);
+  expect((await run(root)).status).toBe("completed");
+});
+
+const CORRECT = {
+  "one id in two projects": { "x/package.json": "{}", "x/a": publisher(), "a": publisher(), "b": consumer() },
+  "two routes share an output id": { a: routes(route(`"x"`, `outputs: [{ id: "o" }]`), route(`"y"`, `outputs: [{ id: "o" }]`)) },
+  "in-memory outputs share a path": { a: publisher(`{ path: "a.json" }`, TWO_VERSIONS) },
+  "a file that only one version has": { a: publisher(toDisk(`"a.json"`), `versions: ["1.0.0", "9.0.0"]`) },
+  "a file that was renamed between versions": {
+    a: pipeline(`"a"`, `${TWO_VERSIONS}, ${ON_DISK}, routes: [${["old", "new"].map((name) => route(`"${name}"`, `filter: byName("${name}.txt"), outputs: [${toDisk(`"{version}.json"`)}]`))}]`),
+  },
+  "a property that may hold the version": {
+    a: pipeline(`"a"`, `${TWO_VERSIONS}, routes: [${route(`"r"`, `resolver: (ctx) => ({ property: ctx.version }), outputs: [${toDisk(`"{property}.json"`)}]`)}]`),
+  },
+  "objects in a .txt file": { a: publisher(`{ path: "a.txt" }`) },
+  "filters that only a run can judge": { a: routes(route(`"x"`, `filter: (ctx) => false`), route(`"y"`, `filter: not(byProp("p"))`)) },
+  "a shared route that matches in one pipeline": { a: `const r = ${route(`"r"`)};${routes("r")}${pipeline(`"b"`, `versions: ["9"], routes: [r]`, "b")}` },
+  "a pipeline that a function uses": { a: `${pipeline(`"a"`).replace("export ", "")} export function get() { return main; }` },
+  "a route that no pipeline uses yet": { a: `export const r = ${route(`"r"`, `depends: ["route:later"]`)};` },
+  "a pattern that backtracks for ever": {
+    a: pipeline(`"a"`, `inputs: [createMemorySource({ files: { "1.0.0": [{ ...file, path: "${"a".repeat(60)}!" }] } })], ${reading("byPath(/^(a+)+$/)")}`),
+  },
+};
+
+test.for(Object.entries(CORRECT))("no mark for %s", async ([, files]) => {
+  expect((await fixture(files)).workspace.problems()).toEqual([]);
+});
+
+test("every code is tested and has its heading in the manual", () => {
+  const headings = readFileSync(new URL("../../docs/diagnostics.md", import.meta.url), "utf8").match(/(?<=^## )[a-z-]+$/gm);
+  expect(headings).toEqual(Object.keys(SEVERITIES));
+  expect(new Set(CASES.map(({ code }) => code))).toEqual(new Set(headings));
+});

@@ -1,0 +1,132 @@
+import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { URI } from "vscode-uri";
+import { temporaryFolder, writeFiles } from "../../runtime/test/support/folders.js";
+import { A, B, CHANGED, CREATED, DELETED, editor, editorIn } from "./support/editor.js";
+import { consumer, expand, publisher } from "./support/fixture.js";
+
+test("a publisher that is created, changed and deleted", async () => {
+  const client = await editor({ b: consumer() });
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  client.write({ a: publisher(`{ id: "x" }`) + "nope;" });
+  client.watcherSaw([A, CREATED]);
+  await client.expectCodes(B, ["unknown-output"]);
+  await client.expectCodes(A, [2304]);
+  client.write({ a: publisher() + "nope;" });
+  client.watcherSaw([A, CHANGED]);
+  await client.expectCodes(B, []);
+  rmSync(join(client.root, A));
+  client.watcherSaw([A, DELETED]);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  await client.expectCodes(A, []);
+});
+
+test("a folder that is renamed, which watchers report without its files", async () => {
+  const client = await editor({ "old/a": publisher(), "old/ids.ts": `export const ID = "x";`, "b": `import { ID } from "./new/ids";${consumer(`"pub"`, "ID")}` });
+  client.open(B);
+  await client.expectCodes(B, [2307]);
+  const move = (from, to) => {
+    renameSync(join(client.root, from), join(client.root, to));
+    client.watcherSaw([from, DELETED], [to, CREATED]);
+  };
+  move("old", "new");
+  await client.expectCodes(B, []);
+  await client.expectCodes("new/ids.ts", ["unknown-output"]);
+  expect(await client.request("textDocument/definition", client.at(B, `"pub"`))).toMatchObject([{ uri: client.uri(`new/${A}`) }]);
+  move("new", "old");
+  await client.expectCodes(B, [2307]);
+  await client.expectCodes("new/ids.ts", []);
+});
+
+test("a folder of helpers alone that appears", async () => {
+  const client = await editor({ a: `import { ID } from "./lib/ids";${publisher("{ id: ID }")}` });
+  await client.expectCodes(A, [2307]);
+  client.write({ "lib/ids.ts": `export const ID = "x";` });
+  client.watcherSaw(["lib", CREATED]);
+  await client.expectCodes(A, []);
+});
+
+test("a helper that changes on disk, as in a switch of branch", async () => {
+  const client = await editor({ "ids.ts": `export const ID = "archive";`, "a": `import { ID } from "./ids";${publisher("{ id: ID }")}`, "b": consumer() });
+  client.open(A);
+  await client.expectCodes(A, []);
+  client.write({ "ids.ts": "export const ID = 1;", "b": consumer(`"pbu"`) });
+  client.watcherSaw(["ids.ts", DELETED], ["ids.ts", CREATED], [B, CHANGED]);
+  await client.expectCodes(A, [2322]);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+});
+
+test("a tsconfig.json that appears, and a file that it extends", async () => {
+  const client = await editor({ a: `${publisher()}export function f(x) { return x; }` });
+  client.open(A);
+  await client.expectCodes(A, [7006]);
+  client.write({ "tsconfig.json": `{ "extends": "./base.json" }`, "base.json": `{ "compilerOptions": { "strict": false } }` });
+  client.watcherSaw(["tsconfig.json", CREATED]);
+  await client.expectCodes(A, []);
+  client.write({ "base.json": `{ "compilerOptions": { "strict": true } }` });
+  client.watcherSaw(["base.json", CHANGED]);
+  await client.expectCodes(A, [7006]);
+});
+
+test("globals that another file of the tsconfig.json declares", async () => {
+  const client = await editor({ "tsconfig.json": "{}", "a": `${publisher()}export const n: number = LIMIT;` });
+  client.open(A);
+  await client.expectCodes(A, [2304]);
+  client.write({ "globals.d.ts": "//\ndeclare const LIMIT: number;" });
+  client.watcherSaw(["globals.d.ts", CREATED]);
+  await client.expectCodes(A, []);
+  client.open("globals.d.ts");
+  client.replace("globals.d.ts", "number", "string");
+  await client.expectCodes(A, [2322]);
+});
+
+test("a package.json that appears makes a project", async () => {
+  const client = await editor({ "a": publisher(), "x/a": publisher() });
+  await client.expectCodes(A, ["duplicate-pipeline"]);
+  client.write({ "x/package.json": "{}" });
+  client.watcherSaw(["x/package.json", CREATED]);
+  await client.expectCodes(A, []);
+});
+
+test("a workspace folder that is added and removed keeps its ids to itself", async () => {
+  const client = await editor({ a: publisher() });
+  const other = writeFiles(temporaryFolder(), expand({ b: consumer() }));
+  const folders = [{ uri: URI.file(other).toString(), name: "other" }];
+  const codes = () => client.latest.get(URI.file(join(other, B)).toString())?.diagnostics.map(({ code }) => code);
+  client.notify("workspace/didChangeWorkspaceFolders", { event: { added: folders, removed: [] } });
+  await client.until(() => codes()?.[0] === "unknown-pipeline");
+  client.notify("workspace/didChangeWorkspaceFolders", { event: { added: [], removed: folders } });
+  await client.until(() => codes()?.length === 0);
+  expect(await client.request("ucdPipelines/outline")).toMatchObject([{ id: "pub" }]);
+});
+
+test("an editor without a watcher sees the disk again when it saves", async () => {
+  const client = await editor({ b: consumer() }, { capabilities: {} });
+  client.open(B);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  for (const [outputId, codes] of [["x", ["unknown-output"]], ["archive", []]]) {
+    client.write({ a: publisher(`{ id: "${outputId}" }`) });
+    client.notify("textDocument/didSave", { textDocument: { uri: client.uri(B) } });
+    await client.expectCodes(B, codes);
+  }
+});
+
+test("a pipeline file where no run looks is type-checked, and defines nothing", async () => {
+  const client = await editor({ "build/a": `${publisher()}nope;`, "b": consumer() });
+  client.open(`build/${A}`);
+  await client.expectCodes(`build/${A}`, [2304]);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+});
+
+test("a folder with spaces and non-ASCII names, opened through a link, keeps the editor's URIs", async () => {
+  const base = temporaryFolder();
+  writeFiles(join(base, "Données [2] #1 😀"), expand({ "mes fichiers/a": publisher(), "b": consumer() }));
+  symlinkSync(join(base, "Données [2] #1 😀"), join(base, "le lien"), "junction");
+  const client = await editorIn(join(base, "le lien"));
+  expect(await client.request("textDocument/definition", client.at(B, `"archive`))).toMatchObject([{ uri: client.uri(`mes fichiers/${A}`) }]);
+  client.open(`mes fichiers/${A}`);
+  client.replace(`mes fichiers/${A}`, `"archive"`, `"x", path: 1`);
+  await client.expectCodes(`mes fichiers/${A}`, [2322]);
+  await client.expectCodes(B, ["unknown-output"]);
+});
