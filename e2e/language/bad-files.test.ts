@@ -65,6 +65,6 @@ describe("a bad pipeline file", () => {
   it("that loops on import is stopped with a message", async () => {
     await runFromLens("spins-on-import", { top: SPIN });
     await expectLastRun("spins-on-import", "failed");
-    await expect.poll(() => problemsOf("spins-on-import")).toEqual([expect.stringMatching(/loop for ever/)]);
+    await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("Does it loop for ever?"));
   });
 });
