@@ -52,7 +52,8 @@ async function run(args, { interrupt, delayMs, fromWrite } = {}) {
   const watcher = watch(firstSink);
   const firstWrite = once(watcher, "change").then(() => performance.now());
   const startedAt = performance.now();
-  const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
+  const limit = { timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" };
+  const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], ...limit });
   const [printed, exited] = [text(child.stdout), once(child, "exit")];
   const due = interrupt && Promise.resolve(fromWrite && firstWrite).then(() => setTimeout(delayMs, true));
   if (due && await Promise.race([due, exited.then(() => false)])) interrupt(child);

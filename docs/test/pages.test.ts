@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { typeErrors } from "../../runtime/test/support/type-check.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const manual = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
+const pages = ["README.md", "CONTRIBUTING.md", ...manual];
 const read = (page) => readFileSync(join(root, page), "utf8").replaceAll("\r\n", "\n");
 const FENCE = /^ *```(\w*).*\n([^]*?)^ *```$/gm;
 const proseOf = (page) => read(page).replace(FENCE, "");

@@ -7,7 +7,7 @@ test.each([
   ["has a syntax error", "\nconst x: = 1;", /bad.ucd-pipeline.ts:2:10/],
   ["imports a file with one", `import "./broken.js";`, /broken.ts:1:7/],
   ["imports what is absent", `import "absent";`, /bad.ucd-pipeline.ts:1:8.*"absent"/],
-  ["imports a name that the API lacks", `import { byNam } from "@ucdjs/pipeline-core"; byNam();`, /@ucdjs\/pipeline-core.*byNam|byNam.*@ucdjs\/pipeline-core/],
+  ["imports a name that the API lacks", `import { byNam } from "@ucdjs/pipeline-core"; byNam();`, /^(?=.*byNam).*@ucdjs\/pipeline-core/m],
   ["throws", `type T = 1;\nthrow new Error("boom");`, /bad.ucd-pipeline.ts:2:7.*boom/],
   ["calls process.exit", "process.exit(0);", /bad.ucd-pipeline.ts:1:.*process.exit/],
   ["awaits for ever", "await new Promise(() => {}); export {};", /never settle/],
@@ -40,7 +40,11 @@ test("a timer that is left running does not keep the command alive", async () =>
   expect(await workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { head: "setInterval(() => {}, 1000);" }) }).data()).toEqual(["a"]);
 });
 
-const HANG = `const hang = async (wait) => { console.error("hanging"); if (wait) await new Promise(() => setInterval(() => {}, 1000)); for (;;); };`;
+const HANG = `async function hang(waits) {
+  console.error("hanging");
+  if (waits) await new Promise(() => setInterval(() => {}, 1000));
+  for (;;);
+}`;
 
 test.skipIf(isWindows).each([
   ["a loop while loading", { head: `${HANG} await hang();` }],

@@ -6,7 +6,9 @@ import { filesIn } from "../support/folders.js";
 
 const exporting = (text) => `export const value = "${text}";`;
 const [OLD, NEW] = [exporting("old"), exporting("new")];
-const importing = (name) => ({ "a.ucd-pipeline.ts": pipelineFile("a", { head: `import { value } from "${name}";`, result: "value", route: "cache: true" }) });
+const importing = (name) => ({
+  "a.ucd-pipeline.ts": pipelineFile("a", { head: `import { value } from "${name}";`, result: "value", route: "cache: true" }),
+});
 const paths = (file) => JSON.stringify({ compilerOptions: { paths: { x: [file] } } });
 const manifest = (main) => JSON.stringify({ type: "module", main });
 const PACKAGE = { "node_modules/x/package.json": manifest("old.js"), "node_modules/x/old.js": OLD, "node_modules/x/new.js": NEW };

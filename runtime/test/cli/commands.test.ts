@@ -84,6 +84,8 @@ test("a warning leaves the status 0, and a refusal is still one JSON value", asy
 
 test("help has examples, and the version is shown", async () => {
   const { cli } = workspace({ file: "" });
-  for (const args of [["--help"], ["check", "-h"]]) expect(await cli(...args)).toMatchObject({ code: 0, stdout: expect.stringContaining("Examples") });
+  for (const args of [["--help"], ["check", "-h"]]) {
+    expect(await cli(...args)).toMatchObject({ code: 0, stdout: expect.stringContaining("Examples") });
+  }
   expect((await cli("--version")).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });

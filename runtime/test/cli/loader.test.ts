@@ -22,7 +22,8 @@ test.each([
   ["a node: module", `import { basename } from "node:path"; const value = basename("a/ok");`, {}],
   ["a file with CRLF and a BOM", `import { value } from "./x.js";`, { "x.ts": `\uFEFFenum E {\r\n  A = "ok" }\r\nexport const value = E.A;` }],
   ["a file that reads beside itself", `import { value } from "./lib/x.js";`, {
-    "lib/x.ts": `import { readFile } from "node:fs/promises";\nexport const value = await readFile(new URL("data.txt", import.meta.url), "utf8"); // end`,
+    "lib/x.ts": `import { readFile } from "node:fs/promises";
+      export const value = await readFile(new URL("data.txt", import.meta.url), "utf8"); // end`,
     "lib/data.txt": "ok",
   }],
   ["a CommonJS file that reads beside itself", `import { value } from "./lib/x.cjs";`, {
@@ -68,7 +69,8 @@ test("import.meta describes the pipeline file, also in a CommonJS project", asyn
 test("a shared module is evaluated once", async () => {
   const head = `import { value } from "./shared.js";`;
   const shared = "export const value = globalThis.count = (globalThis.count ?? 0) + 1;";
-  expect(await workspace({ "a.ucd-pipeline.ts": giving(head), "b.ucd-pipeline.ts": giving(head, "b"), "shared.ts": shared }).data()).toEqual([1, 1]);
+  const { data } = workspace({ "a.ucd-pipeline.ts": giving(head), "b.ucd-pipeline.ts": giving(head, "b"), "shared.ts": shared });
+  expect(await data()).toEqual([1, 1]);
 });
 
 test("imports are evaluated in the order written, also when a later one is shared", async () => {
@@ -84,7 +86,9 @@ test("imports are evaluated in the order written, also when a later one is share
 test("named and default exports are pipelines, and a re-exported one is listed once, at home", async () => {
   const { json } = workspace({
     "all.ucd-pipeline.ts": `export * from "./z.ucd-pipeline.js"; export const other = { id: "no" };`,
-    "z.ucd-pipeline.ts": `${pipelineFile("named")} export const alias = pipeline; export default core.definePipeline({ ...defaults, id: "default" });`,
+    "z.ucd-pipeline.ts": `${pipelineFile("named")}
+      export const alias = pipeline;
+      export default core.definePipeline({ ...defaults, id: "default" });`,
   });
   const { pipelines } = await json("list");
   expect(pipelines.map(({ id, file }) => `${id} ${file}`).sort()).toEqual(["default z.ucd-pipeline.ts", "named z.ucd-pipeline.ts"]);

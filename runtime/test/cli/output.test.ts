@@ -42,7 +42,8 @@ test("hostile ids, logs, errors and data stay text", async () => {
   const hostile = "\u001B]0;title\u0007\u001B[2J\r\u009B\u202E";
   const head = `const text = ${JSON.stringify(hostile)}; console.log(text);`;
   const result = "ctx.logger.warn(text, { [text]: text }) ?? Promise.reject(new Error(text))";
-  const routes = `routes: [{ ...route, id: text }, { ...route, resolver: presets.propertyJsonResolver }], name: text, versions: [text], ${READS_DATA}`;
+  const routes = `routes: [{ ...route, id: text }, { ...route, resolver: presets.propertyJsonResolver }],
+    name: text, versions: [text], ${READS_DATA}`;
   const { cli, write } = inOneFile({ head, result, options: routes }, `id${hostile}`);
   write({ "data/x.txt": `..${hostile}` });
   for (const args of [["run"], ["list"], ["run", hostile], [hostile]]) {

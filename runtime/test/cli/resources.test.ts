@@ -31,7 +31,8 @@ test("a streamed file of 1 GB passes through a heap of 256 MB", async () => {
       async* readFileStream() { for (let n = 0; n < 16_384; n++) yield chunk; },
     };
     async function count(rows) { let n = 0; for await (const _ of rows) n++; return n; }`;
-  const { data, env } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { head, result: "count(rows)", options: `inputs: [{ id: "s", backend }]` }) });
+  const text = pipelineFile("a", { head, result: "count(rows)", options: `inputs: [{ id: "s", backend }]` });
+  const { data, env } = workspace({ "a.ucd-pipeline.ts": text });
   env.NODE_OPTIONS = "--max-old-space-size=256";
   expect(await data()).toEqual([2 ** 30 / 256]);
 });
@@ -52,7 +53,8 @@ test("a run large enough for a second thread writes the expected bytes, and repo
   for (const [index, version] of versions.slice(0, -1).entries()) {
     const text = readFileSync(join(root, `out/${index}-P`), "utf8");
     const result = JSON.parse(text);
-    const isRight = text === JSON.stringify(result, null, 2) && JSON.stringify(result.entries.map(({ codePoint, value }) => [codePoint, value])) === entries;
+    const isRight = text === JSON.stringify(result, null, 2)
+      && JSON.stringify(result.entries.map(({ codePoint, value }) => [codePoint, value])) === entries;
     expect([result.version, isRight]).toEqual([version, true]);
   }
 });

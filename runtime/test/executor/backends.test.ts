@@ -15,13 +15,13 @@ async function linesOf(_ctx, rows) {
 
 test("a backend with list and read is walked, and read by version and path", async () => {
   const file = (path) => ({ type: "file", name: path.split("/").at(-1), path });
+  const folder = { type: "directory", name: "x", path: "/1/x/", children: [file("1/x/b.txt")] };
   const backend = {
-    list: async (version, { recursive }) => recursive
-      ? [file(`/${version}/a.txt`), { type: "directory", name: "x", path: "/1/x/", children: [file("1/x/b.txt")] }, file("/c.txt"), file("11/d.txt")]
-      : [],
+    list: async (version, { recursive }) => recursive ? [file(`/${version}/a.txt`), folder, file("/c.txt"), file("11/d.txt")] : [],
     read: async (path) => path,
   };
-  const { data } = await read([definePipelineSource({ id: "tree", backend })], async (ctx, rows) => `${ctx.file.dir} ${await joinValues(ctx, rows)}`);
+  const resolver = async (ctx, rows) => `${ctx.file.dir} ${await joinValues(ctx, rows)}`;
+  const { data } = await read([definePipelineSource({ id: "tree", backend })], resolver);
   expect(data).toEqual(["ucd 1/a.txt", "x 1/x/b.txt", "ucd 1/c.txt", "11 1/11/d.txt"]);
 });
 
@@ -62,7 +62,8 @@ test("readContent gives the text without its byte order mark, and a backend may 
 test("any chunking and any line ending give the same lines", async () => {
   const lines = fc.array(fc.string({ unit: fc.constantFrom("a", ";", " ", "é", "漢", "😀", "\u2028"), maxLength: 6 }), { maxLength: 8 });
   const sizes = fc.array(fc.integer({ min: 0, max: 7 }), { maxLength: 60 });
-  await fc.assert(fc.asyncProperty(lines, fc.constantFrom("\n", "\r\n", "\r"), fc.boolean(), fc.boolean(), sizes, async (middle, ending, bom, last, cuts) => {
+  const endings = fc.constantFrom("\n", "\r\n", "\r");
+  await fc.assert(fc.asyncProperty(lines, endings, fc.boolean(), fc.boolean(), sizes, async (middle, ending, bom, last, cuts) => {
     const expected = [...middle, "end"];
     const text = (bom ? "\uFEFF" : "") + expected.join(ending) + (last ? ending : "");
     async function* readFileStream() {
@@ -72,7 +73,9 @@ test("any chunking and any line ending give the same lines", async () => {
         rest = rest.subarray(size);
       }
     }
-    for (const backend of [{ readFileStream }, { readFile: async () => text }]) expect((await read([sourceOf(backend)], linesOf)).data).toEqual(expected);
+    for (const backend of [{ readFileStream }, { readFile: async () => text }]) {
+      expect((await read([sourceOf(backend)], linesOf)).data).toEqual(expected);
+    }
   }), { seed: 1, numRuns: 300 });
 });
 

@@ -36,7 +36,8 @@ test("a result that only getRouteData reads may be anything", async () => {
 });
 
 test("a route that matches no file gives [] to its dependants", async () => {
-  expect(await run([route("a", { filter: never() }), reading("b", "a")])).toMatchObject({ status: "completed", data: [[]], warnings: [{ routeId: "a" }] });
+  const result = await run([route("a", { filter: never() }), reading("b", "a")]);
+  expect(result).toMatchObject({ status: "completed", data: [[]], warnings: [{ routeId: "a" }] });
 });
 
 test("a failure stops its dependants, which say why, while other routes and versions finish", async () => {
@@ -53,11 +54,17 @@ test("a failure stops its dependants, which say why, while other routes and vers
 });
 
 test("a fault in the data names its file and line", async () => {
-  const { errors } = await run([route("r", { parser: standardParser, resolver: joinValues })], { inputs: [source({ "x/a.txt": "41; A\n\n<html>" })] });
+  const inputs = [source({ "x/a.txt": "41; A\n\n<html>" })];
+  const { errors } = await run([route("r", { parser: standardParser, resolver: joinValues })], { inputs });
   expect(errors).toMatchObject([{ routeId: "r", version: "1", file: "x/a.txt", line: 3, message: expect.stringContaining("<html>") }]);
 });
 
-test.each([["text", /text/], [undefined, /undefined/], [{ code: 7 }, /7/], [Object.create(null), /./]])("throwing %j is reported", async (thrown, message) => {
+test.each([
+  ["text", /text/],
+  [undefined, /undefined/],
+  [{ code: 7 }, /7/],
+  [Object.create(null), /./],
+])("throwing %j is reported", async (thrown, message) => {
   const { status, errors } = await run([route("r", { resolver: () => Promise.reject(thrown) })]);
   expect([status, messages(errors)]).toEqual(["failed", expect.stringMatching(message)]);
 });

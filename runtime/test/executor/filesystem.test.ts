@@ -59,8 +59,8 @@ test.each([
 test("of a file and a folder with one name, the earlier result wins", async () => {
   for (let attempt = 0; attempt < 20; attempt++) {
     const out = temporaryFolder();
-    const both = { resolver: () => ["a", "a/b"], outputs: [{ format: "text", sink: filesystemSink({ baseDir: out }), path: ({ output }) => output }] };
-    expect([(await run([route("r", both)])).status, filesIn(out)]).toEqual(["failed", ["a"]]);
+    const both = writing("r", out, ({ output }) => output, { resolver: () => ["a", "a/b"] });
+    expect([(await run([both])).status, filesIn(out)]).toEqual(["failed", ["a"]]);
   }
 });
 

@@ -33,7 +33,8 @@ test("any order of completion gives the same numbers and bytes", async () => {
 
 test("a run that is cancelled beforehand starts nothing", async () => {
   const resolver = vi.fn();
-  expect(await runAll([pipeline([route("r", { resolver })])], { signal: AbortSignal.abort() })).toMatchObject([{ status: "cancelled", errors: [] }]);
+  const results = await runAll([pipeline([route("r", { resolver })])], { signal: AbortSignal.abort() });
+  expect(results).toMatchObject([{ status: "cancelled", errors: [] }]);
   expect(resolver).not.toHaveBeenCalled();
 });
 

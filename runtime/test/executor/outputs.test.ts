@@ -7,7 +7,10 @@ import { filesIn, temporaryFolder } from "../support/folders.js";
 import { fail, messages, route, run, source } from "../support/pipelines.js";
 
 const inputs = [source(["Dir/My File.txt"])];
-const runOutput = (output, result = { property: "Line_Break (ÉA)" }) => run([route("R", { resolver: () => [result], outputs: [output] })], { inputs });
+
+function runOutput(output, result = { property: "Line_Break (ÉA)" }) {
+  return run([route("R", { resolver: () => [result], outputs: [output] })], { inputs });
+}
 
 async function written(result, format) {
   const baseDir = temporaryFolder();
@@ -47,7 +50,8 @@ test.each([
   ["a\\{routeId:lower}\\..b", "a/r/..b"],
   ["{property}", "output", "a string"],
   ["{property}", "$& {version}", { property: "$& {version}" }],
-  [(ctx) => [ctx.version, ctx.routeId, ctx.file.dir, ctx.output.n, ctx.property, ctx.outputIndex].join("\\"), "1/R/Dir/7/P/0", { property: "P", n: 7 }],
+  [(ctx) => [ctx.version, ctx.routeId, ctx.file.dir, ctx.outputIndex].join("\\"), "1/R/Dir/0"],
+  [({ property, output }) => property + output.n, "P7", { property: "P", n: 7 }],
 ].map(([path, expected, result]) => ({ path, expected, result })))("a path gives $expected", async ({ path, expected, result }) => {
   expect((await runOutput({ path }, result)).outputManifest).toMatchObject([{ locator: `memory://${expected}` }]);
 });
@@ -66,11 +70,12 @@ test.each([
   [() => undefined, /string/],
   [fail, /boom/],
 ])("the path %s is an error of its route", async (path, message) => {
-  expect(await runOutput({ path }, { property: ".." })).toMatchObject({ status: "failed", errors: [{ routeId: "R", message: expect.stringMatching(message) }] });
+  const result = await runOutput({ path }, { property: ".." });
+  expect(result).toMatchObject({ status: "failed", errors: [{ routeId: "R", message: expect.stringMatching(message) }] });
 });
 
 test("a fuzzed template gives a safe path or a clear error", async () => {
-  const piece = fc.constantFrom("{", "}", ":", "/", "\\", ".", "..", "version", "kebab", "{version}", "{property}", "{file.path:lower}", "\0", "é", "$1");
+  const piece = fc.constantFrom(..."{}:/\\.\0é", "..", "version", "kebab", "{version}", "{property}", "{file.path:lower}", "$1");
   await fc.assert(fc.asyncProperty(fc.string({ unit: piece }), fc.string({ unit: piece, maxLength: 3 }), async (path, property) => {
     const { status, errors, outputManifest } = await runOutput({ path }, { property });
     if (status === "completed") expect(outputManifest[0].locator.slice("memory://".length)).not.toMatch(/^$|^\/|\\|(^|\/)\.\.(\/|$)/);

@@ -92,7 +92,8 @@ test("stages get their contexts, and what they log names its route", async () =>
   expect(seen.resolve.now()).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/);
   expect(logs).toMatchObject(["debug", "info", "warn", "error"].map((level) => ({ level, message: "said", meta: { level }, routeId: "r" })));
 
-  const sorted = [{ range: "0041..005A" }, { codePoint: "41" }, { codePoint: "1100" }, { sequence: ["10000", "20"] }, { codePoint: "SM" }, { codePoint: "XS" }];
+  const point = (codePoint) => ({ codePoint });
+  const sorted = [{ range: "0041..005A" }, point("41"), point("1100"), { sequence: ["10000", "20"] }, point("SM"), point("XS")];
   expect(seen.resolve.normalizeEntries([5, 3, 0, 4, 2, 1].map((n) => sorted[n]))).toEqual(sorted);
 });
 
@@ -104,6 +105,10 @@ test.each([
   ["a missing resolver", [route("r", { resolver: undefined })], {}, /"r".*resolver/],
   ["a transform that is a bare function", [route("r", { transforms: [fail] })], {}, /"r".*transform/],
   ["an unknown format", [route("r", { outputs: [{ format: "yaml" }] })], {}, /"r".*yaml/],
+  ["outputs that are no array", [route("r", { outputs: { path: "a" } })], {}, /"r".*outputs/],
+  ["an output that is undefined", [route("r", { outputs: [undefined] })], {}, /"r".*output/],
+  ["an async filter", [route("r", { filter: async () => false })], {}, /filter/],
+  ["a filter factory that was not called", [route("r", { filter: byName })], {}, /filter/],
   ["no concurrency", [route("r")], { concurrency: 0 }, /concurrency/],
   ["a filter that throws", [route("r", { filter: fail })], {}, /boom/],
 ])("%s fails the pipeline clearly", async (_, routes, options, message) => {

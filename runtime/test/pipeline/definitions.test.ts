@@ -56,6 +56,10 @@ test("filesystemSink is plain data", () => {
   expect(core.filesystemSink()).toEqual({ type: "filesystem" });
 });
 
+test("a folder given to filesystemSink as a string is refused, not dropped", () => {
+  expect(() => core.filesystemSink("out")).toThrow("baseDir");
+});
+
 test("applyTransforms chains in order", async () => {
   const append = (id) => core.definePipelineTransform({
     id,

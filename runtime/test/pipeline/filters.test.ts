@@ -40,7 +40,7 @@ test.each([
   [not(and(byName("a.txt"), byProp("Y"))), "a:X b:X,Y c:X,Y"],
   [not(core.createPipelineFilter({ name: "wrapped" }, [], byProp("X"))), "a:Y b:Y c:Y"],
   [(ctx) => ctx.source.id === "two" && ctx.row?.property !== "X", "c:Y"],
-].map(([filter, expected]) => [core.getFilterDescription(filter) ?? "a function", expected, filter]))("%s selects %j", async (_, expected, filter) => {
+].map((row) => [core.getFilterDescription(row[0]) ?? "a function", ...row.reverse()]))("%s selects %j", async (_, expected, filter) => {
   expect(await selection(filter)).toBe(expected);
 });
 

@@ -12,7 +12,11 @@ import { typeErrors } from "../support/type-check.js";
 const EXAMPLE = /(?:^(?:import |const |\{$)(?:.*;$|[^]*?^\}.*$)\n*)+/gm;
 
 /** The examples are fragments, which take these names as given. */
-const GIVEN = { "@ucdjs/pipeline-core": Object.keys(core), "@ucdjs/pipeline-presets": Object.keys(presets), "./given.js": ["backend", "publishedPropertyJsonParser"] };
+const GIVEN = {
+  "@ucdjs/pipeline-core": Object.keys(core),
+  "@ucdjs/pipeline-presets": Object.keys(presets),
+  "./given.js": ["backend", "publishedPropertyJsonParser"],
+};
 
 const given = `import type { ParseContext, ParsedRow, PropertyJson } from "@ucdjs/pipeline-core";
 import { createMemoryBackend } from "@ucdjs/pipeline-core/sources";
@@ -59,5 +63,6 @@ test.for([0, 1])("every example runs, with publishing route %i", async (publishe
     { entries: [{ value: "Consumed 1 entries from pipeline-output/traced-outputs/filesystem-archive/0/colors.json" }] },
     "a.txt",
   ]);
-  expect(filesIn(join(root, ".tmp/pipeline-playground-outputs"))).toEqual(["archive/1.0.0/published-colors/colors.json", "summaries/1.0.0/names.txt"]);
+  const written = filesIn(join(root, ".tmp/pipeline-playground-outputs"));
+  expect(written).toEqual(["archive/1.0.0/published-colors/colors.json", "summaries/1.0.0/names.txt"]);
 });

@@ -10,7 +10,8 @@ const annotatedResolver: core.ResolverFn<core.PropertyJson[]> = (ctx, rows) => h
 
 const annotated: core.PipelineRouteDefinition[] = [
   definePipelineRoute({ ...base, id: "a", resolver: (ctx, rows) => helper(ctx, rows) }),
-  definePipelineRoute({ ...base, id: "b", depends: ["route:a"], transforms: [sortByCodePoint], resolver: (ctx, rows) => propertyJsonResolver(ctx, rows) }),
+  definePipelineRoute({ ...base, id: "b", depends: ["route:a"], resolver: (ctx, rows) => propertyJsonResolver(ctx, rows) }),
+  definePipelineRoute({ ...base, id: "sorted", transforms: [sortByCodePoint], resolver: propertyJsonResolver }),
   definePipelineRoute({ ...base, id: "c", depends: ["route:a"], resolver: helper }),
   { ...base, id: "d", resolver: annotatedResolver },
   { ...base, id: "e", resolver: (_, rows) => typeOf(rows).is<AsyncIterable<core.ParsedRow>>() },
@@ -27,7 +28,10 @@ const pipeline: core.PipelineDefinition = definePipeline({
       id: "flat",
       backend: { listFiles: async (version) => [{ version, path: "", dir: "", name: "", ext: "" }], readFile: async (file) => file.path },
     }),
-    definePipelineSource({ id: "tree", backend: { list: async (version) => [{ type: "file", name: "a", path: version }], read: async (path) => path } }),
+    definePipelineSource({
+      id: "tree",
+      backend: { list: async (version) => [{ type: "file", name: "a", path: version }], read: async (path) => path },
+    }),
   ],
   routes: [
     ...annotated,
