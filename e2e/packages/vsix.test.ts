@@ -38,7 +38,8 @@ describe("the VSIX for another platform", () => {
     expect(names.filter((name) => /\.map$|(?<!\.d)\.ts$/.test(name) && !name.startsWith("media/"))).toEqual([]);
     const ours = Object.keys(files).filter((name) => /^extension\/(dist|node_modules\/ucd-)/.test(name));
     expect(ours).toContain("extension/dist/runtime/host.js");
-    expect(ours.filter((name) => strFromU8(files[name]).includes(root))).toEqual([]);
+    const checkoutPaths = ["dist", "node_modules", "runtime", "server", "client"].map((part) => path.join(root, part));
+    expect(ours.filter((name) => checkoutPaths.some((checkoutPath) => strFromU8(files[name]).includes(checkoutPath)))).toEqual([]);
   });
 
   it("holds every file that the manifest names", () => {

@@ -67,20 +67,16 @@ export async function startCodeServer({ profile, password, workspaceTrust = fals
     "--disable-getting-started-override",
     ...(workspaceTrust ? [] : ["--disable-workspace-trust"]),
   ];
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, [path.join(import.meta.dirname, "tether.mjs"), ...args], {
     cwd: profile,
     env: { ...environment(profile), ...env, ...(password && { PASSWORD: password }) },
-    stdio: ["ignore", "pipe", "pipe"],
     // A process group of its own, which takes the extension host and the language servers down with it.
     detached: true,
   });
   const exited = once(child, "exit");
-  const kill = () => killGroup(child.pid);
-  process.once("exit", kill);
 
   async function stop() {
-    process.off("exit", kill);
-    kill();
+    child.stdin.destroy();
     await exited;
   }
   return { origin: await listeningOrigin(child), exited, stop };
@@ -106,12 +102,4 @@ function listeningOrigin(child) {
     }
     child.once("close", () => reject(new Error(`code-server did not start:\n${log.join("\n")}`)));
   });
-}
-
-function killGroup(pid) {
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch (error) {
-    if (error.code !== "ESRCH") throw error;
-  }
 }
