@@ -38,7 +38,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
   const server = new LanguageServer(context.asAbsolutePath("dist/runtime/cli.js"));
   const catalog = new Catalog(server, history, loaded);
   const watcher = new Watcher(runner, () => runChanges.fire());
-  const outputs = new OutputExplorer(catalog, runner, watcher);
+  const outputs = new OutputExplorer(catalog, history, watcher);
   const runs = new TreeView("ucdPipelines.runs", () => loaded.then(() => runTree(history.runs)));
   const graph = new GraphPanel(context.extensionUri, catalog, runner, runChanges);
   const reports = new Reports();

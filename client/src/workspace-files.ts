@@ -5,8 +5,6 @@ import type { SourceLocation } from "../../runtime/src/protocol/results.js";
 import type { OutlineLocation } from "../../server/src/lsp/extensions.js";
 import { canonicalPath } from "./model/file-identity.js";
 
-export const PIPELINE_FILE_GLOB = "**/*.ucd-pipeline.{ts,mts,js,mjs}";
-
 /** A run reports real paths, while the editor knows a folder by the link that it was opened through. */
 export function editorUri(file: string): vscode.Uri {
   const real = canonicalPath(file);

@@ -5,13 +5,13 @@ import { knownPipelines, latestOutputs } from "../src/model/results.js";
 import { paged } from "../src/model/tree/node.js";
 import { OutputFilter } from "../src/model/tree/output-filter.js";
 import { outputTree } from "../src/model/tree/output-tree.js";
-import { newHistory, outputRecord, recordRun, render } from "./support.js";
+import { newHistory, outputRecord, recordRun, render, startRun } from "./support.js";
 
 const routes = [{ id: "r", depends: [], outputs: [{ id: "o", format: "json", sink: "memory" }] }];
 const known = (history, versions = ["1"]) => knownPipelines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }], history);
 
 async function tree(history, { versions, filter = "" } = {}) {
-  return render(await outputTree(known(history, versions), { filter: OutputFilter.parse(filter), activeRuns: [], isWatched: () => false }));
+  return render(await outputTree(known(history, versions), { filter: OutputFilter.parse(filter), runs: history.runs, isWatched: () => false }));
 }
 
 test("a pipeline is there before any run", async () => {
@@ -48,6 +48,14 @@ test("a failed run removes nothing, and is not what the next is compared with", 
   expect(await tree(history)).toEqual(["p failed", "  1 0 files", "    r failed", "      o json · memory"]);
   await recordRun(history, { 1: { a: "b" } });
   expect((await tree(history)).at(-1)).toBe("        a 1 B · changed");
+});
+
+test("a run that fails to load shows as failed, above the results that stand", async () => {
+  const history = newHistory();
+  await recordRun(history, { 1: { a: "a" } });
+  const recorder = await startRun(history, "p", [{ file: "/w/p.ucd-pipeline.ts", id: "p" }]);
+  await recorder.end("failed");
+  expect((await tree(history)).slice(0, 2)).toEqual(["p failed", "  1 1 file"]);
 });
 
 test("of files that share a path, one inserted at the front is the only change", async () => {

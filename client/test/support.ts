@@ -21,10 +21,10 @@ export function outputRecord(file, text, more = {}) {
   return { ...ids, sink: "memory", format: "json", status: "written", locator: `memory://${file}`, path: file, content, ...more };
 }
 
-export async function startRun(history, label = "p") {
+export async function startRun(history, label = "p", targets = []) {
   // Runs are ordered by the millisecond of their start.
   while (history.runs[0]?.header.startedAt === Date.now()) await setTimeout(1);
-  const recorder = await RunRecorder.create(history.root, { label, mode: "run", request: { root: "/w", targets: [], cache: true } });
+  const recorder = await RunRecorder.create(history.root, { label, mode: "run", request: { root: "/w", targets, cache: true } });
   history.add(recorder.run);
   return recorder;
 }
@@ -48,7 +48,7 @@ export async function recordRun(history, versions, { id = "p", status = "complet
     recorder.record({ type: "route-finished", pipeline: 0, version, routeId: "r", status, files: 1, cached: 0, durationMs: 5 });
   }
   for (const event of events) recorder.record(event);
-  recorder.record({ type: "pipeline-finished", pipeline: 0, outcome: { id, status, errors: [], warnings: [], summary: { durationMs: 9 } } });
+  recorder.record({ type: "pipeline-finished", pipeline: 0, outcome: { id, status, errors: [], warnings: [], summary: { durationMs: 9, totalOutputs: outputIndex } } });
   writeFileSync(recorder.contentsFile, contents);
   await recorder.end(status);
   return recorder.run;

@@ -42,6 +42,16 @@ describe("runs", () => {
     assert.match(runProblems("bad/letters.txt").join(), /^3: /);
   });
 
+  it("does not repeat a problem that the server shows", async () => {
+    const ref = await addPipeline("mistyped", { inputs: 'pipelineOutputSource({ pipelineId: "traced-outputs", outputId: "summary" })' });
+    const { uri } = await vscode.workspace.openTextDocument(ref.file);
+    const codes = () => vscode.languages.getDiagnostics(uri).filter(({ severity }) => severity === 0).map(({ code }) => code?.value);
+    await eventually(() => assert.deepEqual(codes(), ["unknown-output"]));
+    assert.equal(await command("run", ref), "failed");
+    assert.match((await rendered("runs", "mistyped")).join("\n"), /\(error\) .*summary-file/);
+    assert.deepEqual(codes(), ["unknown-output"]);
+  });
+
   it("cancels a resolver that loops for ever", async () => {
     const ref = await addPipeline("loops", { resolver: "() => { for (;;); }" });
     const status = command("run", ref);

@@ -18,8 +18,8 @@ test("pipelines are listed, but nothing of the workspace runs, and the editor sa
   await editor.openFile("a.ucd-pipeline.ts");
   await editor.command("UCD Pipelines: Focus on Outputs View");
   await expect.poll(() => editor.treeRows("Outputs")).toContain("a not run");
-  expect(await editor.pane("Runs").innerText()).toContain("off in Restricted Mode");
-  await expect.poll(() => editor.hover("path:")).toMatch(/trust/i);
+  await expect.poll(() => editor.pane("Runs").innerText()).toContain("off in Restricted Mode");
+  await expect.poll(() => editor.hover("path: ({")).toMatch(/trust/i);
 
   for (const title of ["Run Pipeline", "Debug Pipeline", "Watch Pipeline", "Run All Pipelines", "Run One Version…"]) {
     await editor.command(`UCD Pipelines: ${title}`);

@@ -6,7 +6,7 @@ import { root } from "../../scripts/lib/project.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
 import { gatedResolver, pipelineSource } from "./pipelines.mjs";
 
-const editor = useEditor({ viewport: { width: 1300, height: 1000 } });
+const editor = useEditor({ viewport: { width: 1300, height: 1000 }, settings: { "terminal.integrated.gpuAcceleration": "off" } });
 const runs = async () => (await editor.treeRows("Runs")).filter((line) => !line.startsWith(" "));
 const OUTPUT = "16.0.0/scripts.json";
 
@@ -101,6 +101,38 @@ test("restarting the debugger starts a new run, and stopping it cancels the run"
   await editor.page.keyboard.press("Shift+F5");
   await editor.command("UCD Pipelines: Focus on Runs View");
   await expect.poll(async () => (await runs()).slice(0, 3)).toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(expect.stringMatching));
+});
+
+test("runs another version, compares it and filters the tree, from the palette", async () => {
+  await editor.writeFiles({ "letters/1.0.0/a.txt": "0041..0043; L", "letters/2.0.0/a.txt": "0041; L\n0042..0043; R" });
+  await editor.writeFiles({ "letters.ucd-pipeline.ts": pipelineSource("letters", { inputs: 'createDirectorySource({ path: "letters/{version}" })' }) });
+  await editor.command("UCD Pipelines: Filter Outputs…");
+  await editor.quickInput.getByText("Words to find").waitFor();
+  await editor.page.keyboard.type("letters\n");
+  await expect.poll(async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" "))).toEqual(["letters not run"]);
+  for (const version of ["1.0.0", "2.0.0"]) {
+    await editor.command("UCD Pipelines: Run One Version…");
+    await editor.pick("letters");
+    await editor.pick("Another version…");
+    await editor.quickInput.getByPlaceholder("16.0.0").fill(version);
+    await editor.page.keyboard.press("Enter");
+    await editor.treeRow("Outputs", `${version}/a.json`).waitFor();
+  }
+  await editor.command("UCD Pipelines: Compare Outputs");
+  await editor.pick("2.0.0/a.json");
+  await editor.pick("By code point");
+  await expect.poll(() => editor.editorText()).toMatch(/0042\.\.0043 +L → R +2 +B\.\.C/);
+  await editor.command("UCD Pipelines: Clear Output Filter");
+});
+
+test("control characters in a log do not drive a task's terminal", async () => {
+  const resolver = '(ctx) => { ctx.logger.info("before\\u001b[2J\\rafter"); return []; }';
+  await editor.writeFiles({ "escapes.ucd-pipeline.ts": pipelineSource("escapes", { resolver }) });
+  await expect.poll(() => editor.treeRows("Outputs")).toContain("escapes not run");
+  await editor.command("Tasks: Run Task");
+  await editor.pick(" ucd-pipelines");
+  await editor.pick("ucd-pipelines: run escapes");
+  await expect.poll(() => editor.page.locator(".xterm-rows").innerText()).toContain(String.raw`before\u001b[2J\u000dafter`);
 });
 
 test("the walkthrough and the snippets are there", async () => {

@@ -27,9 +27,11 @@ export async function showLog({ history, reports }: Services, subject: Subject):
   await reports.show(`${run.header.label}.log`, printable([...lines, ...errors].join("\n")) || "This run logged nothing.");
 }
 
-export async function clearHistory({ history, runChanges }: Services): Promise<void> {
+export async function clearHistory({ history, runChanges, server }: Services): Promise<void> {
   const detail = "Their logs and in-memory outputs go with them. Files that pipelines wrote to disk stay.";
   if (!(await vscode.window.showWarningMessage("Remove all finished runs?", { modal: true, detail }, "Remove"))) return;
   await history.clear();
   runChanges.fire();
+  // Its lenses and hovers still tell of those runs.
+  await server.restart();
 }

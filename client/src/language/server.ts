@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { PIPELINE_FILE_GLOB } from "../../../runtime/src/pipeline/rules/projects.js";
 import {
   type InitializationOptions, LAST_RUNS_CHANGED, type LastRun, OUTLINE_CHANGED, OUTLINE_REQUEST, type PipelineOutline,
 } from "../../../server/src/lsp/extensions.js";
 import { settings } from "../settings.js";
-import { PIPELINE_FILE_GLOB } from "../workspace-files.js";
 
 /** Routes and ids live in helper files too. */
 const LANGUAGES = ["typescript", "typescriptreact", "javascript", "javascriptreact"];

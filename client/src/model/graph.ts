@@ -14,7 +14,7 @@ export interface GraphTarget {
 
 const UNKNOWN = "(computed)";
 
-function nodeId(pipeline: PipelineRef, ...place: (string | number)[]): string {
+export function nodeId(pipeline: PipelineRef, ...place: (string | number)[]): string {
   return [pipelineKey(pipeline), ...place].join(" ");
 }
 

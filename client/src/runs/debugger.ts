@@ -1,4 +1,6 @@
+import path from "node:path";
 import * as vscode from "vscode";
+import { canonicalPath } from "../model/file-identity.js";
 import type { Run } from "../model/run.js";
 import { inert } from "../model/text.js";
 import { editorUri } from "../workspace-files.js";
@@ -14,13 +16,21 @@ interface DebugMessage {
   command?: string;
 }
 
+/** Breakpoints are set in the link that a folder was opened through, while source maps lead to the real folder. */
+function throughLink(root: string): { localRoot?: string; remoteRoot?: string } {
+  const real = canonicalPath(root);
+  return path.relative(root, real) === "" ? {} : { localRoot: root, remoteRoot: real };
+}
+
 function configuration(websocketAddress: string, run: Run): vscode.DebugConfiguration {
+  const { root } = run.header.request;
   return {
     type: "node",
     request: "attach",
     name: inert(run.header.label),
     websocketAddress,
-    cwd: run.header.request.root,
+    cwd: root,
+    ...throughLink(root),
     // Compiled pipelines live outside the workspace, and run as soon as they load.
     outFiles: [],
     resolveSourceMapLocations: null,

@@ -9,6 +9,7 @@ import { editorLocation, outlineLocation } from "../workspace-files.js";
 import type { Runner } from "./runner.js";
 
 const SOURCE = "ucd-pipelines run";
+const SERVER_SOURCE = "ucd-pipelines";
 /** The Runs view lists them all. */
 const MAX_PER_PIPELINE = 100;
 
@@ -31,7 +32,8 @@ function place(problem: RunProblem, severity: vscode.DiagnosticSeverity, fallbac
 /** A file that does not compile, or names an unknown id, is already marked by the language server. */
 function isNew({ uri, diagnostic }: Placed): boolean {
   return !vscode.languages.getDiagnostics(uri).some(({ source, severity, range }) => {
-    return source !== SOURCE && severity === vscode.DiagnosticSeverity.Error && range.start.line === diagnostic.range.start.line;
+    if (source === SOURCE || severity !== vscode.DiagnosticSeverity.Error) return false;
+    return source === SERVER_SOURCE || range.start.line === diagnostic.range.start.line;
   });
 }
 
@@ -52,19 +54,27 @@ export function reportProblems(runner: Runner, catalog: Catalog): vscode.Disposa
     collection.set([...byUri].map(([uri, diagnostics]) => [vscode.Uri.parse(uri), [...diagnostics.values()]]));
   }
 
-  function collect(run: Run): void {
-    const beforeStart = [...run.loadFailures, ...run.refusals].flatMap((problem) => place(problem, Error));
+  async function collect(run: Run): Promise<void> {
+    // A problem with no line of its own goes to its route's declaration.
+    const problems = run.pipelines.flatMap(({ outcome }) => [...(outcome?.errors ?? []), ...(outcome?.warnings ?? [])]);
+    if (problems.some(({ location }) => !location)) await catalog.pipelines();
+    const topOf = (file: string): vscode.Location => editorLocation({ path: file, line: 1, column: 1 });
+    const beforeStart = [
+      ...run.loadFailures.flatMap((failure) => place(failure, Error, topOf(failure.pipelineFile))),
+      ...run.refusals.flatMap((problem) => place(problem, Error)),
+    ];
     byOwner.set(run.header.request.root, beforeStart.filter(isNew));
-    for (const { ref, outcome } of run.pipelines) {
+    for (const { ref, outcome, routes } of run.pipelines) {
       if (!outcome || outcome.status === "cancelled") continue;
-      const outline = catalog.outlineOf(ref);
       const placeAll = (problems: RunProblem[], severity: vscode.DiagnosticSeverity): Placed[] => {
         return problems.slice(0, MAX_PER_PIPELINE).flatMap((problem) => {
+          const outline = catalog.outlineOf(ref);
           const declared = outline?.routes.find(({ id }) => id !== undefined && id === problem.routeId) ?? outline;
           return place(problem, severity, declared && outlineLocation(declared.location));
         });
       };
-      byOwner.set(pipelineKey(ref), [...placeAll(outcome.errors, Error), ...placeAll(outcome.warnings, Warning)]);
+      const placed = [...placeAll(outcome.errors, Error), ...placeAll(outcome.warnings, Warning)];
+      byOwner.set(pipelineKey(ref), routes.size > 0 ? placed : placed.filter(isNew));
     }
     publish();
   }

@@ -11,7 +11,7 @@ const GATHER_MS = 200;
 /** Marks the results on show as stale while their code or data differs from what ran, on disk or in an editor. */
 export class Staleness implements vscode.Disposable {
   private readonly changedOnDisk = new WeakSet<Run>();
-  private readonly examined = new WeakSet<Run>();
+  private examined = new WeakSet<Run>();
   private pending = new Set<string>();
   private timer?: NodeJS.Timeout;
   private readonly disposables: vscode.Disposable[];
@@ -23,6 +23,11 @@ export class Staleness implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === "file" && this.schedule()),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.schedule(uri)),
       vscode.workspace.onDidCloseTextDocument(() => this.schedule()),
+      // Nothing watches inputs outside the workspace, so they are looked at when the user comes back.
+      vscode.window.onDidChangeWindowState(({ focused }) => {
+        if (focused) this.schedule();
+        else this.examined = new WeakSet();
+      }),
     ];
   }
 

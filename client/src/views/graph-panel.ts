@@ -2,8 +2,9 @@ import * as vscode from "vscode";
 import { ClientCommand, type PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Catalog } from "../language/catalog.js";
 import type { FromWebview, ToWebview } from "../model/graph-messages.js";
-import { buildGraph, graphStates, type GraphTarget } from "../model/graph.js";
+import { buildGraph, graphStates, type GraphTarget, nodeId } from "../model/graph.js";
 import { samePipeline } from "../model/pipeline-ref.js";
+import type { KnownPipeline } from "../model/results.js";
 import type { RunChanges } from "../runs/run-changes.js";
 import type { Runner } from "../runs/runner.js";
 import { outlineLocation, showLocation } from "../workspace-files.js";
@@ -17,6 +18,7 @@ export class GraphPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
   private ready = false;
   private drawn = "";
+  private outdated = true;
   private focus?: PipelineRef;
   private targets = new Map<string, GraphTarget>();
   private timer?: NodeJS.Timeout;
@@ -25,7 +27,10 @@ export class GraphPanel implements vscode.Disposable {
   constructor(private readonly extensionUri: vscode.Uri, private readonly catalog: Catalog, runner: Runner, runChanges: RunChanges) {
     const soon = (): unknown => this.ready && (this.timer ??= setTimeout(() => void this.update(), UPDATE_EVERY_MS));
     this.listeners = vscode.Disposable.from(
-      catalog.onDidChange(soon),
+      catalog.onDidChange(() => {
+        this.outdated = true;
+        soon();
+      }),
       runner.onDidProgress(soon),
       runChanges.event(soon),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: async (panel) => this.adopt(panel) }),
@@ -65,6 +70,7 @@ export class GraphPanel implements vscode.Disposable {
     if (message.type === "ready") {
       this.ready = true;
       this.drawn = "";
+      this.outdated = true;
       return this.update();
     }
     const target = this.targets.get(message.id);
@@ -79,15 +85,23 @@ export class GraphPanel implements vscode.Disposable {
     const pipelines = await this.catalog.pipelines();
     this.timer = undefined;
     if (!this.ready) return;
-    const post = (message: ToWebview): unknown => this.panel?.webview.postMessage(message);
-    const { graph, targets } = buildGraph(pipelines);
-    this.targets = targets;
-    const drawing = JSON.stringify(graph);
-    if (drawing !== this.drawn) post({ type: "graph", graph });
-    this.drawn = drawing;
-    post({ type: "states", states: graphStates(pipelines) });
-    const focused = graph.pipelines.find(({ id }) => this.focus && samePipeline(targets.get(id)!.pipeline, this.focus));
-    if (focused) post({ type: "focus", id: focused.id });
+    if (this.outdated) this.draw(pipelines);
+    this.post({ type: "states", states: graphStates(pipelines) });
+    const focused = this.focus && pipelines.find(({ ref }) => samePipeline(ref, this.focus!));
+    if (focused) this.post({ type: "focus", id: nodeId(focused.ref) });
     this.focus = undefined;
+  }
+
+  private draw(pipelines: KnownPipeline[]): void {
+    const { graph, targets } = buildGraph(pipelines);
+    const drawing = JSON.stringify(graph);
+    if (drawing !== this.drawn) this.post({ type: "graph", graph });
+    this.drawn = drawing;
+    this.targets = targets;
+    this.outdated = false;
+  }
+
+  private post(message: ToWebview): void {
+    void this.panel?.webview.postMessage(message);
   }
 }

@@ -1,22 +1,22 @@
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Catalog } from "../language/catalog.js";
+import type { History } from "../model/history.js";
 import { samePipeline } from "../model/pipeline-ref.js";
 import { oneLine } from "../model/text.js";
 import { OutputFilter } from "../model/tree/output-filter.js";
 import { outputTree } from "../model/tree/output-tree.js";
-import type { Runner } from "../runs/runner.js";
 import type { Watcher } from "../runs/watcher.js";
 import { TreeView } from "./tree-view.js";
 
 export class OutputExplorer extends TreeView {
   private readonly state: { filter: string };
 
-  constructor(catalog: Catalog, runner: Runner, watcher: Watcher) {
+  constructor(catalog: Catalog, history: History, watcher: Watcher) {
     const state = { filter: "" };
     super("ucdPipelines.outputs", async () => outputTree(await catalog.pipelines(), {
       filter: OutputFilter.parse(state.filter),
-      activeRuns: runner.activeRuns,
+      runs: history.runs,
       isWatched: (ref) => watcher.isWatching(ref),
     }));
     this.state = state;

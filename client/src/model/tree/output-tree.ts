@@ -15,7 +15,8 @@ import { routeText, statusText } from "./status-text.js";
 
 export interface OutputTreeState {
   filter: OutputFilter;
-  activeRuns: Run[];
+  /** Newest first. */
+  runs: Run[];
   isWatched: (ref: PipelineRef) => boolean;
 }
 
@@ -130,8 +131,10 @@ async function versionBranches(parent: Place): Promise<Branch[]> {
 
 function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): TreeNode {
   const { ref, outline, results: [last] } = place.pipeline;
-  const run = state.activeRuns.find((active) => active.involves(ref));
-  const status = run && (last?.run !== run || run.status === "queued") ? run.status : last?.pipeline.status;
+  const attempts = state.runs.filter((run) => run.involves(ref));
+  const running = attempts.some(({ active }) => active);
+  // A run that is loading, or that failed to load, has no plan and so no result.
+  const status = attempts[0] === last?.run ? last?.pipeline.status : attempts[0]?.status;
   const watched = state.isWatched(ref);
   const stale = !isActive(status) && last?.run.stale;
   return {
@@ -141,7 +144,7 @@ function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): 
     tooltip: [outline?.name ?? last?.pipeline.plan.name, ref.file, stale && "Its code or data has changed since this run."].filter(Boolean).join("\n"),
     status,
     icon: "circle-large-outline",
-    traits: ["pipeline", "declared", run ? "running" : "runnable", watched ? "watched" : "unwatched"],
+    traits: ["pipeline", "declared", running ? "running" : "runnable", watched ? "watched" : "unwatched"],
     subject: place.subject,
     expanded,
     children: async () => paged(await versionBranches(place), ({ node }) => node),
