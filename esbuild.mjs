@@ -38,7 +38,6 @@ const parts = {
     ...esm,
     outdir: "dist/runtime",
     plugins: [oneSharedChunk],
-    ...esm,
     // In one folder, so that any chunk can name an entry point by a relative URL.
     chunkNames: "chunk-[name]-[hash]",
     entryPoints: {

@@ -6,7 +6,7 @@ import { printableLine } from "../pipeline/rules/printable.js";
 import { captureConsole } from "../run/capture-console.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
-import { placeText } from "./problem-text.js";
+import { messageWithPlace } from "./problem-text.js";
 import { Reporter } from "./reporter.js";
 import { colorsFor, print, reserveStandardOutput } from "./streams.js";
 
@@ -39,10 +39,7 @@ export async function list(args: string[]): Promise<number> {
     versions: definition.versions,
     routes: prepareRoutes(definition, project).routes.map(({ id, outputs }) => ({ id, outputs: outputs.map((output) => output.id) })),
   }));
-  const errors = workspace.failures.map(({ pipelineFile, message, location }) => ({
-    file: shown(pipelineFile),
-    message: location ? `${placeText(location, root)}: ${message}` : message,
-  }));
+  const errors = workspace.failures.map((failure) => ({ file: shown(failure.pipelineFile), message: messageWithPlace(failure, root) }));
   print(values.json ? `${JSON.stringify({ pipelines, errors }, null, 2)}\n` : pipelines.map(pipelineText).join("\n") || "No pipelines found.\n");
   return errors.length > 0 ? 1 : 0;
 }

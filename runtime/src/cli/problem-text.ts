@@ -5,8 +5,13 @@ import type { Colors } from "./streams.js";
 
 const SHOWN_STACK_FRAMES = 5;
 
-export function placeText({ path, line, column }: SourceLocation, root: string): string {
+function placeText({ path, line, column }: SourceLocation, root: string): string {
   return `${relative(root, path)}:${line}:${column}`;
+}
+
+/** As a compiler would put it. */
+export function messageWithPlace({ message, location }: RunProblem, root: string): string {
+  return location ? `${placeText(location, root)}: ${message}` : message;
 }
 
 /** An error or a warning, with where it happened and the lines around that. */
@@ -16,7 +21,8 @@ export async function problemText(severity: "error" | "warning", subject: string
   const context = [subject, version, routeId, file].filter((part) => part !== undefined).join(" › ");
   const lines = [`${label}${context && ` ${colors.dim(printableLine(context))}`}: ${printable(message)}`];
   if (location) {
-    lines.push(`  at ${colors.cyan(printableLine(placeText(location, root)))}`);
+    const place = placeText(location, root);
+    if (!message.startsWith(place)) lines.push(`  at ${colors.cyan(printableLine(place))}`);
     lines.push(...(await import("./code-frame.js")).codeFrame(location));
   }
   const callers = stack.split("\n").filter((line) => line.startsWith("    at "));

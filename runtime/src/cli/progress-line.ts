@@ -6,18 +6,23 @@ const ERASE_LINE = "\r\u001B[K";
 
 /** One line at the bottom of a terminal, redrawn in place. */
 export class ProgressLine {
-  #isShown = false;
+  #text = "";
 
   show(label: string, done: number, total: number): void {
     const filled = total === 0 ? 0 : Math.round(BAR_WIDTH * done / total);
     const text = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total} ${printableLine(label)}`;
     // A line that wraps could not be erased.
-    printError(ERASE_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
-    this.#isShown = true;
+    this.#text = text.slice(0, (process.stderr.columns || 80) - 1);
+    printError(ERASE_LINE + this.#text);
+  }
+
+  /** `lines` ends in a line break. */
+  printAbove(lines: string): void {
+    printError(this.#text ? ERASE_LINE + lines + this.#text : lines);
   }
 
   clear(): void {
-    if (this.#isShown) printError(ERASE_LINE);
-    this.#isShown = false;
+    if (this.#text) printError(ERASE_LINE);
+    this.#text = "";
   }
 }

@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { printable, printableLine } from "../pipeline/rules/printable.js";
 import type { LogEntry, PlannedPipeline, RunEvent } from "../protocol/events.js";
 import type { PipelineOutcome, RunProblem } from "../protocol/results.js";
-import { problemText } from "./problem-text.js";
+import { messageWithPlace, problemText } from "./problem-text.js";
 import { ProgressLine } from "./progress-line.js";
 import { colorsFor, print, printError } from "./streams.js";
 import { counted, summaryLine, summaryTable } from "./summary-text.js";
@@ -37,12 +37,14 @@ export class Reporter {
         break;
       }
       case "log":
-        this.#progress?.clear();
-        printError(logText(event.entry));
+        this.#printError(logText(event.entry));
         break;
-      case "load-failed":
-        this.#showProblems("error", `loading ${relative(this.#root, event.failure.pipelineFile)}`, [event.failure]);
+      case "load-failed": {
+        const { failure } = event;
+        const subject = failure.location?.path === failure.pipelineFile ? undefined : `loading ${relative(this.#root, failure.pipelineFile)}`;
+        this.#showProblems("error", subject, [{ ...failure, message: messageWithPlace(failure, this.#root) }]);
         break;
+      }
       case "refused":
         this.#showProblems("error", undefined, [event.problem]);
         break;
@@ -63,7 +65,11 @@ export class Reporter {
     this.#outcomes.push(outcome);
     this.#showProblems("warning", outcome.id, outcome.warnings);
     this.#showProblems("error", outcome.id, outcome.errors);
-    if (this.#showsOutcomes && !process.stdout.isTTY) this.#printed = this.#printed.then(() => print(summaryLine(outcome)));
+    if (!this.#showsOutcomes || process.stdout.isTTY) return;
+    this.#printed = this.#printed.then(() => {
+      this.#progress?.clear();
+      print(summaryLine(outcome));
+    });
   }
 
   #showProblems(severity: "error" | "warning", subject: string | undefined, problems: readonly RunProblem[]): void {
@@ -72,9 +78,13 @@ export class Reporter {
       const colors = colorsFor(process.stderr);
       const texts = await Promise.all(problems.slice(0, SHOWN_PROBLEMS).map((problem) => problemText(severity, subject, problem, this.#root, colors)));
       if (problems.length > SHOWN_PROBLEMS) texts.push(`…and ${counted(problems.length - SHOWN_PROBLEMS, `more ${severity}`)}, which --json lists.\n`);
-      this.#progress?.clear();
-      printError(texts.join(""));
+      this.#printError(texts.join(""));
     });
+  }
+
+  #printError(lines: string): void {
+    if (this.#progress) this.#progress.printAbove(lines);
+    else printError(lines);
   }
 }
 

@@ -28,8 +28,8 @@ export function reserveStandardOutput(): void {
 
 /** Resolves when all that was printed has left the process. */
 export async function flush(): Promise<void> {
-  for (const write of [writeToStdout, writeToStderr]) {
-    if (write) await new Promise<void>((resolve) => write("", resolve));
+  for (const [write, name] of [[writeToStdout, "stdout"], [writeToStderr, "stderr"]] as const) {
+    if (write && process[name].writableLength > 0) await new Promise<void>((resolve) => write("", resolve));
   }
 }
 

@@ -8,8 +8,11 @@ export class RunError extends Error {}
 
 export function messageOf(thrown: unknown): string {
   if (typeof thrown === "string") return thrown;
-  const message = (thrown as Partial<Error> | null | undefined)?.message;
-  return typeof message === "string" && message !== "" ? message : inspect(thrown).split("\n    at ", 1)[0] ?? "";
+  const { message, cause } = (thrown ?? {}) as Partial<Error>;
+  if (typeof message !== "string" || message === "") return inspect(thrown).split("\n    at ", 1)[0] ?? "";
+  // By itself, `fetch` says only "fetch failed".
+  const reason = (cause as Partial<Error> | null | undefined)?.message;
+  return typeof reason === "string" && !message.includes(reason) ? `${message}: ${reason}` : message;
 }
 
 /** By shape: the parser may come from a copy of the package that the workspace installed. */

@@ -8,6 +8,7 @@ import { FileReader } from "./file-reader.js";
 import type { InputFile } from "./input-files.js";
 import { fileForJob } from "./input-files.js";
 import type { PipelineContext } from "./pipeline-context.js";
+import { plainCopy } from "./plain-copy.js";
 import { problemFrom } from "./problems.js";
 import { Result } from "./result.js";
 import type { Route } from "./routes.js";
@@ -29,19 +30,20 @@ export class RouteRun {
   readonly #dependencies: readonly RouteRun[];
   /** Kept only when another route depends on this one. */
   #kept: JobResults[] | undefined;
-  #data: readonly unknown[] | undefined;
+  /** What `getRouteData` has given. */
+  readonly #routeData = new Map<RouteRun, readonly unknown[]>();
   #status: RouteStatus = "completed";
   #cached = 0;
   #startedAt: number | undefined;
   #markFinished: (() => void) | undefined;
   readonly #finished = new Promise<void>((resolve) => this.#markFinished = resolve);
 
-  constructor(ctx: PipelineContext, route: Route, version: string, dependencies: readonly RouteRun[], hasDependants: boolean) {
+  constructor(ctx: PipelineContext, route: Route, version: string, dependencies: readonly RouteRun[]) {
     this.#ctx = ctx;
     this.#route = route;
     this.#version = version;
     this.#dependencies = dependencies;
-    this.#kept = hasDependants ? [] : undefined;
+    this.#kept = route.dependants > 0 ? [] : undefined;
   }
 
   /** Resolves when every job is queued, which is long before they finish. */
@@ -102,8 +104,16 @@ export class RouteRun {
       const advice = suggestInstead(routeId, this.#route.dependencies);
       throw new Error(`Route "${this.#route.id}" reads "${routeId}" without "route:${routeId}" in its "depends".${advice}`);
     }
-    return dependency.#data ??= Object.freeze((dependency.#kept ?? []).flatMap((job) => job.values));
+    const data = this.#routeData.get(dependency) ?? dependency.#handOut();
+    this.#routeData.set(dependency, data);
+    return data;
   };
+
+  /** A dependant that sorts these in place must not change what anyone else sees. */
+  #handOut(): readonly unknown[] {
+    const values = (this.#kept ?? []).flatMap((job) => job.values);
+    return Object.freeze(this.#route.dependants > 1 || this.#ctx.env.onResult ? plainCopy(values) : values);
+  }
 
   async #complete(input: InputFile, file: SourceFileContext, outcome: JobOutcome): Promise<void> {
     const ctx = this.#ctx;

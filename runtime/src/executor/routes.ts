@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { buildDAG } from "../pipeline/dag.js";
 import type { AnyPipelineDefinition } from "../pipeline/definition.js";
-import { isRouteDependency, parseDependency } from "../pipeline/dependencies.js";
 import { always } from "../pipeline/filters.js";
 import type { RouteOutputDefinition, RouteOutputPathContext } from "../pipeline/output.js";
 import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
@@ -26,6 +25,8 @@ export interface Route {
   id: string;
   definition: AnyPipelineRouteDefinition;
   dependencies: string[];
+  /** How many routes depend on it. */
+  dependants: number;
   outputs: Output[];
   isFallback: boolean;
 }
@@ -45,16 +46,17 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
     const { filter = always(), parser, resolver } = pipeline.fallback;
     definitions.push({ id: FALLBACK_ROUTE_ID, filter, parser, resolver, outputs: [{ id: FALLBACK_OUTPUT_ID }] });
   }
+  const { dag, errors } = buildDAG(definitions);
   const routes = definitions.map((definition, index): Route => ({
     id: definition.id,
     definition,
-    dependencies: (definition.depends ?? []).filter(isRouteDependency).map((text) => parseDependency(text).routeId),
-    outputs: (definition.outputs?.length ? definition.outputs : [{ id: DEFAULT_OUTPUT_ID }])
+    dependencies: [...dag?.nodes.get(definition.id)?.dependencies ?? []],
+    dependants: dag?.nodes.get(definition.id)?.dependents.size ?? 0,
+    outputs: (isListOfObjects(definition.outputs) && definition.outputs.length > 0 ? definition.outputs : [{ id: DEFAULT_OUTPUT_ID }])
       .map((output, position) => prepareOutput(output, position, project)),
     isFallback: index === pipeline.routes.length,
   }));
 
-  const { dag, errors } = buildDAG(definitions);
   const byId = new Map(routes.map((route) => [route.id, route]));
   return {
     routes,
@@ -96,14 +98,22 @@ function templateRenderer(template: string): Output["pathOf"] {
   });
 }
 
+function isListOfObjects<Item>(list: readonly Item[] | undefined): list is readonly Item[] {
+  return Array.isArray(list) && list.every((item) => typeof item === "object" && item !== null);
+}
+
 /** JavaScript pipeline files, and TypeScript ones that were never checked, reach here with any shape. */
 function faultsOf({ definition, outputs }: Route): string[] {
   const faults = repeatedIds(outputs.map(({ id }) => id)).map((id) => `has two outputs with the id "${id}".`);
   for (const stage of ["filter", "parser", "resolver"] as const) {
     if (typeof definition[stage] !== "function") faults.push(`needs a function as its "${stage}".`);
   }
-  if (definition.transforms?.some((transform) => typeof transform?.fn !== "function")) faults.push(`has a transform without an "fn".`);
-  for (const { path, format = "json", sink } of definition.outputs ?? []) {
+  const { transforms = [], outputs: declared = [] } = definition;
+  if (!isListOfObjects(transforms) || transforms.some(({ fn }) => typeof fn !== "function")) {
+    faults.push(`needs an array of transforms, each with an "fn", as its "transforms".`);
+  }
+  if (!isListOfObjects(declared)) return [...faults, `needs an array of objects as its "outputs".`];
+  for (const { path, format = "json", sink } of declared) {
     if (format !== "json" && format !== "text") faults.push(`has an output of the unknown format "${format}". Use "json" or "text".`);
     if (sink && sink.type !== "filesystem" && sink.type !== "memory") faults.push("has an output with an unknown sink. Use filesystemSink().");
     if (typeof path === "string") faults.push(...templateProblems(path).map(({ message }) => `has the output path "${path}": ${message}`));

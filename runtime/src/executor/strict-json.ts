@@ -42,7 +42,9 @@ function refuse(what: string, depth: number): never {
 function replacementOf(value: unknown, key: Key): unknown {
   if (typeof value !== "object" || value === null) return value;
   const { toJSON } = value as { toJSON?: unknown };
-  return typeof toJSON === "function" ? toJSON.call(value, String(key)) : value;
+  if (typeof toJSON !== "function") return value;
+  // An invalid date would turn itself into null.
+  return value instanceof Date && Number.isNaN(value.getTime()) ? Number.NaN : toJSON.call(value, String(key));
 }
 
 function writeValue(value: unknown, depth: number): void {

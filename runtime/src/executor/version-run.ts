@@ -35,11 +35,10 @@ export async function scheduleVersion(ctx: PipelineContext, version: string, pub
   // The first job may never let the event loop turn again, and the listener should know by then what it is waiting for.
   if (version === step.versions[0]) await env.drain?.();
 
-  const dependedOn = new Set(step.routes.flatMap((route) => route.dependencies));
   const runs = new Map<string, RouteRun>();
   for (const route of step.order) {
     const dependencies = route.dependencies.flatMap((id) => runs.get(id) ?? []);
-    const run = new RouteRun(ctx, route, version, dependencies, dependedOn.has(route.id));
+    const run = new RouteRun(ctx, route, version, dependencies);
     runs.set(route.id, run);
     await run.schedule(routing.filesOf.get(route) ?? []);
   }

@@ -43,7 +43,8 @@ export async function launchRun(request: RunRequest, options: LaunchOptions): Pr
   let onAbort = (): void => undefined;
   const gaveUp = new Promise<RunStatus>((resolve) => signal?.addEventListener("abort", onAbort = () => {
     child.host.cancel().catch(() => undefined);
-    deadline = setTimeout(resolve, GRACE_MS, "cancelled");
+    // A paused process cannot heed the request, and would run on as soon as its debugger lets go.
+    deadline = setTimeout(resolve, attachDebugger ? 0 : GRACE_MS, "cancelled");
   }));
 
   const run = async (): Promise<RunStatus> => {
@@ -51,10 +52,12 @@ export async function launchRun(request: RunRequest, options: LaunchOptions): Pr
       if (attachDebugger) await attachDebugger(await child.host.openInspector());
       isDebuggerChatter = false;
       const status = await child.host.run(request);
+      await child.kill();
       await handled;
       return status;
     } catch (error) {
       if (signal?.aborted) return "cancelled";
+      await child.kill();
       await deliver([{ type: "refused", problem: { message: (error as Error).message ?? String(error) } }]).catch(() => undefined);
       return "failed";
     }

@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import type { BirpcReturn } from "birpc";
 import { createBirpc } from "birpc";
 import treeKill from "tree-kill";
@@ -19,6 +20,8 @@ export class RunProcess {
   readonly host: BirpcReturn<HostFunctions, LauncherFunctions>;
   readonly #child: ChildProcess;
   readonly #ended: Promise<unknown>;
+  readonly #outputRead: Promise<unknown>;
+  #killed: Promise<void> | undefined;
 
   /** Calls to `host` reject when the process ends or cannot start. */
   constructor({ hostPath, nodePath = process.execPath }: ProcessOptions, functions: LauncherFunctions, onOutput?: (text: string, stream: "stdout" | "stderr") => void) {
@@ -37,14 +40,19 @@ export class RunProcess {
       on: (listener) => void child.on("message", listener),
       timeout: -1,
     });
+    this.#outputRead = once(child, "close").catch(() => undefined);
     this.#ended = once(child, "exit").then(
       ([code, signal]) => this.host.$close(new Error(`The run process ended unexpectedly (${signal ?? `exit code ${code}`}).`)),
       (error: Error) => this.host.$close(new Error(`The run process could not be started with ${nodePath}: ${error.message}`)),
     );
   }
 
-  /** Kills the process and all that it started. */
-  async kill(): Promise<void> {
+  /** Kills the process and all that it started, and reads the last of its output. */
+  kill(): Promise<void> {
+    return this.#killed ??= this.#kill();
+  }
+
+  async #kill(): Promise<void> {
     const { pid } = this.#child;
     if (pid !== undefined && process.platform === "win32") {
       await new Promise((resolve) => treeKill(pid, resolve));
@@ -56,5 +64,7 @@ export class RunProcess {
       }
     }
     await this.#ended;
+    // A process that left the group may hold the pipes open.
+    await Promise.race([this.#outputRead, setTimeout(500, undefined, { ref: false })]);
   }
 }

@@ -3,6 +3,8 @@ export interface CompiledFile {
   source: string;
   /** The module to import. Its name is a hash of its code and of all that it imports from the workspace. */
   module?: string;
+  /** The URLs to import before it, in this order. */
+  prelude: string[];
   /** Why there is no module. */
   failure?: CompileFailure;
   /** The workspace files that it imports, directly or not, and itself. */

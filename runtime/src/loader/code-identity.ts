@@ -9,9 +9,9 @@ import { stampOf } from "./stamps.js";
 const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
 
 /** What identifies all the code that a pipeline file can run: its own, this runtime's, and the installed packages'. */
-export function codeIdentity({ module = "" }: CompiledFile, { packages }: Build): string[] {
+export function codeIdentity({ module = "", prelude }: CompiledFile, { packages }: Build): string[] {
   return [
-    basename(module),
+    ...[module, ...prelude].map((path) => basename(path)),
     // Each names the chunks that it imports by their hashes.
     ...API_MODULES.map(({ name }) => readFileSync(runtimeFile(name), "utf8")),
     ...packages.flatMap((folder) => {

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import type { BuildFailure, Message, Metafile } from "esbuild";
+import { isAbsolute, join, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { BuildFailure, Message, OutputFile } from "esbuild";
 import * as esbuild from "esbuild";
 import { replaceFile } from "../pipeline/replace-file.js";
 import { API_MODULES } from "../pipeline/rules/api-modules.js";
-import { orderByDependencies } from "../pipeline/rules/dependency-order.js";
 import type { Build, CompiledFile, CompileFailure } from "./build.js";
+import { ImportGraph } from "./import-graph.js";
 import { packagesPlugin } from "./packages-plugin.js";
 import { resolutionInputs } from "./resolution-inputs.js";
 import { runtimeFile } from "./runtime-files.js";
@@ -42,7 +43,7 @@ export async function compile(root: string, sources: readonly string[], outdir: 
 async function compileGroup(sources: readonly string[], compilation: Compilation): Promise<CompiledFile[]> {
   const { root, broken, notes } = compilation;
   try {
-    return await bundle(sources, compilation);
+    return await compileInOrder(sources, compilation);
   } catch (error) {
     const failures = (error as Partial<BuildFailure>).errors?.map((message) => failureOf(message, root));
     if (!failures?.[0]) throw error;
@@ -59,11 +60,39 @@ async function compileGroup(sources: readonly string[], compilation: Compilation
     }
     const [source = ""] = sources;
     broken.set(source, failures[0]);
-    return [{ source, failure: failures[0], inputs: [source, failures[0].location?.path ?? source] }];
+    return [{ source, failure: failures[0], prelude: [], inputs: [source, failures[0].location?.path ?? source] }];
   }
 }
 
-async function bundle(sources: readonly string[], { root, outdir, broken, notes, packages, others }: Compilation): Promise<CompiledFile[]> {
+/**
+ * esbuild evaluates shared chunks and packages ahead of a file's other imports, whatever their order in the source.
+ * Where that could matter, each imported file becomes an entry point, for the loader to import in Node's order.
+ */
+async function compileInOrder(sources: readonly string[], compilation: Compilation): Promise<CompiledFile[]> {
+  const first = await bundle(sources, compilation);
+  const preludes = sources.map((source) => first.graph.evaluatedBefore(source)).map((prelude) => prelude.length > 1 ? prelude : []);
+  const entryPoints = new Set([...sources, ...preludes.flat().filter((item) => isAbsolute(item))]);
+  const { graph, outputFiles } = entryPoints.size > sources.length ? await bundle([...entryPoints], compilation) : first;
+
+  for (const output of outputFiles) {
+    const { path } = output;
+    const contents = path.endsWith(".map") ? withAbsoluteSources(output) : output.contents;
+    if (!existsSync(path) || !readFileSync(path).equals(contents)) replaceFile(path, contents);
+    compilation.others.add(path);
+  }
+  for (const folder of graph.spelledFolders()) compilation.others.add(folder + sep);
+  return sources.map((source, index) => ({
+    source,
+    module: graph.moduleOf(source),
+    prelude: preludes[index]?.map((item) => isAbsolute(item) ? pathToFileURL(graph.moduleOf(item) ?? "").href : item) ?? [],
+    inputs: graph.inputsOf(source),
+  }));
+}
+
+async function bundle(
+  sources: readonly string[],
+  { root, outdir, broken, notes, packages, others }: Compilation,
+): Promise<{ graph: ImportGraph; outputFiles: OutputFile[] }> {
   const { metafile, outputFiles } = await esbuild.build({
     absWorkingDir: root,
     entryPoints: [...sources],
@@ -94,21 +123,13 @@ async function bundle(sources: readonly string[], { root, outdir, broken, notes,
       }),
     ],
   });
-  for (const { path, contents } of outputFiles) {
-    if (!existsSync(path) || !readFileSync(path).equals(contents)) replaceFile(path, contents);
-    others.add(path);
-  }
-  const entries = new Map(Object.entries(metafile.outputs).flatMap(([output, { entryPoint }]) => (
-    entryPoint ? [[resolve(root, entryPoint), { module: resolve(root, output), entryPoint }] as const] : []
-  )));
-  return sources.map((source) => {
-    const { module, entryPoint = "" } = entries.get(source) ?? {};
-    return { source, module, inputs: inputsOf(entryPoint, metafile).map((input) => resolve(root, input)).filter((path) => notes.stamps.has(path)) };
-  });
+  return { graph: new ImportGraph(root, metafile, (path) => notes.stamps.has(path)), outputFiles };
 }
 
-function inputsOf(entryPoint: string, { inputs }: Metafile): string[] {
-  return orderByDependencies([entryPoint], (input) => inputs[input]?.imports.flatMap(({ path, external }) => external ? [] : path) ?? []).order;
+/** esbuild percent-encodes relative sources, and VS Code's debugger decodes only `file:` URLs. */
+function withAbsoluteSources({ path, text }: OutputFile): Uint8Array {
+  const map = JSON.parse(text) as { sources: string[] };
+  return Buffer.from(JSON.stringify({ ...map, sources: map.sources.map((source) => new URL(source, pathToFileURL(path)).href) }));
 }
 
 function failureOf({ text, location }: Message, root: string): CompileFailure {

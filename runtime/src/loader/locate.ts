@@ -1,12 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, sep } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { RunProblem, SourceLocation } from "../protocol/results.js";
-import { runtimeFile } from "./runtime-files.js";
+import { RUNTIME_URL } from "./runtime-files.js";
 
 const COMPILED_FRAME = /(file:\/\/\S+\.mjs):(\d+):(\d+)/;
-const RUNTIME_URL = pathToFileURL(dirname(runtimeFile("core")) + sep).href;
 
 const maps = new Map<string, TraceMap | undefined>();
 

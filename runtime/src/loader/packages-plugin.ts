@@ -6,7 +6,7 @@ import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuil
 import { API_MODULES } from "../pipeline/rules/api-modules.js";
 import { runtimeFile } from "./runtime-files.js";
 
-const COMMONJS = "ucd-commonjs";
+export const COMMONJS = "ucd-commonjs";
 const ASKING_ESBUILD = "asking";
 
 /**

@@ -33,12 +33,18 @@ export function sourcesPlugin(broken: ReadonlyMap<string, CompileFailure>, notes
         const contents = readFileSync(path, "utf8");
         if (/\.(?:json|txt)$/.test(path)) return { contents, loader: "default" };
         if (/\bconsole\b/.test(contents)) notes.consoleUsers.add(path);
-        // Imports are hoisted, so one at the end moves no line or column.
-        const meta = /\bimport\s*\.\s*meta\b/.test(contents) && !/\.c[jt]s$/.test(path);
-        return { contents: meta ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";` : contents, loader: "default" };
+        return { contents: withOwnLocation(path, contents), loader: "default" };
       });
     },
   };
+}
+
+/** Lets a file find its own folder rather than the bundle's. No line moves. */
+function withOwnLocation(path: string, contents: string): string {
+  const isCommonJs = /\.c[jt]s$/.test(path) || (path.endsWith(".js") && /\bmodule\.exports\b|^exports\./m.test(contents));
+  if (!isCommonJs) return /\bimport\s*\.\s*meta\b/.test(contents) ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";` : contents;
+  if (!/\b__(?:dir|file)name\b/.test(contents)) return contents;
+  return `var __filename = ${JSON.stringify(path)}, __dirname = ${JSON.stringify(dirname(path))}; ${contents.replace(/^#!/, "//")}`;
 }
 
 function metaModule(file: string): string {

@@ -11,6 +11,7 @@ import type { RunProblem } from "../protocol/results.js";
 import type { Build, CompiledFile, CompileFailure } from "./build.js";
 import { currentBuild } from "./code-cache.js";
 import { codeIdentity } from "./code-identity.js";
+import { inUsersTerms } from "./missing-export.js";
 
 export interface LoadedPipeline extends KnownPipeline {
   file: string;
@@ -75,7 +76,10 @@ export class Workspace {
     if (!module) throw { compileFailure: file.failure };
     const project = findProject(source, this.root);
     process.chdir(project);
-    const exported = await this.#hooks.superviseLoad(() => import(pathToFileURL(module).href) as Promise<Record<string, unknown>>);
+    const exported = await this.#hooks.superviseLoad(async () => {
+      for (const url of file.prelude) await import(url);
+      return await import(pathToFileURL(module).href) as Record<string, unknown>;
+    });
     for (const [exportName, definition] of Object.entries(exported)) {
       if (!isPipelineDefinition(definition)) continue;
       const earlier = this.#pipelines.get(definition);
@@ -89,7 +93,7 @@ export class Workspace {
 
   async #fail({ source }: CompiledFile, thrown: unknown): Promise<void> {
     const problem = (thrown as { compileFailure?: CompileFailure } | null | undefined)?.compileFailure ?? await problemFrom(thrown, locateStack);
-    const failure = { ...problem, pipelineFile: source };
+    const failure = { ...problem, message: await inUsersTerms(problem.message), pipelineFile: source };
     this.failures.push(failure);
     this.#hooks.onFailure(failure);
   }

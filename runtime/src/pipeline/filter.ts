@@ -30,7 +30,13 @@ export function factsOf(filter: PipelineFilter): FilterFacts | undefined {
 
 export function judgeFile(filter: PipelineFilter, ctx: FilterContext): FileVerdict {
   const judge = factsOf(filter)?.judgeFile;
-  return judge ? judge(ctx) : Boolean(filter(ctx));
+  if (judge) return judge(ctx);
+  const answer: unknown = filter(ctx);
+  if (typeof answer === "boolean") return answer;
+  // Both are truthy, so they would select every file.
+  if (typeof answer === "function") throw new TypeError(`A filter returned a function. Was "${filter.name}" meant to be called, as in ${filter.name}(…)?`);
+  if (answer instanceof Promise) throw new TypeError("A filter returned a promise. Filters cannot be async.");
+  return Boolean(answer);
 }
 
 export function readsRows(filter: PipelineFilter): boolean {

@@ -3,7 +3,7 @@ import type { ParsedRow, UnicodeDataRow } from "./data.js";
 import type { DependencyIds, PipelineDependency } from "./dependencies.js";
 import type { PipelineFilter } from "./filter.js";
 import type { RouteOutputDefinition } from "./output.js";
-import type { AnyTransform, ChainOutput, FittingChain, PipelineTransformDefinition } from "./transform.js";
+import type { AnyTransform, ChainCheck, ChainOutput, PipelineTransformDefinition } from "./transform.js";
 
 /** A parser's rows are widened, so that a resolver may handle fields that this parser happens not to set. */
 type ParserRow<Row> = [Row] extends [UnicodeDataRow] ? UnicodeDataRow : ParsedRow;
@@ -53,7 +53,7 @@ export function definePipelineRoute<
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
 >(
-  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> & { transforms?: NoInfer<FittingChain<ParserRow<Row>, Transforms>> },
+  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> & NoInfer<ChainCheck<ParserRow<Row>, Transforms>>,
 ): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row>> {
   return route;
 }

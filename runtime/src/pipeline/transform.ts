@@ -11,9 +11,12 @@ export interface PipelineTransformDefinition<In = unknown, Out = unknown> {
 export type AnyTransform = PipelineTransformDefinition<any, any>;
 
 /** `Transforms`, with each required to take what the one before it gives. */
-export type FittingChain<Row, Transforms> = Transforms extends readonly [PipelineTransformDefinition<never, infer Out>, ...infer Rest]
+type FittingChain<Row, Transforms> = Transforms extends readonly [PipelineTransformDefinition<never, infer Out>, ...infer Rest]
   ? readonly [PipelineTransformDefinition<Row, Out>, ...FittingChain<Out, Rest>]
-  : Transforms extends readonly [] ? readonly [] : readonly AnyTransform[];
+  : Transforms extends readonly unknown[] ? Transforms : never;
+
+/** Adds nothing to a route whose chain fits, and otherwise the type that its `transforms` should have. */
+export type ChainCheck<Row, Transforms> = Transforms extends FittingChain<Row, Transforms> ? unknown : { transforms?: FittingChain<Row, Transforms> };
 
 /** The row type that comes out of `Transforms` when `Row` goes in. */
 export type ChainOutput<Row, Transforms extends readonly AnyTransform[]> =

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { format } from "node:util";
 import type { LogScope, RunEnvironment } from "../executor/environment.js";
 import { logEvent } from "../executor/environment.js";
+import { STOPPING_EVENT } from "../watchdog/shared-state.js";
 
 const LEVELS = { debug: "debug", log: "info", info: "info", warn: "warn", error: "error" } as const;
 
@@ -16,5 +17,7 @@ export function captureConsole(emit: RunEnvironment["emit"]): NonNullable<RunEnv
       emit(logEvent(scopes.getStore() ?? {}, { level, message: format(...values), origin: "console" }));
     };
   }
+  // Node aborts if JavaScript is stopped inside a promise job while it tracks them.
+  process.on(STOPPING_EVENT, () => scopes.disable());
   return (scope, job) => scopes.run(scope, job);
 }

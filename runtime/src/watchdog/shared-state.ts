@@ -6,8 +6,8 @@ export const Slot = {
   heartbeat: 1,
   /** Set by the watchdog when it has stopped a loop in a loading file. */
   stoppedLoad: 2,
-  /** Set by the main thread when it has heard of Ctrl-C. */
-  heardInterrupt: 3,
+  /** Set by the watchdog on Ctrl-C, and cleared by the main thread when it has heard of it. */
+  interrupted: 3,
   /** 1 while the watchdog is connected to the main thread's inspector. */
   inspecting: 4,
   /** Never changes: waiting on it is sleeping. */
@@ -16,6 +16,9 @@ export const Slot = {
 
 /** How long a loading file may keep the event loop from turning. */
 export const BLOCKED_LOAD_SECONDS = 10;
+
+/** Emitted on `process` just before the watchdog stops the main thread's JavaScript. */
+export const STOPPING_EVENT = "ucd-pipelines:stopping";
 
 export interface WatchdogData {
   state: Int32Array;

@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import { RunError, StrayError } from "../executor/problems.js";
 import { runtimeFile } from "../loader/runtime-files.js";
 import type { WatchdogData, WatchdogMessage } from "./shared-state.js";
-import { BLOCKED_LOAD_SECONDS, Slot } from "./shared-state.js";
+import { BLOCKED_LOAD_SECONDS, Slot, STOPPING_EVENT } from "./shared-state.js";
 
 /** How long a loading file may wait, as for a download at its top level. */
 const WAITING_LOAD_SECONDS = 60;
@@ -21,15 +21,21 @@ export class Supervisor {
     const workerData: WatchdogData = { state: this.#state, parent };
     // Piping the thread's output would set up this process's own streams before they are needed.
     const watchdog = new Worker(runtimeFile("watchdog"), { workerData, execArgv: [], stdout: true, stderr: true });
-    watchdog.on("message", (message: WatchdogMessage) => message === "interrupt" ? this.cancel() : this.#reportStoppedLoad());
+    watchdog.on("message", (message: WatchdogMessage) => message === "interrupt" ? this.#heedInterrupt() : this.#reportStoppedLoad());
     watchdog.unref();
 
     process.exit = (code) => {
       throw new Error(`process.exit(${code ?? ""}) was called. To fail a run, throw an error instead.`);
     };
     process.on("uncaughtException", (thrown) => this.#fail(thrown));
+    // A loop of awaits starves the event loop, and with it the watchdog's messages, but lets promises settle.
+    process.on(STOPPING_EVENT, () => void Promise.resolve().then(() => this.#heedInterrupt()));
+    // A process that exits with an inspector connected prints that it is waiting for a debugger.
+    process.on("exit", () => void Atomics.wait(this.#state, Slot.inspecting, 1, 1000));
     process.on("beforeExit", () => {
-      if (!this.#reportStoppedLoad()) this.#fail(new RunError("It awaits a promise that can never settle: nothing is left to wait for."));
+      // Stopping a loop leaves nothing to wait for, and the watchdog's message may still be on its way.
+      if (this.#heedInterrupt() || this.#reportStoppedLoad()) return;
+      this.#fail(new RunError("It awaits a promise that can never settle: nothing is left to wait for."));
     });
   }
 
@@ -38,8 +44,6 @@ export class Supervisor {
   }
 
   cancel(): void {
-    Atomics.store(this.#state, Slot.heardInterrupt, 1);
-    this.#awaitWatchdog();
     this.#controller.abort();
     this.#failLoad?.(this.signal.reason);
   }
@@ -57,7 +61,8 @@ export class Supervisor {
     try {
       return await new Promise<Loaded>((resolve, reject) => {
         this.#failLoad = reject;
-        load().then(resolve, reject);
+        // Node reports an unhandled rejection only after this turn, and it must not be blamed on the next file.
+        load().then((loaded) => setImmediate(resolve, loaded), (thrown: unknown) => setImmediate(reject, thrown));
       });
     } finally {
       Atomics.store(this.#state, Slot.loading, 0);
@@ -66,14 +71,14 @@ export class Supervisor {
     }
   };
 
-  /** A process that exits with an inspector connected prints that it is waiting for a debugger. */
-  #awaitWatchdog(): void {
-    Atomics.wait(this.#state, Slot.inspecting, 1, 1000);
+  #heedInterrupt(): boolean {
+    if (!Atomics.exchange(this.#state, Slot.interrupted, 0)) return false;
+    this.cancel();
+    return true;
   }
 
   #reportStoppedLoad(): boolean {
     if (!Atomics.exchange(this.#state, Slot.stoppedLoad, 0)) return false;
-    this.#awaitWatchdog();
     this.#fail(new RunError(`It was stopped after running for ${BLOCKED_LOAD_SECONDS} seconds while loading. Does it loop for ever?`));
     return true;
   }

@@ -1,13 +1,14 @@
 /** Does what the main thread cannot while user code keeps it in a loop: hears Ctrl-C, limits loading and dies with the parent. */
+import type { Session } from "node:inspector/promises";
 import { setTimeout } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import { isRunning } from "../pipeline/replace-file.js";
 import type { WatchdogData, WatchdogMessage } from "./shared-state.js";
-import { BLOCKED_LOAD_SECONDS, Slot } from "./shared-state.js";
+import { BLOCKED_LOAD_SECONDS, Slot, STOPPING_EVENT } from "./shared-state.js";
 
 const TICK_MS = 100;
-const INTERRUPT_GRACE_MS = 500;
+const INTERRUPT_GRACE_MS = 300;
 const INTERRUPT_DEADLINE_MS = 2000;
 
 const { state, parent } = workerData as WatchdogData;
@@ -30,22 +31,29 @@ function watch(): void {
   }
 }
 
-/** Unwinds whatever JavaScript the main thread is running. Its event loop carries on. */
-async function stopMainThread(): Promise<void> {
-  const { Session } = await import("node:inspector/promises");
-  const session = new Session();
+/** The inspector reaches the main thread in the middle of whatever it is running. */
+async function inspectMainThread(command: (session: Session) => Promise<unknown>): Promise<void> {
+  const session = new (await import("node:inspector/promises")).Session();
   Atomics.store(state, Slot.inspecting, 1);
   session.connectToMainThread();
-  await Promise.race([session.post("Runtime.terminateExecution"), setTimeout(1000)]);
+  await Promise.race([command(session), setTimeout(1000)]);
   session.disconnect();
   Atomics.store(state, Slot.inspecting, 0);
   Atomics.notify(state, Slot.inspecting);
 }
 
+/** Unwinds the main thread's JavaScript, unless the warning alone makes it exit. Its event loop carries on. */
+async function stopMainThread(): Promise<void> {
+  await inspectMainThread((session) => session.post("Runtime.evaluate", { expression: `process.emit("${STOPPING_EVENT}")` }));
+  await setTimeout(2 * TICK_MS);
+  await inspectMainThread((session) => session.post("Runtime.terminateExecution"));
+}
+
 async function interrupt(): Promise<void> {
+  Atomics.store(state, Slot.interrupted, 1);
   tell("interrupt");
   await setTimeout(INTERRUPT_GRACE_MS);
-  if (!Atomics.load(state, Slot.heardInterrupt)) await stopMainThread();
+  if (Atomics.load(state, Slot.interrupted)) await stopMainThread();
   await setTimeout(INTERRUPT_DEADLINE_MS);
   process.kill(process.pid, "SIGKILL");
 }

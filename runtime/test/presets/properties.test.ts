@@ -54,6 +54,11 @@ test("Latin-1 bytes in comments leave the data as it is", async () => {
   for (const size of [1, 100]) expect((await resultsOf(streamOf(bytes, [size])))[0].entries.map(({ value }) => value)).toEqual(["A", "B", "C"]);
 });
 
+test("a Latin-1 byte in a field is an error, not a replacement character", async () => {
+  const bytes = Buffer.from("0041; A\n00E9; Andr\u00E9", "latin1");
+  await expect(resultsOf(streamOf(bytes, [100]))).rejects.toThrow(/:2: .*not UTF-8/);
+});
+
 const fragment = fc.oneof(
   fc.constantFrom("0041", "10FFFF", "..", ".", ";", ";;;;;;;", " ", "\t", "#", "# @missing: ", "# @a=", "U+", "<X, First>", "<X, Last>", "\0"),
   fc.string({ unit: "binary", maxLength: 2 }).map((text) => text.replace(/[\r\n]/g, "")),

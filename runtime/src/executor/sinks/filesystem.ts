@@ -24,7 +24,7 @@ export class FilesystemWriter {
   write(sinkFolder: string, path: string, content: Uint8Array, writer: string): Promise<void> {
     if (process.platform === "win32") refuseWindowsNames(path);
     const file = this.#realFile(sinkFolder, resolve(sinkFolder, path));
-    const folded = file.normalize().toLowerCase();
+    const folded = foldCase(file);
     const alike = this.#written.get(folded) ?? [];
     const refuse = (earlier: WrittenFile | undefined): void => {
       if (earlier) throw new RunError(`${writer} goes to ${file}, where this run already wrote ${earlier.writer}.`);
@@ -60,6 +60,9 @@ export class FilesystemWriter {
     if (real === undefined) {
       const isSink = folder === sinkFolder;
       const path = isSink ? folder : join(this.#realFolder(sinkFolder, dirname(folder)), basename(folder));
+      // Its rename may be pending, so the disk cannot tell.
+      const file = this.#written.get(foldCase(path))?.find((written) => written.file === path);
+      if (file) throw new RunError(`${path} cannot be a folder: this run wrote ${file.writer} there.`);
       if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
       real = isSink ? realpathSync.native(path) : this.#confined(sinkFolder, folder, realpathSync.native(path));
       removeAbandonedFiles(real);
@@ -72,6 +75,10 @@ export class FilesystemWriter {
     if (isInside(this.#realFolder(sinkFolder, sinkFolder), real)) return real;
     throw new RunError(`${spelled} leaves the sink through a symbolic link, to ${real}.`);
   }
+}
+
+function foldCase(path: string): string {
+  return path.normalize().toLowerCase();
 }
 
 function refuseWindowsNames(path: string): void {

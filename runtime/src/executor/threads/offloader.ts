@@ -28,10 +28,9 @@ export class Offloader {
     this.#pool = pool;
     this.#step = step;
     this.#firstVersion = step.versions[0];
-    const dependedOn = new Set(step.routes.flatMap((route) => route.dependencies));
     for (const route of step.routes) {
       // Only JSON comes back from a thread, so this is for results that are wanted as nothing else.
-      const isForJson = !dependedOn.has(route.id) && !route.definition.cache && route.outputs.some(({ sinkFolder }) => sinkFolder !== undefined);
+      const isForJson = route.dependants === 0 && !route.definition.cache && route.outputs.some(({ sinkFolder }) => sinkFolder !== undefined);
       const recipes = isForJson ? recipesOf(route.definition) : undefined;
       if (recipes) this.#recipes.set(route, recipes);
     }

@@ -7,7 +7,7 @@ export type SequenceSplitter = (key: string) => string[] | undefined;
 
 /** The start of a web page, or bytes that were not text. Either may have a delimiter somewhere on the line. */
 // oxlint-disable-next-line no-control-regex
-const NOT_TEXT_DATA = /^<(?:[!?]|\/?(?:html|head|body|script|style|meta|title|div|p)\b)|^\uFFFD|\0/i;
+const NOT_TEXT_DATA = /^<(?:[!?]|\/?(?:html|head|body|script|style|meta|title|div|p)\b)|\0/i;
 
 export function isCodePoint(text: string): boolean {
   return text.length >= 4 && text.length <= 6 && isHex(text);

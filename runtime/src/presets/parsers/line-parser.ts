@@ -1,7 +1,7 @@
 import { type Batches, fromBatches, toBatches } from "../../pipeline/batches.js";
 import type { ParseContext } from "../../pipeline/contexts.js";
 import { DataError } from "../../pipeline/data-error.js";
-import { skipSpace } from "./fields.js";
+import { dataEnd, skipSpace } from "./fields.js";
 
 /** What is wrong with the line at hand. `parseLines` adds the file, the line's number and its text. */
 export class BadLine extends Error {}
@@ -20,6 +20,12 @@ const NUMBER_SIGN = 0x23;
 /** NamesList and some editions of Unikemet begin with this. */
 const ENCODING_DECLARATION = /^\s*;\s*charset=utf-8\s*$/i;
 
+/** Old files have Latin-1 bytes in comments, which do no harm. In a field, what they stood for would be lost. */
+function checkDecoded(line: string, start: number): void {
+  const replaced = line.indexOf("\uFFFD", start);
+  if (replaced >= 0 && replaced < dataEnd(line, start)) throw new BadLine("a field has bytes that are not UTF-8; save the file as UTF-8");
+}
+
 async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {
   const format = createFormat();
   let lineNumber = 0;
@@ -33,6 +39,7 @@ async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFor
         if (line.charCodeAt(start) === NUMBER_SIGN) {
           format.comment?.(line, skipSpace(line, start + 1, line.length));
         } else if (!ctx.isComment(line)) {
+          checkDecoded(line, start);
           const row = format.data(line, start, lineNumber);
           if (row !== undefined) rows.push(row);
         }
