@@ -2,6 +2,7 @@
  * Rows travel between built-in stages as arrays, because one `await` per row per stage is most of a run's time.
  * User code still sees an ordinary async iterable, and a user's iterable is never read ahead of its consumer.
  */
+import { MappedSteps } from "./mapped-steps.js";
 
 /** Registered, so that stages from two copies of this package still exchange whole batches. */
 const TAKE_BATCHES: unique symbol = Symbol.for("ucd-pipelines.batches");
@@ -16,7 +17,7 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   readonly #batches: Batches<Item>;
   #batch: Item[] = [];
   #position = 0;
-  #refill: Promise<boolean> | undefined;
+  #refill: Promise<unknown> | undefined;
 
   constructor(batches: Batches<Item>) {
     this.#batches = batches;
@@ -27,12 +28,10 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   }
 
   next(): Promise<IteratorResult<Item, undefined>> {
-    if (this.#position < this.#batch.length && !this.#refill) {
-      return Promise.resolve({ value: this.#batch[this.#position++] as Item, done: false });
-    }
-    // Calls that overlap share one refill, so they are answered in order, as a generator answers them.
-    this.#refill ??= this.#fill();
-    return this.#refill.then((more) => more ? this.next() : { value: undefined, done: true });
+    // Calls that overlap wait their turn, as they do with a generator.
+    if (this.#refill) return this.#refill.then(() => this.next());
+    if (this.#position < this.#batch.length) return Promise.resolve({ value: this.#batch[this.#position++] as Item, done: false });
+    return this.#refill = this.#firstOfNextBatch();
   }
 
   async return(): Promise<IteratorResult<Item, undefined>> {
@@ -47,12 +46,14 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
     return unread.length === 0 ? this.#batches : prepend(unread, this.#batches);
   }
 
-  async #fill(): Promise<boolean> {
+  async #firstOfNextBatch(): Promise<IteratorResult<Item, undefined>> {
     try {
-      const step = await this.#batches.next();
-      this.#batch = step.done ? [] : step.value;
-      this.#position = 0;
-      return !step.done;
+      let step = await this.#batches.next();
+      while (!step.done && step.value.length === 0) step = await this.#batches.next();
+      if (step.done) return { value: undefined, done: true };
+      this.#batch = step.value;
+      this.#position = 1;
+      return { value: step.value[0] as Item, done: false };
     } finally {
       this.#refill = undefined;
     }
@@ -68,8 +69,8 @@ async function* prepend<Item>(first: Item[], rest: Batches<Item>): Batches<Item>
   }
 }
 
-async function* oneByOne<Item>(items: AsyncIterable<Item> | Iterable<Item>): Batches<Item> {
-  for await (const item of items) yield [item];
+async function* asAsync<Item>(items: Iterable<Item>): AsyncIterable<Item> {
+  yield* items;
 }
 
 /** Presents batches as an async iterable of their items. A batch may be empty; whoever receives one may keep or change it. */
@@ -79,14 +80,16 @@ export function fromBatches<Item>(batches: Batches<Item>): AsyncIterableIterator
 
 /** Reads any iterable as batches: whole ones from a built-in stage, single items from user code. */
 export function toBatches<Item>(items: AsyncIterable<Item> | Iterable<Item>): Batches<Item> {
-  return TAKE_BATCHES in items ? (items as BatchedStream<Item>)[TAKE_BATCHES]() : oneByOne(items);
+  if (TAKE_BATCHES in items) return (items as BatchedStream<Item>)[TAKE_BATCHES]();
+  return new MappedSteps(Symbol.asyncIterator in items ? items : asAsync(items), (item) => [item]);
 }
 
 /** Applies `step` to each batch. */
 export function mapBatches<In, Out>(items: AsyncIterable<In>, step: (batch: In[]) => Out[]): AsyncIterableIterator<Out> {
-  return fromBatches((async function* () {
-    for await (const batch of toBatches(items)) yield step(batch);
-  })());
+  const batches = toBatches(items);
+  if (!(batches instanceof MappedSteps) || !batches.isUnread) return fromBatches(new MappedSteps(batches, step));
+  const { source, step: earlier } = batches as MappedSteps<unknown, In>;
+  return fromBatches(new MappedSteps(source, (input) => step(earlier(input))));
 }
 
 /** Calls `visit` with each item, in order. */
