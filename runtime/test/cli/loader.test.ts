@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -29,6 +30,22 @@ test.each([
   ["a CommonJS file that reads beside itself", `import { value } from "./lib/x.cjs";`, {
     "lib/x.cjs": `exports.value = require("node:fs").readFileSync(__dirname + "/data.txt", "utf8");`,
     "lib/data.txt": "ok",
+  }],
+  ["files that import each other", `import { value } from "./x.js"; import "./y.js";`, {
+    "x.ts": `import { viaY } from "./y.js"; export function base() { return "ok"; } export const value = viaY();`,
+    "y.ts": `import { base } from "./x.js"; export const viaY = () => base();`,
+  }],
+  ["a file that imports it back", `import "./x.js"; import { value } from "./y.js"; export const base = "ok";`, {
+    "x.ts": `import { base } from "./a.ucd-pipeline.js"; export const later = () => base;`,
+    "y.ts": VALUE,
+  }],
+  ["types from a file that would throw", `import { T } from "./x.js"; import "./y.js"; import { value } from "./z.js"; let _: T;`, {
+    "x.ts": `export type T = 1; throw new Error("evaluated");`,
+    "y.ts": "",
+    "z.ts": VALUE,
+  }],
+  ["a computed path, as a URL", `const { value } = await import(new URL("./x.mjs", import.meta.url).href);`, {
+    "x.mjs": `export const value = "ok";`,
   }],
   ["an ES package", `import { value } from "esm";`, installed("esm", { type: "module", exports: { import: "./index.js" } },
     `import { readFileSync } from "node:fs"; export const value = readFileSync(new URL("data.txt", import.meta.url), "utf8");`)],
@@ -81,6 +98,26 @@ test("imports are evaluated in the order written, also when a later one is share
     "shared.ts": `export const value = process.env.SETTING ?? "unset";`,
   });
   expect(await data("a")).toEqual(["set"]);
+});
+
+test("each module is evaluated once, in the order that Node gives the same files, and only when it is reached", async () => {
+  const module = (name, imports = "") => `${imports}\n(globalThis.order ??= []).push("${name}");`;
+  const files = {
+    "main.mjs": module("main", `import "./first.mjs"; import "esm"; import "./old.cjs"; import "./shared.mjs"; import "cjs"; import "./last.mjs";`),
+    "first.mjs": module("first", `import "./deep.mjs"; export const later = () => import("./lazy.mjs");`),
+    "old.cjs": module("old", `exports.later = () => require("./lazy.cjs");`),
+    "shared.mjs": module("shared", `import "./deep.mjs";`),
+    ...Object.fromEntries(["deep.mjs", "last.mjs", "lazy.mjs", "lazy.cjs"].map((name) => [name, module(name)])),
+    ...installed("esm", { type: "module", main: "index.js" }, module("esm")),
+    ...installed("cjs", {}, module("cjs")),
+  };
+  const { data, root } = workspace({
+    ...files,
+    "a.ucd-pipeline.ts": giving(`import "./main.mjs"; const value = globalThis.order.join();`),
+    "b.ucd-pipeline.ts": giving(`import "./shared.mjs";`, "b"),
+  });
+  const byNode = execFileSync(process.execPath, ["-e", `import("./main.mjs").then(() => console.log(order.join()))`], { cwd: root });
+  expect(await data("a")).toEqual([String(byNode).trim()]);
 });
 
 test("named and default exports are pipelines, and a re-exported one is listed once, at home", async () => {

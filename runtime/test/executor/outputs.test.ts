@@ -132,6 +132,7 @@ test.each([
   ["BigInt", { count: 1n }],
   ["cycle", cycle],
   ["NaN", { value: Number.NaN }],
+  ["NaN", { value: new Date("never") }],
   ["function", { value: fail }],
   ["Promise", { value: Promise.resolve(1) }],
   ["Map", { toJSON: () => ({ value: new Map([[1, 2]]) }) }],
