@@ -79,6 +79,7 @@ export async function serverSession(root, file, canary, size) {
     hover: await repeat(REQUESTS, ask("hover", "{version}/{property", ({ contents }) => contents.value.includes("1.0.0/colors.json"))),
     definition: await repeat(REQUESTS, ask("definition", "archive\" })", (found) => found.length === 1)),
     completion: await repeat(REQUESTS, ask("completion", "archive\" })", (items) => items.length === 2)),
+    "pipelineId completion": await repeat(REQUESTS, ask("completion", "\"pipeline-0\", out", (found) => (found.items ?? found).length >= 9)),
     CodeLens: await repeat(REQUESTS, ask("codeLens", "import", (lenses) => lenses.length === 5)),
   };
   const memory = memoryOf(client.process.pid);

@@ -34,7 +34,8 @@ async function check(args: string[]): Promise<number> {
   if (!statSync(values.cwd, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`--cwd: "${values.cwd}" is not a folder.`);
   const [{ checkFolder }, { formatProblems, formatSummary }] = await Promise.all([import("./check/check.js"), import("./check/print.js")]);
   const result = await checkFolder(canonicalPath(values.cwd));
-  const report = values.json ? `${JSON.stringify(result.problems, undefined, 2)}\n` : formatProblems(result, process.stdout.isTTY && colors.isColorSupported);
+  const useColor = process.stdout.isTTY === true && colors.isColorSupported;
+  const report = values.json ? `${JSON.stringify(result.problems, undefined, 2)}\n` : formatProblems(result, useColor);
   await new Promise((resolve) => process.stdout.write(report, resolve));
   if (!values.json) process.stderr.write(formatSummary(result));
   return result.problems.some(({ severity }) => severity === "error") ? 1 : 0;

@@ -71,6 +71,20 @@ test("a file is checked by the tsconfig.json that covers it, through references 
   })).toEqual(["other/a.ucd-pipeline.ts ts7006"]);
 });
 
+test("baseUrl is followed, as the loader follows it", async () => {
+  expect(await summary({
+    "tsconfig.json": `{ "compilerOptions": { "baseUrl": "src", "paths": { "@/*": ["lib/*"] } } }`,
+    "src/lib/id.ts": `export const A = "arch", B = "ive";`,
+    "a": `import { A } from "@/id"; import { B } from "lib/id";${publisher("{ id: A + B }")}`,
+    "b": consumer(),
+    "c": consumer(`"pub"`, `"archives"`).replace("sub", "c"),
+  })).toEqual(["c.ucd-pipeline.ts unknown-output"]);
+});
+
+test("a tsconfig.json that a run could not read is an error", async () => {
+  expect(await check(folderOf({ "tsconfig.json": `{ "compilerOptions": {`, "a": publisher() }))).toMatchObject([{ file: "tsconfig.json", severity: "error" }]);
+});
+
 test("an installed copy of the API wins where it is installed", async () => {
   const uses = `//\nimport { onlyInstalled } from "@ucdjs/pipeline-core"; export { onlyInstalled };`;
   expect(await summary({

@@ -54,6 +54,10 @@ const CASES = [
     fix: `Set format: "text" on output "output-1"`,
   },
   { code: "format-mismatch", files: { a: publisher(), b: consumer(undefined, undefined, reading(`byExt(«"txt"»)`)) }, fix: `Set format: "text" on output "archive"` },
+  {
+    code: "format-mismatch",
+    files: { a: routes(route(`"r"`, `async resolver(_, rows) { let text = ""; for await (const row of rows) text += row.value; return text; }, outputs: [{ path: «"a.txt"» }]`)) },
+  },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) }, fix: `Change to "colors.txt"` },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: «and(byGlob("data/*"), not(byExt(".txt")))»`)) }, message: "data/colors.txt" },
   { code: "not-exported", files: { a: pipeline(`"a"`, "", "«main»").replace("export ", "") }, fix: "Export the pipeline" },

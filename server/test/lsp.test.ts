@@ -126,4 +126,8 @@ test("in a large workspace, a file's first diagnostics already cover its referen
   expect(await client.diagnostics(B)).toMatchObject([{ code: "unknown-output" }]);
   client.open(A);
   expect(await client.diagnostics(A)).toMatchObject([{ code: "unknown-pipeline" }]);
+  client.replace(A, `"pbu"`, `"ub"`);
+  const { position, textDocument } = client.at(A, `"ub"`);
+  const offered = await client.request("textDocument/completion", { textDocument, position: { ...position, character: position.character + 2 } });
+  expect(offered).toMatchObject({ isIncomplete: true, items: [{ label: "sub" }, { label: "pub" }] });
 });

@@ -58,6 +58,7 @@ describe("rename", () => {
       a: `const N = "«pub»";${publisher("{ id: N }").replace(`"pub"`, "N")}`,
       b: consumer(`"«pub»"`, `"«$0pub»"`, READ),
     },
+    "one of two alternatives": { a: publisher(`{ id: "«$0archive»" }, { id: "b" }`), b: consumer(`"pub"`, `process.env.NEVER ? "b" : "«archive»"`, READ) },
     "consumer under a condition": { a: publisher(`{ id: "«$0archive»" }`), b: `if (process.env.NEVER) pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });` },
   }))("%s", async ([, files]) => {
     const { root, index, cursor, show, marked, apply } = await fixture(files);
@@ -75,6 +76,8 @@ describe("rename", () => {
     [{ a: publisher(`{ id: "$0archive" }, { id: "taken" }`) }, `already has an output "taken"`],
     [{ a: routes(route(`"$0x"`), route(`"taken"`)) }, `already has a route "taken"`],
     [{ a: pipeline(`"$0pub"`), b: pipeline(`"taken"`) }, `already has a pipeline "taken"`],
+    [{ a: publisher(`{ id: process.env.ID ?? "archive" }`), b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
+    [{ a: pipeline("process.env.ID"), b: consumer(`"$0pub"`) }, `"pub" cannot be found`],
     [{ a: publisher("{}"), b: consumer(`"pub"`, `"$0output-1"`) }, `"output-1" is implicit`],
     [{ a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
     [{ a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`, b: consumer(`"pub"`, `"pub-out"`) }, `"pub-out" is built from "pub"`],

@@ -40,6 +40,7 @@ const KNOWN = {
   "push by a function": { a: `const outputs = []; const add = (to, id) => to.push({ id }); add(outputs, "archive");\n${withOutputs("outputs")}` },
   "reassigned variable": { a: `let id = "x"; id = "archive";\n${publisher("{ id }")}` },
   "conditional spread": { a: withOutputs(`[...(process.env.A ? [{ id: "archive" }] : []), ...(process.env.B && [{ id: "b" }] || [])]`) },
+  "Object.fromEntries": { a: `const ids = Object.fromEntries(["archive"].map((id) => ["main", id]));\n${publisher("{ id: ids.main }")}` },
   "prefix": { a: publisher("{ id: `arch${process.env.A}` }") },
   "prefix in a map over unknown data": { a: withOutputs("process.argv.map((v) => ({ id: `arch${v}` }))") },
   "copy of a pipeline": { a: `const base = definePipeline({ ...basics, id: "x", routes: [${ARCHIVE_ROUTE}] }); export default { ...base, id: "pub" };` },
@@ -63,6 +64,7 @@ const UNKNOWN = {
   "circular imports": { "x.ts": `import { B } from "./y"; export const A = B;`, "y.ts": `import { A } from "./x"; export const B = A;`, "a": `import { A } from "./x";\n${publisher("{ id: A }")}` },
   "endless recursion": { a: `const f = (n) => f(n) + f(n);\n${publisher("{ id: f(1) }")}` },
   "pipeline from a package": { a: `import { make } from "some-package"; export default make();` },
+  "pipeline from a class": { a: `class Maker { make() { return definePipeline({ ...basics, id: "pub" }); } } export default new Maker().make();` },
   "dynamic import": { a: `export const { main } = await import("./" + process.env.A);` },
   "pipeline through a Map": { a: `export default new Map([[1, definePipeline({ ...basics, id: "pub" })]]).get(1);` },
   "syntax error": { a: publisher().slice(0, -40) },
@@ -102,7 +104,8 @@ describe("no false alarms", () => {
   });
 
   test("an export that is no pipeline hides no typo", async () => {
-    const a = `import { join } from "node:path"; export const dir = join(process.cwd(), "x");\n${publisher()}`;
+    const a = `import { join } from "node:path"; export const dir = join(process.cwd(), "x");
+      export class Reader { read() { return byName("x"); } }\n${publisher()}`;
     expect(await codes({ a, b: consumer(`"pbu"`) })).toEqual(["unknown-pipeline"]);
   });
 

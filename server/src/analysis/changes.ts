@@ -17,9 +17,11 @@ export function applyBuffer(workspace: Workspace, file: string, text: string | u
   if (text === undefined) types.reset();
   else types.bufferEdited(file);
   if (!isEdit && documents.isNeverSaved(file)) reresolve(workspace, [file]);
-  // Even with the same text, the editor waits for diagnostics of its new version.
-  workspace.touch(file);
-  if (changed && (isEdit || text === undefined) && declaresGlobals(workspace, file)) workspace.invalidate(documents.openFiles().filter(isPipelineFile));
+  if (changed || (isPipelineFile(file) && !workspace.files.isOnDisk(file))) workspace.touch(file);
+  // The models stand, but the editor waits for the diagnostics of its new version.
+  else if (workspace.index.modelsReading(file).size > 0) workspace.invalidate([]);
+  const mayChangeGlobals = changed && (isEdit || text === undefined) && declaresGlobals(workspace, file);
+  if (mayChangeGlobals) workspace.invalidate(documents.openFiles().filter(isPipelineFile));
 }
 
 /** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
@@ -33,7 +35,7 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
   const moved = changes.filter(({ kind }) => kind !== "changed").map(({ path }) => path);
   const read = moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk()] : [];
   const readFolders = new Set(read.flatMap(ancestorsOf));
-  const folders = moved.filter((path) => readFolders.has(path) || (files.folderOf(path) && isFolder(path)));
+  const folders = moved.filter((path) => readFolders.has(path) || (isFolder(path) && files.folderOf(path)));
   if (folders.length > 0 || moved.some(isPipelineFile)) rescan(workspace);
 
   const inFolders = read.filter((file) => folders.some((folder) => file.startsWith(folder + sep)));
@@ -92,6 +94,7 @@ function stemOf(path: string): string {
 }
 
 function isFolder(path: string): boolean {
+  if (/\.(json|txt|tmp)$/.test(path)) return false;
   try {
     return statSync(path).isDirectory();
   } catch {

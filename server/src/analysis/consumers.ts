@@ -15,5 +15,5 @@ export function consumersOf(index: PipelineIndex, publisher: Pipeline, outputId?
     .flatMap((reference) => (index.models.get(reference.placement.file)?.pipelines ?? [])
       .filter(({ sources }) => sources.some(({ consumes }) => consumes === reference))
       .map((pipeline) => ({ pipeline, reference })));
-  return uniqueBy(consumers, ({ pipeline }) => pipeline.key).sort((a, b) => a.pipeline.id.text.localeCompare(b.pipeline.id.text));
+  return uniqueBy(consumers, ({ pipeline }) => pipeline.key).sort((a, b) => (a.pipeline.id.text < b.pipeline.id.text ? -1 : 1));
 }

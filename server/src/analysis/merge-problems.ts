@@ -9,7 +9,7 @@ const NOT_ASSIGNABLE = new Set(["ts2322", "ts2345", "ts2820"]);
 export function mergeProblems(index: PipelineIndex, file: string, pipelineProblems: Problem[], typeProblems: Problem[]): Problem[] {
   const marks = pipelineProblems.filter(({ code }) => code === "unknown-route").map(({ span }) => span);
   const isMarked = (span: Span): boolean => marks.some((mark) => overlaps(mark, span));
-  const routes = marks.length > 0 ? [...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines.flatMap((pipeline) => pipeline.routes)) : [];
+  const routes = marks.length > 0 ? index.pipelinesReading(file).flatMap((pipeline) => pipeline.routes) : [];
   // A wrong `depends` also gives the argument of `getRouteData` a wrong type.
   const echoes = routes.flatMap(({ depends, reads }) => {
     const isWrong = (text: (typeof depends)[number]): boolean => [...text.sites, ...text.pieces.map(({ span }) => span)].some(isMarked);

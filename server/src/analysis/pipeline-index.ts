@@ -1,9 +1,12 @@
-import { orderByDependencies } from "../../../runtime/src/pipeline/rules/dependency-order.js";
+import { nearestNames } from "../../../runtime/src/pipeline/rules/nearest.js";
 import { isInside, preferOwnProject } from "../../../runtime/src/pipeline/rules/projects.js";
 import { uniqueBy } from "../project/span.js";
 import type { FileModel, Pipeline, Placement, Reference } from "./model/model.js";
-import { known, mayBe } from "./model/texts.js";
+import { mayBe } from "./model/texts.js";
 import { Multimap } from "./multimap.js";
+import { linksOf, PipelineCycles } from "./pipeline-cycles.js";
+
+const NEAREST_PIPELINES = 9;
 
 export interface Resolution {
   /** What the reference names or may name. */
@@ -15,14 +18,25 @@ export interface Resolution {
 /** The models of all pipeline files, and how they refer to each other. Changing one costs the same however many there are. */
 export class PipelineIndex {
   readonly models = new Map<string, FileModel>();
-  /** False while some pipeline file has never been read. */
-  complete = false;
   readonly #byId = new Multimap<string, Pipeline>();
   readonly #referencesTo = new Multimap<string, Reference>();
   readonly #readers = new Multimap<string, FileModel>();
   /** The files that may export a pipeline whose id is not known. */
   readonly #vague = new Set<FileModel>();
-  #cycles: Map<string, string[]> | undefined;
+  readonly #nearest = new Map<string, Pipeline[]>();
+  #exported: Pipeline[] | undefined;
+  #cycles: PipelineCycles | undefined;
+  #complete = false;
+
+  /** False while some pipeline file has never been read. */
+  get complete(): boolean {
+    return this.#complete;
+  }
+
+  set complete(complete: boolean) {
+    if (complete !== this.#complete) this.#cycles = undefined;
+    this.#complete = complete;
+  }
 
   set(file: string, model: FileModel | undefined): void {
     const before = this.models.get(file);
@@ -30,6 +44,8 @@ export class PipelineIndex {
     if (model) this.#register(model, "add");
     if (model) this.models.set(file, model);
     else this.models.delete(file);
+    this.#exported = undefined;
+    this.#nearest.clear();
     if (linksOf(before) !== linksOf(model)) this.#cycles = undefined;
   }
 
@@ -38,13 +54,17 @@ export class PipelineIndex {
     return this.#readers.get(file);
   }
 
+  pipelinesReading(file: string): Pipeline[] {
+    return [...this.#readers.get(file)].flatMap((model) => model.pipelines);
+  }
+
   filesRead(): string[] {
     return [...this.#readers.keys()];
   }
 
   /** Each exported pipeline once. */
   exported(): Pipeline[] {
-    return distinct([...this.models.values()].flatMap((model) => model.pipelines).filter(({ status }) => status === "exported"));
+    return this.#exported ??= distinct([...this.models.values()].flatMap((model) => model.pipelines).filter(isExported));
   }
 
   /** The pipelines with this id that a run started from `from` would load, exported or not. */
@@ -56,13 +76,23 @@ export class PipelineIndex {
     return this.exported().filter((pipeline) => pipeline.id.exact && isVisible(pipeline, from));
   }
 
+  /** The few pipelines whose ids are most like `id`. Remembered, because one edit can break a thousand references to it. */
+  nearestTo(id: string, from: Placement): Pipeline[] {
+    const key = `${from.folder}\0${id}`;
+    if (!this.#nearest.has(key)) {
+      const byId = new Map(this.visibleFrom(from).map((pipeline) => [pipeline.id.text, pipeline]));
+      this.#nearest.set(key, nearestNames(id, byId.keys()).slice(0, NEAREST_PIPELINES).map((name) => byId.get(name)!));
+    }
+    return this.#nearest.get(key)!;
+  }
+
   resolve({ pipelineId, placement }: Reference): Resolution {
     if (!pipelineId.exact) return { pipelines: [], certain: false };
     const candidates = distinct(this.withId(pipelineId.text, placement).filter(({ status }) => status !== "local"));
     const pipelines = preferOwnProject(candidates, placement.project);
     const isOwn = pipelines[0]?.project === placement.project;
     const mayBeElsewhere = !isOwn && (!this.complete || placement.stray || this.#mayHide(pipelineId.text, placement));
-    return { pipelines, certain: !mayBeElsewhere && pipelines.every(({ status }) => status === "exported") };
+    return { pipelines, certain: !mayBeElsewhere && pipelines.every(isExported) };
   }
 
   /** The one pipeline that a reference surely names. */
@@ -78,22 +108,8 @@ export class PipelineIndex {
 
   /** The ids around a cycle that starts with `consumer` reading from `publisher`. */
   cycleThrough(consumer: Pipeline, publisher: Pipeline): string[] | undefined {
-    this.#cycles ??= this.#findCycles();
-    const cycle = this.#cycles.get(linkKey(consumer, publisher));
-    const start = cycle?.indexOf(consumer.id.text) ?? 0;
-    return cycle && [...cycle.slice(start, -1), ...cycle.slice(0, start + 1)];
-  }
-
-  #findCycles(): Map<string, string[]> {
-    const publishersOf = ({ sources, sourcesExact }: Pipeline): Pipeline[] => (
-      sourcesExact ? sources.flatMap(({ consumes }) => (consumes && this.publisherOf(consumes)) ?? []) : []
-    );
-    const byLink = new Map<string, string[]>();
-    for (const cycle of orderByDependencies(this.exported(), publishersOf).cycles) {
-      const ids = cycle.map(({ id }) => id.text);
-      for (let index = 1; index < cycle.length; index++) byLink.set(linkKey(cycle[index - 1]!, cycle[index]!), ids);
-    }
-    return byLink;
+    this.#cycles ??= new PipelineCycles(this.exported(), (reference) => this.publisherOf(reference));
+    return this.#cycles.through(consumer, publisher);
   }
 
   #mayHide(id: string, from: Placement): boolean {
@@ -106,6 +122,10 @@ export class PipelineIndex {
     for (const file of model.files) this.#readers[change](file, model);
     if (model.hidden || model.pipelines.some((pipeline) => mayBeExported(pipeline) && !pipeline.id.exact)) this.#vague[change](model);
   }
+}
+
+function isExported({ status }: Pipeline): boolean {
+  return status === "exported";
 }
 
 function mayBeExported({ status }: Pipeline): boolean {
@@ -128,15 +148,4 @@ export function distinct(pipelines: Pipeline[]): Pipeline[] {
   const rank = (pipeline: Pipeline): number => (pipeline.key.endsWith(pipeline.file) ? 0 : 1);
   const homesFirst = pipelines.toSorted((a, b) => rank(a) - rank(b) || (a.file < b.file ? -1 : Number(a.file > b.file)));
   return uniqueBy(homesFirst, ({ key }) => key);
-}
-
-function linkKey(consumer: Pipeline, publisher: Pipeline): string {
-  return `${consumer.key}\0${publisher.key}`;
-}
-
-/** All that cycles depend on. */
-function linksOf(model: FileModel | undefined): string {
-  return JSON.stringify([model?.project, model?.hidden?.ids, model?.pipelines.map(({ key, id, status, sources, sourcesExact }) => (
-    [key, id.text, id.exact, status, sourcesExact, sources.map(({ consumes }) => known(consumes?.pipelineId))]
-  ))]);
 }

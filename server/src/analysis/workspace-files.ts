@@ -23,6 +23,10 @@ export class WorkspaceFiles {
     return [...this.#found.keys()];
   }
 
+  isOnDisk(file: string): boolean {
+    return this.#found.has(file);
+  }
+
   /** Absent for a file that is not a pipeline file, or neither on disk nor open. */
   placementOf(file: string, isOpen: boolean): Placement | undefined {
     if (!this.#found.has(file) && !(isOpen && isPipelineFile(file))) return undefined;

@@ -14,6 +14,8 @@ import { WorkspaceFiles } from "./workspace-files.js";
 
 /** How many files are read between two looks at the editor's messages. */
 const SLICE = 40;
+/** A string as an `id`, a constant or an argument. It only decides what is read first. */
+const ID_LITERAL = /(?:\bid:|[=(])\s*["'`]([^"'`\n]{1,200})/g;
 
 /** Keeps the model of a workspace up to date. A change only marks what it can affect; reading happens when someone asks. */
 export class Workspace {
@@ -48,7 +50,8 @@ export class Workspace {
     this.files.scan(folders);
     for (const file of this.documents.savedFiles()) this.documents.reload(file);
     this.forgetResolutions();
-    this.invalidate([...this.index.models.keys(), ...this.files.onDisk(), ...this.documents.openFiles().filter((file) => this.placementOf(file))]);
+    const open = this.documents.openFiles().filter((file) => this.placementOf(file));
+    this.invalidate([...this.index.models.keys(), ...this.files.onDisk(), ...open]);
   }
 
   /** For when files have appeared or gone. */
@@ -85,12 +88,13 @@ export class Workspace {
   async ready(file: string, isWanted: () => boolean = () => true): Promise<void> {
     for (let revision = -1; revision !== this.revision && isWanted();) {
       revision = this.revision;
-      if (this.#outdated.size <= SLICE) return this.settle(isWanted);
+      const mayHaveUnreadImporters = !this.index.complete && !this.placementOf(file);
+      if (this.#outdated.size <= SLICE || mayHaveUnreadImporters) return this.settle(isWanted);
       await this.#read([file, ...[...this.index.modelsReading(file)].map((model) => model.file)], isWanted);
-      await this.#read(this.#mentioning(this.index.models.get(file)), isWanted);
+      await this.#read(this.#declaring(this.index.models.get(file)), isWanted);
       // Only the whole workspace can tell that a pipeline is missing.
       const isMissing = (reference: Reference): boolean => reference.pipelineId.exact && this.index.resolve(reference).pipelines.length === 0;
-      if (!this.index.complete && this.index.models.get(file)?.references.some(isMissing)) return this.settle(isWanted);
+      if (this.index.models.get(file)?.references.some(isMissing)) return this.settle(isWanted);
     }
   }
 
@@ -101,12 +105,14 @@ export class Workspace {
     return file ? problems.filter(({ span }) => span.file === file) : problems;
   }
 
-  #mentioning(model: FileModel | undefined): string[] {
-    const ids = [...model?.references.map(({ pipelineId }) => pipelineId) ?? [], ...model?.pipelines.map(({ id }) => id) ?? []].flatMap((id) => known(id) ?? []);
-    const declaring = model ? ids.flatMap((id) => this.index.withId(id, model)).map(({ file }) => file) : [];
-    const quoted = ids.slice(0, SLICE).flatMap((id) => [`"${id}"`, `'${id}'`]);
+  /** The files that declare an id which `model` declares or consumes: as last read, or by the look of their text. */
+  #declaring(model: FileModel | undefined): string[] {
+    if (!model) return [];
+    const texts = [...model.references.map(({ pipelineId }) => pipelineId), ...model.pipelines.map(({ id }) => id)];
+    const ids = new Set(texts.flatMap((id) => known(id) ?? []));
+    const looksDeclaring = (file: string): boolean => [...this.documents.text(file)?.matchAll(ID_LITERAL) ?? []].some(([, id]) => ids.has(id!));
     const unread = [...this.#outdated].filter((file) => !this.index.models.has(file));
-    return [...declaring, ...unread.filter((file) => quoted.some((id) => this.documents.text(file)?.includes(id))).slice(0, SLICE)];
+    return [...[...ids].flatMap((id) => this.index.withId(id, model)).map(({ file }) => file), ...unread.filter(looksDeclaring).slice(0, SLICE)];
   }
 
   async #read(files: string[], isWanted: () => boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import prettyMilliseconds from "pretty-ms";
 import { consumersOf } from "../analysis/consumers.js";
 import type { Pipeline } from "../analysis/model/model.js";
-import { known, origin } from "../analysis/model/texts.js";
+import { origin } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
 import { uniqueSpans } from "../analysis/occurrences.js";
 import { outputUses, type OutputUse } from "../analysis/output-paths.js";
@@ -11,8 +11,10 @@ import type { FeatureContext } from "./context.js";
 import { refOf } from "./last-runs.js";
 import { count } from "./words.js";
 
+type PipelineAction = "run" | "debug" | "showGraph" | "showLastRun";
+
 export type LensAction =
-  | { kind: "run" | "debug" | "showGraph" | "showLastRun"; pipeline: PipelineRef }
+  | { kind: PipelineAction; pipeline: PipelineRef }
   | { kind: "openLastOutput"; pipeline: PipelineRef; routeId: string; outputId: string }
   | { kind: "showReferences"; spans: Span[] };
 
@@ -36,9 +38,10 @@ export function codeLenses(context: FeatureContext, file: string): Lens[] {
 
 function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[] {
   const span = pipeline.exportSpan ?? pipeline.span;
-  const lens = (kind: "run" | "debug" | "showGraph" | "showLastRun", title: string): Lens => ({ span, title, action: { kind, pipeline: refOf(pipeline) } });
+  const lens = (kind: PipelineAction, title: string): Lens => ({ span, title, action: { kind, pipeline: refOf(pipeline) } });
   const last = lastRuns.of(pipeline);
-  return [lens("run", "Run pipeline"), lens("debug", "Debug"), lens("showGraph", "Graph"), ...(last ? [lens("showLastRun", summarize(last))] : [])];
+  const lenses = [lens("run", "Run pipeline"), lens("debug", "Debug"), lens("showGraph", "Graph")];
+  return last ? [...lenses, lens("showLastRun", summarize(last))] : lenses;
 }
 
 function summarize({ status, durationMs, outputs, stale }: LastRun): string {
@@ -51,14 +54,16 @@ function summarize({ status, durationMs, outputs, stale }: LastRun): string {
 /** For one output literal, which several pipelines may use. */
 function outputLenses({ index, lastRuns }: FeatureContext, uses: OutputUse[]): Lens[] {
   const span = uses[0]!.output.span!;
-  const consumers = uniqueBy(uses.flatMap(({ pipeline, output }) => consumersOf(index, pipeline, output.id.text)), ({ pipeline }) => pipeline.key);
+  const all = uses.flatMap(({ pipeline, output }) => consumersOf(index, pipeline, output.id.text));
+  const consumers = uniqueBy(all, ({ pipeline }) => pipeline.key);
   const spans = uniqueSpans(consumers.map(({ reference }) => origin(reference.outputId ?? reference.pipelineId)));
-  // An output without an id is seldom meant for other pipelines.
-  const isOffered = consumers.length > 0 || !uses[0]!.output.implicitId;
+  // A count waits until every file has been read. An output without an id is seldom meant for other pipelines.
+  const isOffered = index.complete && (consumers.length > 0 || !uses[0]!.output.implicitId);
   const lenses: Lens[] = isOffered ? [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }] : [];
   const ran = uses.find((use) => lastRuns.outputOf(use));
   if (ran) {
-    const action = { kind: "openLastOutput", pipeline: refOf(ran.pipeline), routeId: known(ran.route.id)!, outputId: known(ran.output.id)! } as const;
+    const ids = { routeId: ran.route.id.text, outputId: ran.output.id.text };
+    const action: LensAction = { kind: "openLastOutput", pipeline: refOf(ran.pipeline), ...ids };
     lenses.push({ span, title: `Open last result${lastRuns.of(ran.pipeline)?.stale ? " (stale)" : ""}`, action });
   }
   return lenses;

@@ -1,6 +1,6 @@
 import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
 import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/pipeline/rules/path-template.js";
-import type { Pipeline, Route, Text } from "../analysis/model/model.js";
+import type { Pipeline, Reference, Route, Text } from "../analysis/model/model.js";
 import { cursorIn, escapeFor, locate, shown } from "../analysis/model/texts.js";
 import { occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
 import { listPublished, outputUses, templateOf } from "../analysis/output-paths.js";
@@ -9,6 +9,7 @@ import { pipelineFiles } from "../analysis/route-files.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
 import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
 import { touches, uniqueBy, type TextEdit } from "../project/span.js";
+import { hasInOrder } from "./words.js";
 
 export interface Completion {
   label: string;
@@ -20,6 +21,9 @@ export interface Completion {
 }
 
 type Choice = Omit<Completion, "edit">;
+
+/** Of more, only those most like the typed text are offered, and the editor asks again as it grows. */
+const MAX_PIPELINES = 100;
 
 const PLACEHOLDER_DETAILS: Record<Placeholder, string> = {
   "version": "The version being processed",
@@ -37,7 +41,7 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
   const ids = occurrencesAt(index, file, offset)
     .filter(({ text, slot }) => at(text) !== undefined && !(besideTypeScript && slot === "getRouteData"))
     .flatMap((found) => idCompletions(index, found, file, offset));
-  const others = [...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines).flatMap((pipeline) => pipeline.routes.flatMap((route) => [
+  const others = index.pipelinesReading(file).flatMap((pipeline) => pipeline.routes.flatMap((route) => [
     ...route.outputs.flatMap(({ path }) => (path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [])),
     ...route.filter.terms
       .filter(({ name, argument }) => (name === "byName" || name === "byPath") && at(argument) !== undefined)
@@ -46,21 +50,25 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
   return uniqueBy([...ids, ...others].filter(({ edit }) => touches(edit.span, file, offset)), ({ label }) => label);
 }
 
+/** Whether more typing can bring up items that `items` lacks. */
+export function isAbridged(index: PipelineIndex, items: Completion[]): boolean {
+  return items[0]?.kind === "pipeline" && index.exported().length > MAX_PIPELINES;
+}
+
 function idCompletions(index: PipelineIndex, found: Occurrence, file: string, offset: number): Completion[] {
   const { text, slot, start } = found;
-  const choices = idChoices(index, found);
+  const choices = idChoices(index, found, text.text.slice(0, cursorIn(text, file, offset)));
   if (slot !== "depends") return replacing(text, 0, text.text.length, choices);
   const whole = locate(text, 0, text.text.length);
   if (!whole || !touches(whole.span, file, offset)) return replacing(text, start, text.text.length, choices);
   return replacing(text, 0, text.text.length, choices.map((choice) => ({ ...choice, label: ROUTE_DEPENDENCY_PREFIX + choice.label })));
 }
 
-function idChoices(index: PipelineIndex, found: Occurrence): Choice[] {
+function idChoices(index: PipelineIndex, found: Occurrence, typed: string): Choice[] {
   const { slot, reference, pipeline, route, text } = found;
   switch (slot) {
     case "id": return [];
-    case "pipelineId": return index.visibleFrom(reference!.placement)
-      .filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference))
+    case "pipelineId": return likeliestPipelines(index, reference!, typed)
       .map(({ id, name, folder, file }) => (
         { label: id.text, kind: "pipeline", detail: name ?? "pipeline", documentation: `Declared in ${displayPath(folder, file)}` }
       ));
@@ -71,7 +79,7 @@ function idChoices(index: PipelineIndex, found: Occurrence): Choice[] {
       documentation: [`Route ${shown(route.id)}`, templateOf(output)].filter(Boolean).join("\n"),
     }));
     case "getRouteData": return route!.depends.flatMap((item) => dependencyId(item) ?? []).map((label) => (
-      { label, kind: "route", detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "A dependency of this route" }
+      { label, kind: "route", detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "route" }
     ));
     case "depends": {
       const taken = [route!.id.text, ...route!.depends.filter((item) => item !== text).map(dependencyId)];
@@ -79,6 +87,14 @@ function idChoices(index: PipelineIndex, found: Occurrence): Choice[] {
         .map(({ id, filter }) => ({ label: id.text, kind: "route", detail: filter.description }));
     }
   }
+}
+
+function likeliestPipelines(index: PipelineIndex, reference: Reference, typed: string): Pipeline[] {
+  const all = index.visibleFrom(reference.placement).filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference));
+  if (all.length <= MAX_PIPELINES) return all;
+  const containing = all.filter(({ id }) => id.text.includes(typed)).sort((a, b) => a.id.text.length - b.id.text.length);
+  const ranked = new Set([...index.resolve(reference).pipelines, ...containing, ...all.filter(({ id }) => hasInOrder(id.text, typed))]);
+  return [...ranked].slice(0, MAX_PIPELINES);
 }
 
 /** A route that is in no pipeline yet may come to be in any of its file's. */
@@ -112,5 +128,6 @@ function templateCompletions(template: Text, cursor: number | undefined): Comple
 
 function replacing(text: Text, start: number, end: number, choices: Choice[], suffix = ""): Completion[] {
   const place = locate(text, start, end);
-  return place ? choices.map((choice) => ({ ...choice, edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix } })) : [];
+  if (!place) return [];
+  return choices.map((choice) => ({ ...choice, edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix } }));
 }

@@ -15,11 +15,12 @@ export async function describeOutput(context: FeatureContext, use: OutputUse): P
   const { pipeline, route, output } = use;
   const inPipeline = pipeline.status === "loose" ? "" : ` in ${code(shown(pipeline.id))}`;
   const consumers = consumersOf(context.index, pipeline, output.id.text).map((consumer) => shown(consumer.pipeline.id));
+  const none = context.index.complete ? "No consumers." : "Still looking for consumers.";
   const facts = [output.format && (output.format === "json" ? "JSON" : "Text"), describeSink(output)].filter(Boolean).join(", ");
   return paragraphs(
     `**Output** ${code(shown(output.id))} of route ${code(shown(route.id))}${inPipeline}`,
     await describePaths(context, use),
-    [facts && `${facts}.`, consumers.length > 0 ? `Consumed by ${inlineList(consumers)}.` : "No consumers."].join(" ").trim(),
+    [facts && `${facts}.`, consumers.length > 0 ? `Consumed by ${inlineList(consumers)}.` : none].join(" ").trim(),
     describeLastRun(context, use),
   );
 }

@@ -28,7 +28,8 @@ export class FunctionPaths {
     const { pipeline, output } = use;
     if (this.#options.trusted !== true) return { reason: "which is only called in a trusted workspace" };
     const { index, documents } = this.#workspace;
-    if (index.models.get(pipeline.file)?.files.some((file) => documents.hasUnsavedChanges(file))) return { reason: "which is previewed once you save" };
+    const isUnsaved = index.models.get(pipeline.file)?.files.some((file) => documents.hasUnsavedChanges(file));
+    if (isUnsaved) return { reason: "which is previewed once you save" };
     const previews = this.#previews.get(output) ?? new Map<string, Promise<FunctionPreview>>();
     this.#previews.set(output, previews);
     const key = `${pipeline.key}\0${use.route.id.text}`;

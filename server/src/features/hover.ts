@@ -22,11 +22,13 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   const idSpan = found[0] && under([...found[0].text.sites, ...found[0].text.pieces.map(({ span }) => span)]);
   if (idSpan && declared.length > 0) return sections(idSpan, declared, (occurrence) => describeId(context, occurrence));
 
-  const pipelines = [...index.modelsReading(file)].flatMap((model) => model.pipelines);
+  const pipelines = index.pipelinesReading(file);
   const uses = pipelines.flatMap(outputUses).filter(({ output }) => under(pathSpans(output)));
   if (uses[0]) return sections(under(pathSpans(uses[0].output))!, uses, (use) => describeOutput(context, use));
 
-  const routes = pipelines.flatMap((pipeline) => pipeline.routes.filter(({ filter }) => under([filter.span])).map((route) => ({ pipeline, route })));
+  const routes = pipelines
+    .flatMap((pipeline) => pipeline.routes.map((route) => ({ pipeline, route })))
+    .filter(({ route }) => under([route.filter.span]));
   return routes[0] && sections(routes[0].route.filter.span!, routes, ({ pipeline, route }) => describeFilter(index, pipeline, route));
 }
 
@@ -41,7 +43,11 @@ function describeId(context: FeatureContext, { pipeline, route, output }: Occurr
 }
 
 /** A shared route or output gets a section for each pipeline that uses it. */
-async function sections<Item extends { pipeline?: Pipeline }>(span: Span, items: Item[], describe: (item: Item) => string | Promise<string>): Promise<Hover> {
+async function sections<Item extends { pipeline?: Pipeline }>(
+  span: Span,
+  items: Item[],
+  describe: (item: Item) => string | Promise<string>,
+): Promise<Hover> {
   const used = items.filter(({ pipeline }) => pipeline?.status !== "loose");
   const wanted = used.length > 0 ? used : items;
   const texts = new Set(await Promise.all(wanted.slice(0, MAX_SECTIONS).map(describe)));

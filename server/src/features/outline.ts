@@ -28,7 +28,9 @@ function sourceOutline(index: PipelineIndex, pipeline: Pipeline, { label, span, 
   return {
     label,
     location: locate(span ?? pipeline.span),
-    consumes: pipelineId === undefined ? undefined : { pipelineId, outputId: known(consumes?.outputId), publisher: publisher && !rival ? refOf(publisher) : undefined },
+    consumes: pipelineId === undefined
+      ? undefined
+      : { pipelineId, outputId: known(consumes?.outputId), publisher: publisher && !rival ? refOf(publisher) : undefined },
   };
 }
 
@@ -39,6 +41,8 @@ function routeOutline(pipeline: Pipeline, route: Route, locate: Locate): RouteOu
     location: locate(span),
     depends: route.depends.flatMap((item) => dependencyId(item) ?? []),
     filter: route.filter.description,
-    outputs: route.outputs.map(({ id, span: own, format, sink }) => ({ id: known(id), location: locate(origin(id) ?? own ?? span), format, sink })),
+    outputs: route.outputs.map(({ id, span: own, format, sink }) => (
+      { id: known(id), location: locate(origin(id) ?? own ?? span), format, sink }
+    )),
   };
 }

@@ -1,15 +1,16 @@
-import type { Pipeline } from "../analysis/model/model.js";
-import { cursorIn, known, locate, replacePart } from "../analysis/model/texts.js";
-import { nameOf, occurrencesAt, occurrencesIn, ownersOf, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
-import { outputUses } from "../analysis/output-paths.js";
+import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
+import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, spanKey, touches, type Span, type TextEdit } from "../project/span.js";
+import { assertRenamable, RenameRefused } from "./rename-refusals.js";
 
-/** A rename that would break the workspace. The message says why. */
-export class RenameRefused extends Error {}
+export interface RenameTarget {
+  span: Span;
+  name: string;
+}
 
 /** What a rename at the cursor would change. With `literalsOnly`, a constant's name is left to TypeScript's own rename. */
-export function prepareRename(index: PipelineIndex, file: string, offset: number, literalsOnly = false): { span: Span; name: string } | undefined {
+export function prepareRename(index: PipelineIndex, file: string, offset: number, literalsOnly = false): RenameTarget | undefined {
   const [found] = occurrencesAt(index, file, offset).filter(({ text }) => text.exact);
   if (!found) return undefined;
   const inLiteral = cursorIn(found.text, file, offset) !== undefined;
@@ -31,7 +32,7 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
   for (let pending = found.filter((occurrence) => nameOf(occurrence) === name); pending.length > 0;) {
     const added: Span[] = [];
     for (const occurrence of [...pending, ...sameIds(index, pending)]) {
-      refuseClash(index, occurrence, newName, checked);
+      assertRenamable(index, occurrence, newName, checked);
       const edit = editFor(occurrence, newName);
       if (!edits.has(spanKey(edit.span))) added.push(edit.span);
       edits.set(spanKey(edit.span), edit);
@@ -66,30 +67,4 @@ function refuseIfSplit(index: PipelineIndex, derived: Occurrence, edits: Map<str
   const follows = ({ text }: Occurrence): boolean => text.pieces.some(({ span }) => edits.has(spanKey(span)));
   if (sameIds(index, [derived]).every(follows)) return;
   throw new RenameRefused(`The ${derived.kind} id "${nameOf(derived)}" is built from "${name}" in one place and written out in another.`);
-}
-
-function refuseClash(index: PipelineIndex, occurrence: Occurrence, newName: string, checked: Set<string>): void {
-  const { kind, reference } = occurrence;
-  const shadows = kind === "pipeline" && reference && index.withId(newName, reference.placement).some(({ status }) => status === "exported");
-  if (shadows && ownersOf(index, occurrence).some(({ project }) => project !== reference.placement.project)) {
-    throw new RenameRefused(`A consumer in another project can already see a pipeline "${newName}".`);
-  }
-  for (const owner of ownersOf(index, occurrence)) {
-    if (checked.has(kind + owner.key)) continue;
-    checked.add(kind + owner.key);
-    const clash = clashIn(index, owner, occurrence, newName);
-    if (clash) throw new RenameRefused(clash);
-  }
-}
-
-function clashIn(index: PipelineIndex, owner: Pipeline, { kind }: Occurrence, newName: string): string | undefined {
-  if (kind === "pipeline") {
-    const others = index.withId(newName, owner).filter(({ status }) => status !== "local");
-    if (others.some(({ project }) => project === owner.project)) return `The project already has a pipeline "${newName}".`;
-    const captured = others.flatMap((other) => index.referencesTo(other).filter(({ placement }) => placement.project !== other.project));
-    return captured.length > 0 ? `Another project has a pipeline "${newName}", whose consumers could no longer tell the two apart.` : undefined;
-  }
-  const ids = kind === "route" ? owner.routes.map(({ id }) => known(id)) : outputUses(owner).map(({ output }) => known(output.id));
-  const place = owner.id.exact ? `Pipeline "${owner.id.text}"` : "The pipeline";
-  return ids.includes(newName) ? `${place} already has ${kind === "route" ? "a route" : "an output"} "${newName}".` : undefined;
 }

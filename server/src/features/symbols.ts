@@ -4,6 +4,7 @@ import type { IdKind } from "../analysis/occurrences.js";
 import { templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { spanKey, uniqueBy, type Span } from "../project/span.js";
+import { hasInOrder } from "./words.js";
 
 export interface IdSymbol {
   kind: IdKind;
@@ -23,7 +24,7 @@ export function documentSymbols(index: PipelineIndex, file: string): IdSymbol[] 
     const children = symbol.children.flatMap(inFile);
     return symbol.span.file === file ? [{ ...symbol, children }] : children;
   };
-  const symbols = uniqueBy([...index.modelsReading(file)].flatMap(({ pipelines }) => pipelines).flatMap(symbolsOf).flatMap(inFile), keyOf);
+  const symbols = uniqueBy(index.pipelinesReading(file).flatMap(symbolsOf).flatMap(inFile), keyOf);
   const nested = new Set(symbols.flatMap(({ children }) => children).map(keyOf));
   return symbols.filter((symbol) => !nested.has(keyOf(symbol))).sort((a, b) => a.span.start - b.span.start);
 }
@@ -31,12 +32,12 @@ export function documentSymbols(index: PipelineIndex, file: string): IdSymbol[] 
 /** The symbols whose names have the letters of `query` in order, the closest first. */
 export function workspaceSymbols(index: PipelineIndex, query: string): (IdSymbol & { container?: string })[] {
   const flatten = (symbol: IdSymbol, container?: string): (IdSymbol & { container?: string })[] => (
-    [{ ...symbol, container }, ...symbol.children.flatMap((child) => flatten(child, container ? `${container} › ${symbol.name}` : symbol.name))]
+    [{ ...symbol, container }, ...symbol.children.flatMap((child) => flatten(child, [container ?? [], symbol.name].flat().join(" › ")))]
   );
   const wanted = query.toLowerCase();
   const all = [...index.models.values()].flatMap(({ pipelines }) => pipelines).flatMap(symbolsOf).flatMap((symbol) => flatten(symbol));
   const rank = ({ name }: IdSymbol): number => (name.toLowerCase().includes(wanted) ? name.length : Infinity);
-  const matching = uniqueBy(all.filter(({ name }) => hasInOrder(name.toLowerCase(), wanted)), keyOf);
+  const matching = uniqueBy(all.filter(({ name }) => hasInOrder(name, wanted)), keyOf);
   return matching.sort((a, b) => rank(a) - rank(b) || 0).slice(0, MAX_WORKSPACE_SYMBOLS);
 }
 
@@ -56,13 +57,4 @@ function symbol(kind: IdKind, id: Text, span: Span | undefined, detail: string |
 
 function keyOf({ span, name }: IdSymbol): string {
   return name + spanKey(span);
-}
-
-function hasInOrder(text: string, letters: string): boolean {
-  let position = 0;
-  for (const letter of letters) {
-    position = text.indexOf(letter, position) + 1;
-    if (position === 0) return false;
-  }
-  return true;
 }

@@ -1,5 +1,5 @@
 import { CodeActionKind, CompletionItemKind, MarkupKind } from "vscode-languageserver";
-import { completion } from "../features/completion.js";
+import { completion, isAbridged } from "../features/completion.js";
 import { hover } from "../features/hover.js";
 import { inlayHints } from "../features/inlay-hints.js";
 import { documentRequest } from "./requests.js";
@@ -19,23 +19,25 @@ const COMPLETION_KINDS = {
 export function serveAssistance(session: Session): void {
   const { connection, locations, index, workspace } = session;
 
-  connection.onHover(documentRequest(session, "workspace", async (file, params) => {
+  connection.onHover(documentRequest(session, "file", async (file, params) => {
     const found = await hover(session, file, locations.offsetOf(file, params));
     return found ? { range: locations.range(found.span), contents: { kind: MarkupKind.Markdown, value: found.markdown } } : null;
   }));
 
-  connection.onCompletion(documentRequest(session, "workspace", (file, params) => (
-    completion(index, file, locations.offsetOf(file, params), session.options.clientCommands).map(({ kind, edit, ...texts }) => (
+  connection.onCompletion(documentRequest(session, "workspace", (file, params) => {
+    const found = completion(index, file, locations.offsetOf(file, params), session.options.clientCommands);
+    const items = found.map(({ kind, edit, ...texts }) => (
       { ...texts, kind: COMPLETION_KINDS[kind], textEdit: { range: locations.range(edit.span), newText: edit.text } }
-    ))
-  )));
+    ));
+    return isAbridged(index, found) ? { items, isIncomplete: true } : items;
+  }));
 
   connection.languages.inlayHint.on(documentRequest(session, "file", async (file, { range }) => {
     const hints = await inlayHints(session, locations.spanOf(file, range));
     return hints.map(({ span, label }) => ({ position: locations.range(span).end, label, paddingLeft: true }));
   }));
 
-  connection.onCodeAction(documentRequest(session, "workspace", (file, { range, context }) => {
+  connection.onCodeAction(documentRequest(session, "file", (file, { range, context }) => {
     if (context.only && !context.only.includes(CodeActionKind.QuickFix)) return [];
     const { start, end } = locations.spanOf(file, range);
     return workspace.problems(file).filter(({ span }) => span.start <= end && start <= span.end).flatMap((problem) => (

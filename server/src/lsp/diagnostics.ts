@@ -43,7 +43,9 @@ export class Diagnostics {
         await this.#publishOpen(this.#whileCurrent()).catch((error) => logFailure(this.#session, error));
       }
       this.#foregroundBusy = false;
-      this.#timer = setTimeout(() => this.#publishRest(this.#whileCurrent()).catch((error) => logFailure(this.#session, error)), BACKGROUND_DELAY_MS);
+      this.#timer = setTimeout(() => {
+        this.#publishRest(this.#whileCurrent()).catch((error) => logFailure(this.#session, error));
+      }, BACKGROUND_DELAY_MS);
     });
   }
 
@@ -59,7 +61,8 @@ export class Diagnostics {
     const rank = (file: string): number => (isPipelineFile(file) ? Number(file !== this.#lastEdited) : 2);
     for (const file of workspace.documents.openFiles().sort((a, b) => rank(a) - rank(b))) {
       const needsTypes = isPipelineFile(file) && !this.#typeProblems.has(file);
-      const [types] = await Promise.all([needsTypes ? this.#orNone(workspace.types.checkOpen(file)) : undefined, workspace.ready(file, isCurrent)]);
+      const checking = needsTypes ? this.#orNone(workspace.types.checkOpen(file)) : undefined;
+      const [types] = await Promise.all([checking, workspace.ready(file, isCurrent)]);
       if (!isCurrent()) return;
       if (types) this.#typeProblems.set(file, types);
       if (workspace.index.modelsReading(file).size > 0) this.#publish(file, workspace.problems(file));
@@ -103,10 +106,12 @@ export class Diagnostics {
     const { connection, locations, index, versions } = this.#session;
     const types = this.#typeProblems.get(file) ?? [];
     const diagnostics = mergeProblems(index, file, pipelineProblems, types).map((problem) => toDiagnostic(locations, problem));
-    const now = { uri: locations.uriOf(file), json: JSON.stringify(diagnostics), version: versions.get(file), hasTypeProblems: types.length > 0 };
+    const hasTypeProblems = types.length > 0;
+    const now = { uri: locations.uriOf(file), json: JSON.stringify(diagnostics), version: versions.get(file), hasTypeProblems };
     const before = this.#published.get(file);
     if (before && before.uri !== now.uri) void connection.sendDiagnostics({ uri: before.uri, diagnostics: [] });
-    const isNews = now.json !== (before?.uri === now.uri ? before.json : NO_DIAGNOSTICS) || (now.version !== undefined && now.version !== before?.version);
+    const shown = before?.uri === now.uri ? before.json : NO_DIAGNOSTICS;
+    const isNews = now.json !== shown || (now.version !== undefined && now.version !== before?.version);
     if (isNews) void connection.sendDiagnostics({ uri: now.uri, version: now.version, diagnostics });
     if (now.json === NO_DIAGNOSTICS && now.version === undefined) this.#published.delete(file);
     else this.#published.set(file, now);

@@ -1,7 +1,9 @@
-import { DocumentHighlightKind, LSPErrorCodes, ResponseError, SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver";
+import type { DocumentSymbol, SymbolInformation } from "vscode-languageserver";
+import { DocumentHighlightKind, LSPErrorCodes, ResponseError, SymbolKind } from "vscode-languageserver";
 import { definition } from "../features/definition.js";
 import { references } from "../features/references.js";
-import { prepareRename, rename, RenameRefused } from "../features/rename.js";
+import { RenameRefused } from "../features/rename-refusals.js";
+import { prepareRename, rename } from "../features/rename.js";
 import { documentSymbols, workspaceSymbols, type IdSymbol } from "../features/symbols.js";
 import { documentRequest, whenCurrent } from "./requests.js";
 import type { Session } from "./session.js";
@@ -12,7 +14,7 @@ const SYMBOL_KINDS = { pipeline: SymbolKind.Module, route: SymbolKind.Function, 
 export function serveNavigation(session: Session): void {
   const { connection, locations, index, options } = session;
 
-  connection.onDefinition(documentRequest(session, "workspace", (file, params) => (
+  connection.onDefinition(documentRequest(session, "file", (file, params) => (
     definition(index, file, locations.offsetOf(file, params)).map((span) => locations.location(span))
   )));
 
@@ -44,7 +46,14 @@ export function serveNavigation(session: Session): void {
   }));
 
   const toTree = ({ kind, name, detail, span, idSpan, children }: IdSymbol): DocumentSymbol => (
-    { name, detail, kind: SYMBOL_KINDS[kind], range: locations.range(span), selectionRange: locations.range(idSpan), children: children.map(toTree) }
+    {
+      name,
+      detail,
+      kind: SYMBOL_KINDS[kind],
+      range: locations.range(span),
+      selectionRange: locations.range(idSpan),
+      children: children.map(toTree),
+    }
   );
   const toEntry = ({ kind, name, idSpan }: IdSymbol, containerName?: string): SymbolInformation => (
     { name, kind: SYMBOL_KINDS[kind], location: locations.location(idSpan), containerName }

@@ -19,7 +19,9 @@ export function serveCommands(session: Session): void {
     const { file, id, exportName } = (target ?? {}) as Partial<PipelineRef>;
     const placement = command === ServerCommand.run && typeof file === "string" ? workspace.placementOf(file) : undefined;
     if (!placement) return show(MessageType.Error, "There is no such pipeline file in this workspace.");
-    if (options.trusted !== true) return show(MessageType.Warning, "Running a pipeline runs its code. Set the initialization option \"trusted\" to allow that.");
+    if (options.trusted !== true) {
+      return show(MessageType.Warning, "Running a pipeline runs its code. Set the initialization option \"trusted\" to allow that.");
+    }
     if (workspace.index.filesRead().some((read) => workspace.documents.hasUnsavedChanges(read))) {
       return show(MessageType.Warning, "A run reads files from disk. Save your changes first.");
     }

@@ -1,4 +1,5 @@
-import { CodeActionKind, createConnection, TextDocumentSyncKind, type InitializeParams, type ServerCapabilities } from "vscode-languageserver/node";
+import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
+import { CodeActionKind, createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Workspace } from "../analysis/workspace.js";
 import { FunctionPaths } from "../features/function-paths.js";
 import { LastRuns } from "../features/last-runs.js";

@@ -1,5 +1,8 @@
+import { join, parse } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
+import { canonicalPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
 import { applyBuffer, applyDiskChanges, type DiskChange } from "../analysis/changes.js";
 import type { Diagnostics } from "./diagnostics.js";
 import { logFailure, refreshDecorations, type Session } from "./session.js";
@@ -40,9 +43,12 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
   documents.listen(connection);
 
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    applyDiskChanges(workspace, changes.flatMap(({ uri, type }) => {
-      const path = locations.fileOf(uri);
-      return path ? [{ path, kind: CHANGE_KINDS[type] }] : [];
+    // A run can write tens of thousands of files, so links are followed once for each folder.
+    const folders = new Map<string, string>();
+    applyDiskChanges(workspace, changes.filter(({ uri }) => uri.startsWith("file:")).map(({ uri, type }) => {
+      const { dir, base } = parse(URI.parse(uri).fsPath);
+      if (!folders.has(dir)) folders.set(dir, canonicalPath(dir));
+      return { path: join(folders.get(dir)!, base), kind: CHANGE_KINDS[type] };
     }));
   });
 

@@ -4,6 +4,8 @@ import type { CompilerOptions, ParsedCommandLine } from "typescript/async";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
 import { packageRoot } from "./package-root.js";
+import type { Problem } from "./problem.js";
+import { configProblems } from "./type-problems.js";
 
 /** How a group of files is type-checked. Equal settings are the same object. */
 export interface Config {
@@ -11,6 +13,7 @@ export interface Config {
   /** What the `tsconfig.json` includes; any of it may declare globals. */
   files: ReadonlySet<string>;
   references: string[];
+  problems: Problem[];
 }
 
 /** Strict, and accepting whatever the loader accepts. */
@@ -66,8 +69,9 @@ export class Configs {
     return cached(this.#parsed, `defaults:${nearest}`, async () => {
       const json = { compilerOptions: DEFAULT_OPTIONS, files: [] };
       const defaults = await this.#compiler.use(({ api }) => api.parseJsonConfigFileContent(json, { configDirectory: packageRoot }));
-      const inherited = Object.entries(nearest ? (await this.#parse(nearest)).options : {}).filter(([name]) => name.startsWith("paths"));
-      return { options: { ...defaults.options, ...Object.fromEntries(inherited) }, files: new Set(), references: [] };
+      const { options = {}, problems = [] } = nearest ? await this.#parse(nearest) : {};
+      const inherited = Object.entries(options).filter(([name]) => name.startsWith("paths"));
+      return { options: { ...defaults.options, ...Object.fromEntries(inherited) }, files: new Set(), references: [], problems };
     });
   }
 
@@ -85,10 +89,10 @@ export class Configs {
 
   #parse(path: string): Promise<Config> {
     return cached(this.#parsed, path, async () => {
-      const parsed = await this.#compiler.use(({ api }) => api.parseConfigFile(path));
+      const [parsed, { error }] = await this.#compiler.use(({ api }) => Promise.all([api.parseConfigFile(path), api.readConfigFile(path)]));
       const { extends: bases = [] } = (parsed.raw ?? {}) as { extends?: unknown };
       for (const base of [bases].flat()) this.#extended.add(basename(String(base), ".json"));
-      return toConfig(parsed);
+      return toConfig(error ? { ...parsed, errors: [error] } : parsed);
     });
   }
 
@@ -106,9 +110,16 @@ export class Configs {
   }
 }
 
-function toConfig({ options, fileNames, projectReferences = [] }: ParsedCommandLine): Config {
+/** The compiler no longer follows `baseUrl`, but the loader does, so it is restated as `paths`. */
+function withoutBaseUrl(options: CompilerOptions): CompilerOptions {
+  const { baseUrl, ...rest } = options as CompilerOptions & { baseUrl?: string };
+  return baseUrl ? { ...rest, paths: { "*": ["./*"], ...rest.paths }, pathsBasePath: baseUrl } as CompilerOptions : options;
+}
+
+function toConfig({ options, fileNames, errors, projectReferences = [] }: ParsedCommandLine): Config {
   return {
-    options,
+    options: withoutBaseUrl(options),
+    problems: configProblems(errors),
     files: new Set(fileNames.map((file) => normalize(file))),
     references: projectReferences.map(({ path }) => (path.endsWith(".json") ? normalize(path) : join(path, "tsconfig.json"))),
   };

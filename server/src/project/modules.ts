@@ -91,7 +91,10 @@ export class Modules {
 
   async #resolve(specifier: string, folder: string): Promise<ImportTarget> {
     const { options } = await this.#configs.forLoading(folder);
-    const { resolvedModule } = await this.#compiler.use(async (process) => (await process.resolver(options)).resolveModuleName(specifier, folder));
+    const { resolvedModule } = await this.#compiler.use(async (process) => {
+      const resolver = await process.resolver(options);
+      return resolver.resolveModuleName(specifier, folder);
+    });
     if (!resolvedModule) return { kind: "unresolved" };
     const file = canonicalPath(resolvedModule.resolvedFileName);
     return /[\\/]node_modules[\\/]/.test(file) ? { kind: "package" } : { kind: "file", file };

@@ -45,7 +45,8 @@ function apiFunction(machine: Machine, name: string, real: unknown): Value {
     if (name === "createRouteDependency") return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
     const result = resultOf(name, real, args[0] ?? UNDEFINED);
     const { loading } = machine;
-    result.made = { name, args, span, certain: machine.certainty === "once", loadedFile: loading.file, key: `${loading.calls++}:${loading.file}` };
+    const key = `${loading.calls++}:${loading.file}`;
+    result.made = { name, args, span, certain: machine.certainty === "once", loadedFile: loading.file, key };
     machine.made.push(result);
     return result;
   };

@@ -7,7 +7,8 @@ type ArrayMethod = (machine: Machine, self: ArrayValue, args: Value[]) => Value;
 
 /** Calls `callback` as `map` would. */
 export function mapItems(machine: Machine, self: ArrayValue, callback: Value = UNKNOWN): ArrayValue {
-  const callAll = (): Value[] => [...self.items].map((item, index) => machine.call(callback, [item, self.exact ? primitive(index) : UNKNOWN, self]));
+  const callOne = (item: Value, index: number): Value => machine.call(callback, [item, self.exact ? primitive(index) : UNKNOWN, self]);
+  const callAll = (): Value[] => [...self.items].map(callOne);
   return self.exact ? array(callAll()) : array(machine.speculate("repeated", callAll), false);
 }
 

@@ -25,7 +25,7 @@ function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
   // Recursion is followed only while every condition on the way is known.
   const recursive = machine.certainty !== "once" && machine.frames.filter((frame) => frame.closure.node === node).length > 1;
   if (!node.body || recursive || machine.frames.length >= MAX_CALL_DEPTH) return FOREIGN;
-  if (node.asteriskToken) return callUnknown(machine, unreadable(machine, node.body, closure.scope) === FOREIGN ? FOREIGN : UNKNOWN, args);
+  if (node.asteriskToken) return callUnknown(machine, unreadable(machine, node.body, closure.scope), args);
 
   const scope = closure.scope.child();
   if (ts.isFunctionExpression(node) && node.name) scope.declare(node.name.text, closure);

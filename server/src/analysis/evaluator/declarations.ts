@@ -48,9 +48,9 @@ export function declareEnum(machine: Machine, node: ts.EnumDeclaration, scope: S
   }
 }
 
-/** A class or a namespace. */
+/** A class or a namespace: its members are unknown, but it is itself no pipeline. */
 export function declareUnreadable(machine: Machine, node: ts.Node, scope: Scope): void {
   for (const { text } of declaredNames(node)) scope.declare(text, UNDEFINED);
-  const value = unreadable(machine, node, scope);
+  const value = { ...object([], unreadable(machine, node, scope)), frozen: true };
   for (const { text } of declaredNames(node)) scope.declare(text, value);
 }

@@ -1,11 +1,12 @@
 import type { Machine } from "./machine.js";
-import { exactText, toStringValue } from "./strings.js";
+import { exactText, isString, SOME_STRING, toStringValue } from "./strings.js";
 import { either, optionsOf, UNDEFINED, UNKNOWN, unknownFrom, type ArrayValue, type Unknown, type Value } from "./values.js";
 
 /** What a variable or property holds after an assignment that may not happen, or may happen again. */
 export function afterAssignment(machine: Machine, before: Value, assigned: Value): Value {
   if (machine.certainty === "once") return assigned;
-  return either(machine.certainty === "maybe" ? [before, assigned] : [before, assigned, UNKNOWN]);
+  if (machine.certainty === "maybe") return either([before, assigned]);
+  return isString(before) && isString(assigned) ? SOME_STRING : either([before, assigned, UNKNOWN]);
 }
 
 export function setProperty(machine: Machine, target: Value, key: Value, value: Value): void {

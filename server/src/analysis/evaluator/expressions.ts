@@ -7,7 +7,7 @@ import { assign, binary, unary } from "./operators.js";
 import { callUnknown, getProperty } from "./properties.js";
 import type { Scope } from "./scope.js";
 import { string } from "./strings.js";
-import { either, FOREIGN, isTruthy, primitive, UNDEFINED, UNKNOWN, unknownFrom, type Value } from "./values.js";
+import { either, FOREIGN, isTruthy, primitive, UNDEFINED, UNKNOWN, unknownFrom, type Unknown, type Value } from "./values.js";
 
 const KEYWORDS = new Map<ts.SyntaxKind, Value>([
   [ts.SyntaxKind.TrueKeyword, primitive(true)],
@@ -25,7 +25,9 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
   if (ts.isStringLiteral(node) || ts.isNoSubstitutionTemplateLiteral(node)) return stringLiteral(node, scope);
   if (ts.isCallExpression(node)) return call(machine, node, scope);
   if (ts.isObjectLiteralExpression(node)) return objectLiteral(machine, node, scope);
-  if (ts.isArrayLiteralExpression(node)) return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
+  if (ts.isArrayLiteralExpression(node)) {
+    return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
+  }
   if (ts.isPropertyAccessExpression(node)) return getProperty(machine, evaluate(node.expression), string(node.name.text));
   if (ts.isElementAccessExpression(node)) return getProperty(machine, evaluate(node.expression), evaluate(node.argumentExpression));
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return { kind: "closure", node, scope };
@@ -45,7 +47,7 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
 }
 
 /** Code that is not modelled, such as a class: whatever it mentions may change, and it may give anything. */
-export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Value {
+export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unknown {
   const mentioned: Value[] = [];
   const visit = (child: ts.Node): void => {
     machine.step();
@@ -106,5 +108,5 @@ function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Valu
   if (callee === UNKNOWN && ts.isIdentifier(node.expression) && /^(Set|Map)$/.test(node.expression.text)) {
     return callUnknown(machine, UNKNOWN, args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg])));
   }
-  return callUnknown(machine, unknownFrom([callee]), [callee, ...args]);
+  return callUnknown(machine, (callee.kind === "object" && callee.rest) || unknownFrom([callee]), [callee, ...args]);
 }

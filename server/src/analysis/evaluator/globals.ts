@@ -1,7 +1,7 @@
 import { mapItems } from "./array-methods.js";
-import { freeze } from "./effects.js";
+import { freeze, setProperty } from "./effects.js";
 import type { Machine } from "./machine.js";
-import { propertyOf } from "./properties.js";
+import { getProperty, propertyOf } from "./properties.js";
 import { SOME_STRING, string, toStringValue } from "./strings.js";
 import {
   array, builtin, elementsOf, FOREIGN, isTruthy, object, primitive, UNDEFINED, UNKNOWN,
@@ -22,6 +22,7 @@ export function globalValue(machine: Machine, name: string): Value {
     case "Promise": return namespace({ resolve: ([value = UNDEFINED]) => value, all: ([values = UNKNOWN]) => values });
     case "Object": return namespace({
       freeze: ([value = UNDEFINED]) => freeze(value),
+      fromEntries: ([entries = UNKNOWN]) => fromEntries(machine, elementsOf(entries)),
       keys: ([value]) => mapEntries(value, (key) => key),
       values: ([value]) => mapEntries(value, (_, item) => item),
       entries: ([value]) => mapEntries(value, (key, item) => array([key, item])),
@@ -44,6 +45,16 @@ function mapEntries(value: Value | undefined, pick: (key: Value, item: Value) =>
   if (value?.kind !== "object") return array([pick(SOME_STRING, propertyOf(value, ""))], false);
   const items = [...value.props].map(([key, item]) => pick(string(key), item));
   return value.rest ? array([...items, pick(SOME_STRING, value.rest)], false) : array(items);
+}
+
+function fromEntries(machine: Machine, { items, exact }: ArrayValue): Value {
+  const result = object();
+  const setAll = (): void => items.forEach((entry) => {
+    setProperty(machine, result, getProperty(machine, entry, primitive(0)), getProperty(machine, entry, primitive(1)));
+  });
+  if (exact) setAll();
+  else machine.speculate("maybe", setAll);
+  return result;
 }
 
 function arrayFrom(machine: Machine, [source = UNKNOWN, callback]: Value[]): Value {

@@ -2,7 +2,7 @@ import * as ts from "../../project/syntax.js";
 import { afterAssignment, escape, setProperty } from "./effects.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
-import { concatenate, exactText, string } from "./strings.js";
+import { concatenate, exactText, isString, string } from "./strings.js";
 import { either, isNullish, isTruthy, optionsOf, primitive, UNKNOWN, unknownFrom, type Value } from "./values.js";
 
 const Kind = ts.SyntaxKind;
@@ -40,7 +40,7 @@ export function binary(machine: Machine, node: ts.BinaryExpression, scope: Scope
   const right = machine.evaluate(node.right, scope);
   if (operator === Kind.CommaToken) return right;
   if (operator === Kind.PlusEqualsToken) return assign(machine, node.left, compute(Kind.PlusToken, left, right, node, scope), scope);
-  if (operator >= Kind.FirstAssignment && operator <= Kind.LastAssignment) return assign(machine, node.left, either([left, right, UNKNOWN]), scope);
+  if (ts.isAssignmentOperator(operator)) return assign(machine, node.left, either([left, right, UNKNOWN]), scope);
   return compute(operator, left, right, node, scope);
 }
 
@@ -81,10 +81,6 @@ function compute(operator: ts.SyntaxKind, left: Value, right: Value, node: ts.No
   if (operator === Kind.ExclamationEqualsEqualsToken) return primitive(a !== b);
   const calculate = ARITHMETIC.get(operator);
   return calculate && typeof a === "number" && typeof b === "number" ? primitive(calculate(a, b)) : UNKNOWN;
-}
-
-function isString(value: Value): boolean {
-  return optionsOf(value).every((option) => option.kind === "string");
 }
 
 function isConstant(value: Value): boolean {

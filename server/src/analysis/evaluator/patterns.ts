@@ -23,7 +23,8 @@ export function bindPattern(machine: Machine, name: ts.BindingName | undefined, 
       bindPattern(machine, element.name, ts.isArrayBindingPattern(name) ? restOfArray(value, index) : restOfObject(value, taken), scope);
       continue;
     }
-    const key = ts.isArrayBindingPattern(name) ? primitive(index) : propertyKey(machine, element.propertyName ?? element.name as ts.Identifier, scope);
+    const property = element.propertyName ?? element.name as ts.Identifier;
+    const key = ts.isArrayBindingPattern(name) ? primitive(index) : propertyKey(machine, property, scope);
     taken.push(exactText(toStringValue(key)));
     bindPattern(machine, element.name, withDefault(machine, getProperty(machine, value, key), element.initializer, scope), scope);
   }

@@ -34,7 +34,7 @@ export function propertyOf(target: Value | undefined, name: string): Value {
 export function spreadInto(target: ObjectValue, source: Value): void {
   const options = source.kind === "either" ? source.options : [source];
   const objects = options.filter((option) => option.kind === "object");
-  const rests = options.flatMap((option) => (option.kind === "unknown" ? [option] : option.kind === "object" && option.rest ? [option.rest] : []));
+  const rests = [...options.filter((option) => option.kind === "unknown"), ...objects.flatMap(({ rest }) => rest ?? [])];
   const names = new Set([...objects.flatMap(({ props }) => [...props.keys()]), ...(rests.length > 0 ? target.props.keys() : [])]);
   for (const name of names) {
     const before = propertyOf(target, name);

@@ -56,7 +56,9 @@ function executeControl(machine: Machine, node: ts.Node, scope: Scope): Completi
     return leaving(machine, () => branches(machine, [...clauses, run(undefined)]));
   }
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return leaving(machine, () => loopOver(machine, node, scope));
-  if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) return leaving(machine, () => loopWhile(machine, node, scope));
+  if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) {
+    return leaving(machine, () => loopWhile(machine, node, scope));
+  }
   // A jump to a label leaves any number of loops, so nothing under a label is certain.
   if (ts.isLabeledStatement(node)) return leaving(machine, () => repeat(machine, run(node.statement)));
   if (ts.isBreakStatement(node)) return "break";

@@ -1,5 +1,5 @@
 import type { Span } from "../../project/span.js";
-import type { StringValue, Value } from "./values.js";
+import { optionsOf, type StringValue, type Value } from "./values.js";
 
 /** Longer strings, which only loops and data make, keep just a prefix. */
 const MAX_BUILT_LENGTH = 4096;
@@ -42,6 +42,10 @@ export function concatenate(values: Value[], site?: Span): StringValue {
     if (!part.exact) return { ...result, exact: false };
   }
   return result;
+}
+
+export function isString(value: Value): boolean {
+  return optionsOf(value).every((option) => option.kind === "string");
 }
 
 export function exactText(value: Value | undefined): string | undefined {

@@ -14,7 +14,8 @@ export function placeExports(tree: ts.SourceFile, scope: Scope, pipelines: Pipel
       places.set("default", (ts.isIdentifier(statement.expression) && declarations.get(statement.expression.text)) || statement);
     } else if (ts.isExportDeclaration(statement) && statement.exportClause && ts.isNamedExports(statement.exportClause)) {
       for (const element of statement.exportClause.elements) {
-        places.set(element.name.text, (!statement.moduleSpecifier && declarations.get((element.propertyName ?? element.name).text)) || element);
+        const local = statement.moduleSpecifier ? undefined : declarations.get((element.propertyName ?? element.name).text);
+        places.set(element.name.text, local ?? element);
       }
     } else if (ts.isExportDeclaration(statement)) {
       exportStar ??= statement;

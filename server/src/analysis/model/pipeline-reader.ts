@@ -46,7 +46,10 @@ export class PipelineReader {
       sources: sources.items.map((source) => readSource(source, isReference(source) ? this.reference(source) : undefined)),
       sourcesExact: sources.exact,
       include: readOptionalFilter(propertyOf(value, "include")),
-      routes: [...routes.items.map((route) => this.#route(route, readRoute)), ...(isNullish(fallback) ? [] : [this.#route(fallback, readFallback)])],
+      routes: [
+        ...routes.items.map((route) => this.#route(route, readRoute)),
+        ...(isNullish(fallback) ? [] : [this.#route(fallback, readFallback)]),
+      ],
       routesExact: routes.exact,
     };
   }

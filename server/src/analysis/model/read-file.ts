@@ -5,7 +5,7 @@ import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
 import type { FileModel, Pipeline, Placement } from "./model.js";
 import { placeExports } from "./export-spans.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
-import { isReference } from "./read-source.js";
+import { alternativeReferences, isReference } from "./read-source.js";
 import { known } from "./texts.js";
 import { unusedPipelines } from "./unused-pipelines.js";
 
@@ -40,7 +40,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   return {
     ...placement,
     pipelines: all,
-    references: [...reader.references.values()],
+    references: [...reader.references].flatMap(([value, reference]) => [reference, ...alternativeReferences(value, placement)]),
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
     files: [...graph.keys()],

@@ -28,7 +28,8 @@ export function everyFile(): Filter {
 }
 
 function build(value: Value, filter: Filter, budget: { operands: number }): PipelineFilter {
-  if (value.kind === "builtin" && typeof value.real === "function" && factsOf(value.real as PipelineFilter)) return value.real as PipelineFilter;
+  const preset = value.kind === "builtin" ? value.real as PipelineFilter | undefined : undefined;
+  if (preset && factsOf(preset)) return preset;
   const made = value.kind === "object" && budget.operands-- > 0 ? value.made : undefined;
   if (made && COMBINATORS.has(made.name)) {
     const operands = made.args.map((arg) => build(arg, filter, budget));

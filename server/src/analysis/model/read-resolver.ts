@@ -2,7 +2,7 @@ import { NO_PROPERTY } from "../../../../runtime/src/pipeline/rules/path-templat
 import { propertyJsonResolver } from "../../../../runtime/src/presets/index.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
-import { exactText, SOME_STRING } from "../evaluator/strings.js";
+import { exactText, isString, SOME_STRING } from "../evaluator/strings.js";
 import { array, builtin, isTruthy, object, optionsOf, UNKNOWN, type Value } from "../evaluator/values.js";
 import type { Results, ResultShape, Route, Text } from "./model.js";
 
@@ -41,19 +41,18 @@ function resultsOf(returned: Value): Results {
   const shapes = lists.flatMap((list) => list.items).map(shapeOf);
   if (lists.length === 1 && lists[0]!.exact) return { shapes, count: "exact" };
   // Which of several possible results appear is unknown, so no property of theirs is promised.
-  const isString = shapes.length > 0 && shapes.every((shape) => shape.isString);
+  const allStrings = shapes.length > 0 && shapes.every((shape) => shape.isString);
   const properties = new Set(shapes.map((shape) => JSON.stringify(shape.property)));
   return {
-    shapes: [{ isString, property: properties.size === 1 ? shapes[0]!.property : undefined }],
+    shapes: [{ isString: allStrings, property: properties.size === 1 ? shapes[0]!.property : undefined }],
     count: lists.some((list) => list.items.length === 0) ? "maybe-none" : "some",
   };
 }
 
 function shapeOf(result: Value): ResultShape {
-  const isString = optionsOf(result).every((option) => option.kind === "string");
-  if (isString || result.kind === "primitive") return { isString, property: { text: NO_PROPERTY } };
+  if (isString(result) || result.kind === "primitive") return { isString: isString(result), property: { text: NO_PROPERTY } };
   const property = propertyOf(result, "property");
-  return { isString, property: property.kind === "primitive" ? { text: NO_PROPERTY } : knownProperty(property) };
+  return { isString: false, property: property.kind === "primitive" ? { text: NO_PROPERTY } : knownProperty(property) };
 }
 
 function knownProperty(value: Value): ResultShape["property"] {

@@ -3,7 +3,7 @@ import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
 import { implicitSourceId } from "../../../../runtime/src/pipeline/rules/ids.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText } from "../evaluator/strings.js";
-import { isNullish, UNDEFINED, type Value } from "../evaluator/values.js";
+import { isNullish, optionsOf, UNDEFINED, type Value } from "../evaluator/values.js";
 import type { Placement, Reference, Source } from "./model.js";
 import { readOptionalFilter } from "./read-filter.js";
 import { known, optionalText, shown, textOf } from "./texts.js";
@@ -26,6 +26,15 @@ export function readReference(value: Value, placement: Placement): Reference {
     certain: value.kind === "object" && (value.made?.certain ?? true),
     placement,
   };
+}
+
+/** For ids such as `flag ? "a" : "b"`: a reference for each literal, so that a rename finds it. */
+export function alternativeReferences(value: Value, placement: Placement): Reference[] {
+  const [pipelineIds, outputIds] = [optionsOf(propertyOf(value, "pipelineId")), optionsOf(propertyOf(value, "outputId"))];
+  if (pipelineIds.length * outputIds.length === 1) return [];
+  return pipelineIds.flatMap((pipelineId) => outputIds.map((outputId) => (
+    { pipelineId: textOf(pipelineId), outputId: optionalText(outputId), certain: false, placement }
+  )));
 }
 
 export function readSource(value: Value, consumes: Reference | undefined): Source {

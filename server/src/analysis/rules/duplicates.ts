@@ -17,7 +17,8 @@ export function duplicatePipeline(index: PipelineIndex, pipeline: Pipeline): Pro
     .filter(({ key, project, status }) => key !== pipeline.key && project === pipeline.project && status === "exported"));
   const [other] = others;
   if (!other) return [];
-  const message = `The pipeline id "${pipeline.id.text}" is also used in ${displayPath(pipeline.folder, other.file)}. Ids are unique in a project.`;
+  const otherFile = displayPath(pipeline.folder, other.file);
+  const message = `The pipeline id "${pipeline.id.text}" is also used in ${otherFile}. Ids are unique in a project.`;
   return report("duplicate-pipeline", siteOf(pipeline, other), message, {
     related: others.slice(0, 10).map((same) => [siteOf(same, pipeline), "The other pipeline is here."]),
   });
@@ -28,7 +29,9 @@ export function duplicateRoutes(pipeline: Pipeline): Problem[] {
     const message = `Pipeline "${shown(pipeline.id)}" already has a route "${again.id.text}".`;
     // A preset route has no literal to mark.
     const [marked, other] = siteOf(again, first) ? [again, first] : [first, again];
-    return report("duplicate-route", siteOf(marked, other) ?? pipeline.span, message, { related: [[siteOf(other, marked), "The other route is here."]] });
+    return report("duplicate-route", siteOf(marked, other) ?? pipeline.span, message, {
+      related: [[siteOf(other, marked), "The other route is here."]],
+    });
   });
 }
 

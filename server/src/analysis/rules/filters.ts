@@ -28,7 +28,8 @@ export function unmatchedFilter(pipeline: Pipeline, { filter }: Route): Problem[
     return report("unmatched-filter", origin(argument) ?? filter.span, message, { related, fixes: changeToNearest(argument, candidates) });
   }
   const paths = [...new Set(files.map(({ path }) => `"${path}"`))];
-  const instead = paths.length === 0 ? "Its inputs have no files for its versions." : `Its files: ${paths.slice(0, 8).join(", ")}${paths.length > 8 ? ", …" : "."}`;
+  const listed = paths.slice(0, 8).join(", ") + (paths.length > 8 ? ", …" : ".");
+  const instead = paths.length === 0 ? "Its inputs have no files for its versions." : `Its files: ${listed}`;
   const span = (filter.terms.length === 1 ? origin(filter.terms[0]!.argument) : undefined) ?? filter.span;
   return report("unmatched-filter", span, `${start} ${instead}`, { related });
 }

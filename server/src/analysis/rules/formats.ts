@@ -18,7 +18,8 @@ export function quotedText(route: Route, output: Output, readText: ReadText): Pr
 
 /** `format-mismatch`: a consumer's `byExt` that none of the consumed outputs has. */
 export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, readText: ReadText): Problem[] {
-  const routes = consumer.routes.filter(({ filter }) => filter.terms.some(({ name }) => name === "byExt") && !/ OR |NOT /.test(filter.description));
+  // Under `or` and `not`, an extension that nothing has does no harm.
+  const routes = consumer.routes.filter(({ filter }) => filter.description.includes("byExt(") && !/ OR |NOT /.test(filter.description));
   const outputs = routes.length > 0 ? allConsumedOutputs(index, consumer) : undefined;
   const extensions = outputs?.map(({ output }) => extensionOf(output));
   if (!outputs?.length || !extensions || extensions.includes(undefined)) return [];
@@ -28,7 +29,8 @@ export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, re
     if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
     const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
     // The extension follows the format only in a default path.
-    const upstream = format ? outputs.filter(({ output }) => output.path.kind === "default").flatMap(({ output }) => setFormat(output, format, readText)) : [];
+    const withDefaultPath = outputs.filter(({ output }) => output.path.kind === "default");
+    const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
     const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
     return report("format-mismatch", origin(argument), message, {
       related: outputs.slice(0, 5).map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
@@ -54,6 +56,8 @@ function extensionOf(output: Output): string | undefined {
 }
 
 function setFormat({ id, span, formatText }: Output, format: string, readText: ReadText): Fix[] {
-  const edit = formatText ? replacePart(formatText, 0, formatText.text.length, format) : span && appendItem(readText, span, `format: "${format}"`);
+  const edit = formatText
+    ? replacePart(formatText, 0, formatText.text.length, format)
+    : span && appendItem(readText, span, `format: "${format}"`);
   return edit ? [{ title: `Set format: "${format}" on output "${shown(id)}"`, edits: [edit] }] : [];
 }

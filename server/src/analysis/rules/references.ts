@@ -38,12 +38,12 @@ function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Refe
       related: [[declarationOf(unexported), "It is defined here."]],
     });
   }
-  const candidates = index.visibleFrom(placement).filter(({ key }) => !consumers.some((consumer) => consumer.key === key));
+  const candidates = index.nearestTo(pipelineId.text, placement).filter(({ key }) => !consumers.some((consumer) => consumer.key === key));
   const ids = candidates.map(({ id }) => id.text);
-  const [nearestId] = nearestNames(pipelineId.text, ids);
-  const nearest = candidates.find(({ id }) => id.text === nearestId);
-  return report("unknown-pipeline", origin(pipelineId), `No pipeline has the id "${pipelineId.text}".${suggestInstead(pipelineId.text, ids)}`, {
-    related: [[nearest && declarationOf(nearest), `"${nearestId}" is declared here.`]],
+  const [nearest] = candidates;
+  const message = `No pipeline has the id "${pipelineId.text}".${suggestInstead(pipelineId.text, ids)}`;
+  return report("unknown-pipeline", origin(pipelineId), message, {
+    related: [[nearest && declarationOf(nearest), `"${ids[0]}" is declared here.`]],
     fixes: changeToNearest(pipelineId, ids),
   });
 }
@@ -63,7 +63,8 @@ function unknownOutput(publisher: Pipeline, outputId: Text, readText: ReadText):
   const [nearestId] = nearestNames(outputId.text, ids);
   const nearest = origin(outputs.find(({ id }) => known(id) === nearestId)?.id);
   const message = `Pipeline "${publisher.id.text}" has no output "${outputId.text}".${suggestInstead(outputId.text, ids)}`;
-  const declarable = uniqueBy(publisher.routes, (route) => route.span?.start).flatMap((route) => declareOutput(route, outputId.text, readText));
+  const declarable = uniqueBy(publisher.routes, (route) => route.span?.start)
+    .flatMap((route) => declareOutput(route, outputId.text, readText));
   return report("unknown-output", origin(outputId), message, {
     related: [nearest ? [nearest, `"${nearestId}" is declared here.`] : [declarationOf(publisher), "The pipeline is declared here."]],
     fixes: [...changeToNearest(outputId, ids), ...declarable.slice(0, 5)],

@@ -31,7 +31,8 @@ interface Details {
 const MAX_SUGGESTED_FIXES = 3;
 
 /** A list of one problem, or of none when there is no text to mark. */
-export function report(code: keyof typeof SEVERITIES, span: Span | undefined, message: string, { related = [], fixes }: Details = {}): Problem[] {
+export function report(code: keyof typeof SEVERITIES, span: Span | undefined, message: string, details: Details = {}): Problem[] {
+  const { related = [], fixes } = details;
   if (!span) return [];
   const located = related.flatMap(([other, text]) => (other ? [{ span: other, message: text }] : []));
   return [{ code, severity: SEVERITIES[code], span, message, related: located, fixes }];

@@ -66,13 +66,20 @@ function isWithin({ span }: Route, id: Text): boolean {
 export function routeCycles(pipeline: Pipeline): Problem[] {
   if (!pipeline.routesExact) return [];
   const byId = new Map(pipeline.routes.filter(({ id }) => id.exact).map((route) => [route.id.text as string | undefined, route]));
-  const dependenciesOf = (route: Route): Route[] => (route.dependsExact ? route.depends : []).flatMap((item) => byId.get(dependencyId(item)) ?? []);
+  const dependenciesOf = ({ depends, dependsExact }: Route): Route[] => (
+    dependsExact ? depends.flatMap((item) => byId.get(dependencyId(item)) ?? []) : []
+  );
   return orderByDependencies(byId.values(), dependenciesOf).cycles.flatMap((cycle) => {
-    const links = cycle.slice(1).map((to, index) => ({ from: cycle[index]!, to, item: cycle[index]!.depends.find((item) => dependencyId(item) === to.id.text) }));
+    const links = cycle.slice(1).map((to, index) => {
+      const from = cycle[index]!;
+      return { from, to, item: from.depends.find((item) => dependencyId(item) === to.id.text) };
+    });
     const message = `Routes depend on each other in a cycle: ${describeCycle(cycle.map(({ id }) => id.text))}.`;
     return links.flatMap(({ item }, index) => {
       const next = links[(index + 1) % links.length]!;
-      return report("route-cycle", origin(item), message, { related: [[origin(next.item), `"${next.from.id.text}" depends on "${next.to.id.text}".`]] });
+      return report("route-cycle", origin(item), message, {
+        related: [[origin(next.item), `"${next.from.id.text}" depends on "${next.to.id.text}".`]],
+      });
     });
   });
 }

@@ -1,0 +1,52 @@
+import type { Pipeline, Text } from "../analysis/model/model.js";
+import { known, mayBe } from "../analysis/model/texts.js";
+import { nameOf, ownersOf, type IdKind, type Occurrence } from "../analysis/occurrences.js";
+import { outputUses } from "../analysis/output-paths.js";
+import type { PipelineIndex } from "../analysis/pipeline-index.js";
+
+/** A rename that would break the workspace. The message says why. */
+export class RenameRefused extends Error {}
+
+/** Throws unless the occurrence can take `newName`. `checked` remembers the pipelines that have been looked at. */
+export function assertRenamable(index: PipelineIndex, occurrence: Occurrence, newName: string, checked: Set<string>): void {
+  const { kind, reference } = occurrence;
+  if (reference?.pipelineId.exact && ownersOf(index, occurrence).length === 0 && !index.resolve(reference).certain) {
+    throw new RenameRefused(`The declaration of "${nameOf(occurrence)}" cannot be found without running code.`);
+  }
+  const shadows = kind === "pipeline" && reference && index.withId(newName, reference.placement).some(({ status }) => status === "exported");
+  if (shadows && ownersOf(index, occurrence).some(({ project }) => project !== reference.placement.project)) {
+    throw new RenameRefused(`A consumer in another project can already see a pipeline "${newName}".`);
+  }
+  for (const owner of ownersOf(index, occurrence)) {
+    if (checked.has(kind + owner.key)) continue;
+    checked.add(kind + owner.key);
+    const reason = clashIn(index, owner, occurrence, newName) ?? computedDeclaration(owner, occurrence);
+    if (reason) throw new RenameRefused(reason);
+  }
+}
+
+/** Renaming the uses of an id whose declaration cannot be rewritten would cut them off from it. */
+function computedDeclaration(owner: Pipeline, occurrence: Occurrence): string | undefined {
+  const name = nameOf(occurrence);
+  const ids = idsIn(owner, occurrence.kind);
+  const isComputed = !ids.some((id) => known(id) === name) && ids.some((id) => mayBe(id, name));
+  return isComputed ? `The ${occurrence.kind} id "${name}" is computed where it is declared, which a rename cannot rewrite.` : undefined;
+}
+
+function idsIn(owner: Pipeline, kind: IdKind): Text[] {
+  if (kind === "pipeline") return [owner.id];
+  return kind === "route" ? owner.routes.map(({ id }) => id) : outputUses(owner).map(({ output }) => output.id);
+}
+
+function clashIn(index: PipelineIndex, owner: Pipeline, { kind }: Occurrence, newName: string): string | undefined {
+  if (kind === "pipeline") {
+    const others = index.withId(newName, owner).filter(({ status }) => status !== "local");
+    if (others.some(({ project }) => project === owner.project)) return `The project already has a pipeline "${newName}".`;
+    const captured = others.flatMap((other) => index.referencesTo(other).filter(({ placement }) => placement.project !== other.project));
+    if (captured.length === 0) return undefined;
+    return `Another project has a pipeline "${newName}", whose consumers could no longer tell the two apart.`;
+  }
+  const ids = idsIn(owner, kind).map(known);
+  const place = owner.id.exact ? `Pipeline "${owner.id.text}"` : "The pipeline";
+  return ids.includes(newName) ? `${place} already has ${kind === "route" ? "a route" : "an output"} "${newName}".` : undefined;
+}
