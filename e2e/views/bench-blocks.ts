@@ -5,7 +5,7 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
-import { addPipeline, command, inWorkspace, open, row } from "./host-support.js";
+import { addPipeline, click, command, inWorkspace, open, row } from "./host-support.js";
 
 declare const OPTIONS: { resultsFile: string; rounds: number };
 
@@ -44,7 +44,7 @@ async function measureAll() {
   await measure("500,000 log lines", async () => assert.equal(await command("run", flood), "completed"));
   await measure("running a 50 MB output", async () => assert.equal(await command("run", large), "completed"));
   await measure("opening it", async () => {
-    await command("openOutput", await row("outputs", "large", "1.0.0", "rows", "out"));
+    await click("outputs", "large", "1.0.0", "rows", "out");
     assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.label, "output-0.txt");
   });
 }

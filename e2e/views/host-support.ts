@@ -56,11 +56,15 @@ export async function addPipeline(id, options) {
   return refTo(id);
 }
 
+export async function click(view, ...labels) {
+  const { command: onClick } = (await treeOf(view)).getTreeItem(await row(view, ...labels));
+  await vscode.commands.executeCommand(onClick.command, ...onClick.arguments);
+}
+
 /** Clicks a row, and gives the document that opens. */
 export async function open(view, ...labels) {
   await vscode.commands.executeCommand("workbench.action.closeAllEditors");
-  const { command: click } = (await treeOf(view)).getTreeItem(await row(view, ...labels));
-  await vscode.commands.executeCommand(click.command, ...click.arguments);
+  await click(view, ...labels);
   return eventually(() => vscode.window.activeTextEditor.document);
 }
 

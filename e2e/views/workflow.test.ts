@@ -62,6 +62,7 @@ test("written declarations let plain tsc check a pipeline, which still runs", as
   await editor.command("UCD Pipelines: Focus on Runs View");
   await editor.command("UCD Pipelines: Run All Pipelines");
   await expect.poll(async () => (await runs())[0]).toMatch(/^All pipelines [\d.]+m?s/);
+  await expect.poll(() => editor.problems()).toEqual([]);
 });
 
 test("history, and an open output, survive a reload in the middle of a run", async () => {

@@ -11,7 +11,7 @@ import { compare, compareCodePoints, comparePrevious, compareVersion } from "./c
 import { clearHistory, showLastRun, showLog } from "./history.js";
 import { lookUp } from "./look-up.js";
 import { newPipeline } from "./new-pipeline.js";
-import { copyPath, editFilter, openLastOutput, openOutput, revealFile, saveAs } from "./outputs.js";
+import { copyPath, editFilter, openLastOutput, revealFile, saveAs } from "./outputs.js";
 import { revealDeclaration, showReferences } from "./reveal.js";
 import { cancel, runAgain, runAll, runPipeline, runVersion, stopWatching, watch } from "./run.js";
 import { writeTypes } from "./write-types.js";
@@ -37,7 +37,7 @@ const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown
   runVersion, runAll, runAgain, watch, stopWatching, cancel,
   showLastRun, showLog, clearHistory,
   compare, comparePrevious, compareVersion, compareCodePoints,
-  openOutput, revealDeclaration, revealFile, copyPath, saveAs,
+  revealDeclaration, revealFile, copyPath, saveAs,
   newPipeline, writeTypes,
 };
 

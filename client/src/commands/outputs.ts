@@ -9,16 +9,13 @@ import { outputUri } from "../views/output-documents.js";
 import { editorUri } from "../workspace-files.js";
 import { pickOutput, pickPipeline } from "./pick.js";
 
-export async function openOutput(_services: Services, { output }: Subject): Promise<void> {
-  // Not showTextDocument, which refuses a document too large to share with extensions.
-  if (output) await vscode.commands.executeCommand("vscode.open", outputUri(output), { preview: true });
-}
-
 export async function openLastOutput(services: Services, ref: PipelineRef, routeId: string, outputId: string): Promise<void> {
   const pipeline = await pickPipeline(services, { pipeline: ref }, "Pipeline");
   const outputs = pipeline ? await latestOutputs(pipeline, (record) => record.routeId === routeId && record.outputId === outputId) : [];
   if (outputs.length === 0) throw new Error(`The history holds no result of the output "${outputId}". Run the pipeline first.`);
-  await openOutput(services, { output: await pickOutput(outputs, "Result to open") });
+  const output = await pickOutput(outputs, "Result to open");
+  // Not showTextDocument, which refuses a document too large to share with extensions.
+  if (output) await vscode.commands.executeCommand("vscode.open", outputUri(output));
 }
 
 export async function revealFile(_services: Services, { output }: Subject): Promise<void> {

@@ -2,11 +2,10 @@ import * as vscode from "vscode";
 import type { OutlineLocation } from "../../../server/src/lsp/extensions.js";
 import type { Subject } from "../model/tree/node.js";
 import type { Services } from "../services.js";
-import { editorLocation, editorUri, outlineLocation, showLocation } from "../workspace-files.js";
+import { editorUri, outlineLocation, showLocation } from "../workspace-files.js";
 
-export async function revealDeclaration(_services: Services, { declaration, location, pipeline }: Subject): Promise<void> {
+export async function revealDeclaration(_services: Services, { declaration, pipeline }: Subject): Promise<void> {
   if (declaration) await showLocation(outlineLocation(declaration));
-  else if (location) await showLocation(editorLocation(location));
   else if (pipeline) await vscode.window.showTextDocument(editorUri(pipeline.file));
 }
 

@@ -41,19 +41,17 @@ async function writePackage(name: string, folder: string): Promise<void> {
  */
 export async function writeDeclarations(extensionFolder: string, root: string): Promise<{ written: string[]; installed: string[] }> {
   const types = path.join(root, "node_modules", "@types");
-  const result = { written: [] as string[], installed: [] as string[] };
-  for (const name of distinct(API_MODULES.map(({ specifier }) => packageOf(specifier)))) {
-    const folder = path.join(types, name.slice(1).replace("/", "__"));
-    if (existsSync(path.join(folder, MARKER))) await rm(folder, { recursive: true });
-    const installed = existsSync(folder) || isInstalled(name, root);
-    if (!installed) await writePackage(name, folder);
-    result[installed ? "installed" : "written"].push(name);
+  const folderOf = (name: string): string => path.join(types, name.slice(1).replace("/", "__"));
+  const isOurs = (name: string): boolean => existsSync(path.join(folderOf(name), MARKER));
+  const names = distinct(API_MODULES.map(({ specifier }) => packageOf(specifier)));
+  const installed = names.filter((name) => isInstalled(name, root) || (existsSync(folderOf(name)) && !isOurs(name)));
+  const written = names.filter((name) => !installed.includes(name));
+  for (const name of installed.filter(isOurs)) await rm(folderOf(name), { recursive: true });
+  if (written.length > 0) {
+    // Before the packages that refer to them, or a compiler that is watching remembers them as missing.
+    await cp(path.join(extensionFolder, "dist", "types"), path.join(types, SHARED), { recursive: true });
+    await writeManifest(path.join(types, SHARED), {});
   }
-  const shared = path.join(types, SHARED);
-  await rm(shared, { recursive: true, force: true });
-  if (result.written.length > 0) {
-    await cp(path.join(extensionFolder, "dist", "types"), shared, { recursive: true });
-    await writeManifest(shared, {});
-  }
-  return result;
+  for (const name of written) await writePackage(name, folderOf(name));
+  return { written, installed };
 }

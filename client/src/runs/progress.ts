@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Run } from "../model/run.js";
-import { formatNumber, inert } from "../model/text.js";
+import { countOf, dotted, formatNumber, inert } from "../model/text.js";
 import type { Runner } from "./runner.js";
 
 /** A run that ends sooner shows only the view's progress bar. */
@@ -13,7 +13,8 @@ function describe(run: Run): string {
   if (run.header.mode === "debug") return "under the debugger";
   const current = run.pipelines.find(({ status }) => status === "running");
   if (!current) return run.pipelines.length > 0 ? "starting" : "loading";
-  return inert(`${current.plan.id}, ${formatNumber(current.progress.done)} of ${formatNumber(current.progress.total)} files`);
+  const { plan, progress } = current;
+  return inert(dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "file")}`));
 }
 
 function percentDone({ pipelines }: Run): number {

@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import type { Status } from "../model/pipeline-run.js";
 import { oneLine, printable, truncate } from "../model/text.js";
-import type { TreeNode } from "../model/tree/node.js";
+import type { Subject, TreeNode } from "../model/tree/node.js";
+import { editorLocation } from "../workspace-files.js";
 import { markedUri } from "./change-marks.js";
+import { outputUri } from "./output-documents.js";
 
 /** A node in its place. Commands in the tree's menus receive one. */
 export class Row {
@@ -35,6 +37,14 @@ function collapsibleState({ children, expanded }: TreeNode): vscode.TreeItemColl
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   if (!children) return None;
   return expanded ? Expanded : Collapsed;
+}
+
+/** Only a built-in command still works when a refresh comes between the click and its handling. */
+function openCommand({ output, location }: Subject): vscode.Command | undefined {
+  const open = (...args: unknown[]): vscode.Command => ({ command: "vscode.open", title: "Open", arguments: args });
+  if (output?.record.content) return open(outputUri(output));
+  const target = location && editorLocation(location);
+  return target && open(target.uri, { selection: target.range });
 }
 
 /** Shows plain nodes. Labels and tooltips are strings, never Markdown, so users' text stays text. */
@@ -76,7 +86,7 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
     item.iconPath = iconOf(node);
     item.contextValue = node.traits?.filter(Boolean).join(" ");
     item.resourceUri = node.traits?.includes("file") ? markedUri(node.label, node.change) : undefined;
-    item.command = node.onClick && { command: `ucdPipelines.${node.onClick}`, title: "Open", arguments: [row] };
+    item.command = openCommand(node.subject);
     item.accessibilityInformation = node.status && { label: oneLine([node.label, node.status, node.description].join(", ")) };
     return item;
   }

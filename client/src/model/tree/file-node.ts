@@ -25,7 +25,6 @@ export function fileNode({ record, change }: ComparedFile, result: Result): Tree
       change === "changed" && "changed",
     ],
     subject: { output: { ...result, record } },
-    onClick: "openOutput",
   };
 }
 

@@ -35,8 +35,8 @@ export interface TreeNode {
   icon?: string;
   change?: Change;
   traits?: (Trait | false | undefined)[];
+  /** Selecting the row opens its subject's output or location. */
   subject: Subject;
-  onClick?: "openOutput" | "revealDeclaration" | "showLog";
   expanded?: boolean;
   children?: () => TreeNode[] | Promise<TreeNode[]>;
 }

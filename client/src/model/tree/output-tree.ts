@@ -66,7 +66,6 @@ async function outputBranch(parent: Place, id: string, comparison: RouteComparis
     icon: sink === "filesystem" ? "save" : "symbol-variable",
     traits: [declared && "declared"],
     subject: { ...subject, ...only?.subject },
-    onClick: only?.onClick,
     expanded: files.length <= FEW.files || parent.filtering,
     children: files.length > 0 ? () => paged(files, toNode) : undefined,
   };

@@ -21,13 +21,12 @@ function problemNode(problem: RunProblem, icon: "error" | "warning"): TreeNode {
     tooltip: stack?.includes(message) ? stack : [message, stack].filter(Boolean).join("\n"),
     icon,
     subject: { location },
-    onClick: location && "revealDeclaration",
   };
 }
 
-function logNode(run: Run, log: StoredLog): TreeNode {
+function logNode(log: StoredLog): TreeNode {
   const { message, level } = log;
-  return { key: "log", label: message, description: logSource(log), tooltip: message, icon: LOG_ICONS[level], subject: { run }, onClick: "showLog" };
+  return { key: "log", label: message, description: logSource(log), tooltip: message, icon: LOG_ICONS[level], subject: {} };
 }
 
 function routeNode(result: Result, version: string, routeId: string): TreeNode {
@@ -80,7 +79,7 @@ function runChildren(run: Run): TreeNode[] {
   // An interrupted run never wrote its count.
   if (run.logLines === 0 && run.status !== "interrupted") return nodes;
   const description = run.logLines > 0 ? countOf(run.logLines, "line") : undefined;
-  const children = async (): Promise<TreeNode[]> => paged(await readLogs(run.folder), (log) => logNode(run, log));
+  const children = async (): Promise<TreeNode[]> => paged(await readLogs(run.folder), logNode);
   return [...nodes, { key: "log", label: "Log", description, icon: "output", traits: ["run"], subject: { run }, children }];
 }
 
