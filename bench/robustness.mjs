@@ -16,6 +16,7 @@ import { historyFaults, orphans, outputGenerations, processes, temporaryFiles } 
 import { writeGeneration } from "./robustness/workspace.mjs";
 
 const RUN_LIMIT_MS = 60_000;
+const REAPING_MS = 5000;
 const { values: options } = parseArgs({ options: { runs: { type: "string", default: "200" }, seed: { type: "string", default: "1" } } });
 const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
 const base = realpathSync(mkdtempSync(join(tmpdir(), "ucd-robustness-")));
@@ -64,7 +65,9 @@ async function run(args, { interrupt, delayMs, fromWrite } = {}) {
   return { ms, writingMs, left, status: /"status": ?"(\w+)"/.exec(await printed)?.[1] };
 }
 
-const faults = { "partial outputs": [], "orphan processes": [], "broken caches": [], "broken histories": [], "hangs": [] };
+const FAULT_KINDS = ["partial outputs", "orphan processes", "broken caches", "broken histories", "hangs", "abandoned temporary files"];
+const faults = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, []]));
+let lateCleanUps = 0;
 const counts = Object.fromEntries(SCENARIOS.map(({ name }) => [name, { "runs": 0, "before writing": 0, "while writing": 0, "after writing": 0 }]));
 const draws = fc.sample(fc.noBias(fc.record({ percent: fc.nat(100), fromWrite: fc.boolean(), editsCode: fc.boolean() })), {
   seed: Number(options.seed),
@@ -101,10 +104,17 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
   undisturbed = await run(CLI);
   const wrong = outputGenerations(root, [generation]).filter((output) => output.generation === undefined);
   note("broken caches", undisturbed.status === "completed" ? wrong.map(({ path }) => path) : [`the next run ended as ${undisturbed.status}`]);
-  note("partial outputs", temporaryFiles(root));
+  if (temporaryFiles(root).length > 0) {
+    // A temporary file is kept while its writer exists, and a killed orphan exists until the system reaps it.
+    lateCleanUps++;
+    await setTimeout(REAPING_MS);
+    await run(CLI);
+    note("abandoned temporary files", temporaryFiles(root));
+  }
 }
 
 console.table(counts);
 for (const [kind, found] of Object.entries(faults)) console.log([`${kind}: ${found.length}`, ...found.slice(0, 10)].join("\n  "));
+console.log(`temporary files that only the run after next removed: ${lateCleanUps}`);
 rmSync(base, { recursive: true, force: true });
 process.exitCode = Object.values(faults).flat().length > 0 ? 1 : 0;
