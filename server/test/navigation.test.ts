@@ -36,6 +36,20 @@ test("references are the same from either end, and leave out other pipelines' id
 });
 
 describe("rename", () => {
+  test.for([
+    [`"«$0pub»"`, `"archive"`, `bySource(["pipeline:«pub»:archive"]), byGlob("pipeline-output/«pub»/archive/**")`],
+    [`"pub"`, `"«$0archive»"`, `bySource("pipeline:pub:«archive»"), byGlob("pipeline-output/pub/«archive»/**")`],
+  ])("follows ids into a consumer's filters: %s %s", async ([pipelineId, outputId, filters]) => {
+    const { root, index, cursor, show, marked, apply } = await fixture({
+      a: publisher(`{ id: ${outputId.replace("$0", "")} }`).replace(`"pub"`, () => pipelineId.replace("$0", "")),
+      b: `import { bySource } from "@ucdjs/pipeline-core";${consumer(pipelineId, outputId, READ.split(`byExt(".json")`).join(`and(${filters})`))}`,
+    });
+    const edits = rename(index, ...cursor, "renamed");
+    expect(show(edits.map(({ span }) => span))).toEqual(marked);
+    await apply(edits);
+    expect((await run(root)).pipelines.at(-1).data).toEqual(["seen"]);
+  });
+
   test.for(Object.entries({
     "output, from the publisher": { a: publisher(`{ id: "«arc$0hive»" }`), b: consumer(`"pub"`, `'«archive»'`, READ) },
     "pipeline, from the consumer": { a: publisher().replace("pub", "«pub»"), b: consumer("`«p$0ub»`", undefined, READ) },

@@ -41,6 +41,9 @@ const KNOWN = {
   "reassigned variable": { a: `let id = "x"; id = "archive";\n${publisher("{ id }")}` },
   "conditional spread": { a: withOutputs(`[...(process.env.A ? [{ id: "archive" }] : []), ...(process.env.B && [{ id: "b" }] || [])]`) },
   "Object.fromEntries": { a: `const ids = Object.fromEntries(["archive"].map((id) => ["main", id]));\n${publisher("{ id: ids.main }")}` },
+  "after a costly computation": {
+    a: `const table = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) table.push(i * j);\n${publisher()}`,
+  },
   "prefix": { a: publisher("{ id: `arch${process.env.A}` }") },
   "prefix in a map over unknown data": { a: withOutputs("process.argv.map((v) => ({ id: `arch${v}` }))") },
   "copy of a pipeline": { a: `const base = definePipeline({ ...basics, id: "x", routes: [${ARCHIVE_ROUTE}] }); export default { ...base, id: "pub" };` },
@@ -65,6 +68,10 @@ const UNKNOWN = {
   "endless recursion": { a: `const f = (n) => f(n) + f(n);\n${publisher("{ id: f(1) }")}` },
   "pipeline from a package": { a: `import { make } from "some-package"; export default make();` },
   "pipeline from a class": { a: `class Maker { make() { return definePipeline({ ...basics, id: "pub" }); } } export default new Maker().make();` },
+  "array filled by a costly computation": {
+    a: `const outputs = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) if (i === 998 && j === 0) outputs.push({ id: "archive" });
+      ${withOutputs("outputs")}`,
+  },
   "dynamic import": { a: `export const { main } = await import("./" + process.env.A);` },
   "pipeline through a Map": { a: `export default new Map([[1, definePipeline({ ...basics, id: "pub" })]]).get(1);` },
   "syntax error": { a: publisher().slice(0, -40) },

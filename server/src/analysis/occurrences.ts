@@ -10,23 +10,25 @@ export type IdKind = "pipeline" | "route" | "output";
 export interface Occurrence {
   kind: IdKind;
   /** The option or call that holds it. `id` declares. */
-  slot: "id" | "pipelineId" | "outputId" | "depends" | "getRouteData";
+  slot: "id" | "pipelineId" | "outputId" | "depends" | "getRouteData" | "filter";
   text: Text;
   /** Where the id starts in `text`: after `route:`, or at 0. */
   start: number;
+  /** Where it ends, when more follows. */
+  end?: number;
   pipeline?: Pipeline;
   route?: Route;
   output?: Output;
   reference?: Reference;
 }
 
-export function nameOf({ text, start }: Occurrence): string {
-  return text.text.slice(start);
+export function nameOf({ text, start, end }: Occurrence): string {
+  return text.text.slice(start, end);
 }
 
 /** The id's own characters, or else the expression that builds it. Absent for an implicit id. */
-export function spanOf({ text, start }: Occurrence): Span | undefined {
-  return locate(text, start, text.text.length)?.span ?? origin(text);
+export function spanOf({ text, start, end = text.text.length }: Occurrence): Span | undefined {
+  return locate(text, start, end)?.span ?? origin(text);
 }
 
 /** The pipelines within which the id means something. */
@@ -41,8 +43,12 @@ export function occurrencesIn({ pipelines, references }: FileModel): Occurrence[
 /** The ids under a cursor: in their literals, else in a constant or other expression that stands for them. */
 export function occurrencesAt(index: PipelineIndex, file: string, offset: number): Occurrence[] {
   const all = [...index.modelsReading(file)].flatMap(occurrencesIn);
-  const inLiterals = all.filter(({ text }) => cursorIn(text, file, offset) !== undefined);
-  return inLiterals.length > 0 ? inLiterals : all.filter(({ text }) => text.sites.some((site) => touches(site, file, offset)));
+  const inLiterals = all.filter(({ text, slot, start, end = Infinity }) => {
+    const cursor = cursorIn(text, file, offset);
+    return cursor !== undefined && (slot !== "filter" || (start <= cursor && cursor <= end));
+  });
+  if (inLiterals.length > 0) return inLiterals;
+  return all.filter(({ text, slot }) => slot !== "filter" && text.sites.some((site) => touches(site, file, offset)));
 }
 
 /** Every declaration and use of what `found` name. */
@@ -65,6 +71,7 @@ function inReference(reference: Reference): Occurrence[] {
   return [
     { kind: "pipeline", slot: "pipelineId", text: pipelineId, start: 0, reference },
     ...(outputId ? [{ kind: "output", slot: "outputId", text: outputId, start: 0, reference } as const] : []),
+    ...reference.mentions.map((mention): Occurrence => ({ ...mention, slot: "filter", reference })),
   ];
 }
 

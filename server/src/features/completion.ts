@@ -67,7 +67,7 @@ function idCompletions(index: PipelineIndex, found: Occurrence, file: string, of
 function idChoices(index: PipelineIndex, found: Occurrence, typed: string): Choice[] {
   const { slot, reference, pipeline, route, text } = found;
   switch (slot) {
-    case "id": return [];
+    case "id": case "filter": return [];
     case "pipelineId": return likeliestPipelines(index, reference!, typed)
       .map(({ id, name, folder, file }) => (
         { label: id.text, kind: "pipeline", detail: name ?? "pipeline", documentation: `Declared in ${displayPath(folder, file)}` }

@@ -45,10 +45,10 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
 }
 
 function editFor(occurrence: Occurrence, newName: string): TextEdit {
-  const { text, start, kind } = occurrence;
+  const { text, start, end = text.text.length, kind } = occurrence;
   const name = nameOf(occurrence);
-  const whole = locate(text, 0, text.text.length) && replacePart(text, 0, text.text.length, text.text.slice(0, start) + newName);
-  const edit = replacePart(text, start, text.text.length, newName) ?? whole;
+  const edit = replacePart(text, start, end, newName)
+    ?? replacePart(text, 0, text.text.length, text.text.slice(0, start) + newName + text.text.slice(end));
   if (edit) return edit;
   if (text.sites.length > 0) throw new RenameRefused(`The ${kind} id "${name}" is computed in one place, which a rename cannot rewrite.`);
   throw new RenameRefused(`The ${kind} id "${name}" is implicit or comes from a preset. Declare it with an "id" first.`);
@@ -58,7 +58,10 @@ function spelledBy(index: PipelineIndex, spans: Span[]): Occurrence[] {
   return [...new Set(spans.map(({ file }) => file))].flatMap((file) => {
     const inFile = spans.filter((span) => span.file === file);
     const occurrences = [...index.modelsReading(file)].flatMap(occurrencesIn);
-    return occurrences.filter(({ text }) => text.pieces.some((piece) => inFile.some((span) => overlaps(span, piece.span))));
+    return occurrences.filter(({ text, start, end = text.text.length }) => {
+      const own = locate(text, start, end);
+      return (own ? [own] : text.pieces).some((piece) => inFile.some((span) => overlaps(span, piece.span)));
+    });
   });
 }
 

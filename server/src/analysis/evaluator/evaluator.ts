@@ -4,12 +4,14 @@ import * as ts from "../../project/syntax.js";
 import { apiExports } from "./api.js";
 import { callValue } from "./calls.js";
 import { hoist } from "./declarations.js";
-import { evaluateExpression } from "./expressions.js";
+import { evaluateExpression, unreadable } from "./expressions.js";
 import { Machine } from "./machine.js";
 import { bindExportedDeclaration, bindExportList, bindImport, jsonExports, type ModuleExports } from "./module-exports.js";
 import { Scope } from "./scope.js";
 import { execute } from "./statements.js";
 import { FOREIGN, UNKNOWN, type Value } from "./values.js";
+
+const STATEMENT_STEPS = 100_000;
 
 export interface EvaluatedModule extends ModuleExports {
   scope: Scope;
@@ -68,11 +70,21 @@ export class Evaluator extends Machine {
       }
     }
     for (const node of statements) {
-      if (ts.isExportAssignment(node)) exports.bindings.set("default", { value: this.evaluate(node.expression, scope) });
-      else if (ts.isExpressionStatement(node)) module.discarded.push([node, this.evaluate(node.expression, scope)]);
-      else execute(this, node, scope);
+      // A statement that computes a lot, such as a table, must not cost the file its pipelines.
+      if (!this.withSteps(STATEMENT_STEPS, () => this.#execute(node, module))) unreadable(this, node, scope);
     }
     module.rest = source.tree?.commonJsModuleIndicator ? FOREIGN : exports.rest;
+  }
+
+  #execute(node: ts.Node, { bindings, discarded, scope }: EvaluatedModule): true {
+    if (ts.isExportAssignment(node)) {
+      bindings.set("default", { value: this.evaluate(node.expression, scope) });
+    } else if (ts.isExpressionStatement(node)) {
+      discarded.push([node, this.evaluate(node.expression, scope)]);
+    } else {
+      execute(this, node, scope);
+    }
+    return true;
   }
 
   #import(source: SourceModule, specifier: ts.Node): ModuleExports {

@@ -3,10 +3,7 @@ import type { Node } from "../../project/syntax.js";
 import type { Scope } from "./scope.js";
 import type { Closure, ObjectValue, Value } from "./values.js";
 
-const MAX_STEPS = 400_000;
-
-/** Thrown when a file takes more steps than any hand-written one. What was read until then stands. */
-export class OutOfSteps extends Error {}
+class OutOfSteps extends Error {}
 
 /** How sure it is that the code being read runs: once, at most once, or any number of times. */
 export type Certainty = "once" | "maybe" | "repeated";
@@ -23,25 +20,31 @@ export abstract class Machine {
   /** The file being loaded, and how many API calls it has made. */
   loading = { file: "", calls: 0 };
   #steps = 0;
+  #limit = Infinity;
 
   abstract evaluate(node: Node, scope: Scope): Value;
   abstract call(callee: Value, args: Value[], span?: Span): Value;
 
   step(count = 1): void {
     this.#steps += count;
-    if (this.#steps > MAX_STEPS) throw new OutOfSteps();
+    if (this.#steps > this.#limit) throw new OutOfSteps();
   }
 
-  /** Runs `read` on a new allowance of steps, and gives `undefined` if that runs out. */
-  withSteps<T>(read: () => T, allowance = MAX_STEPS): T | undefined {
-    this.#steps = MAX_STEPS - allowance;
+  /** Runs `read` for at most `allowance` steps, within any outer allowance, and gives `undefined` if they run out. */
+  withSteps<T>(allowance: number, read: () => T): T | undefined {
+    const { certainty } = this;
+    const [outerLimit, depth] = [this.#limit, this.frames.length];
+    this.#limit = Math.min(outerLimit, this.#steps + allowance);
     try {
       return read();
     } catch (error) {
+      // A RangeError is this process's own stack, used up by a very deep expression.
       if (!(error instanceof OutOfSteps || error instanceof RangeError)) throw error;
-      this.frames.length = 0;
-      this.certainty = "once";
+      this.frames.length = depth;
+      this.certainty = certainty;
       return undefined;
+    } finally {
+      this.#limit = outerLimit;
     }
   }
 

@@ -45,8 +45,9 @@ export function bindExportList(node: ts.ExportDeclaration, from: ModuleExports |
   }
 }
 
-/** A declaration that starts with `export`. */
+/** A statement that starts with `export`, before it has been read. */
 export function bindExportedDeclaration(node: ts.Node, scope: Scope, exports: ModuleExports): void {
+  if (ts.isExportAssignment(node)) exports.bindings.set("default", { value: FOREIGN });
   if (!hasModifier(node, ts.ModifierFlags.Export)) return;
   const isDefault = hasModifier(node, ts.ModifierFlags.Default);
   if (isDefault && ts.isFunctionDeclaration(node)) exports.bindings.set("default", { value: { kind: "closure", node, scope } });

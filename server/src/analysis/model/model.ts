@@ -83,6 +83,14 @@ export interface Route {
   results: Results;
 }
 
+/** An id within a longer string. */
+export interface Mention {
+  kind: "pipeline" | "output";
+  text: Text;
+  start: number;
+  end: number;
+}
+
 /** A `pipelineOutputSource`. */
 export interface Reference {
   pipelineId: Text;
@@ -90,6 +98,8 @@ export interface Reference {
   /** Whether loading the file surely creates it. */
   certain: boolean;
   placement: Placement;
+  /** Its ids in the filters of the pipelines that use it. */
+  mentions: Mention[];
 }
 
 export interface Source {

@@ -2,6 +2,7 @@ import { isPipelineFile } from "../../project/file-kinds.js";
 import type { SourceModule } from "../../project/modules.js";
 import { Evaluator, type EvaluatedModule } from "../evaluator/evaluator.js";
 import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
+import { noteMentions } from "./mentions.js";
 import type { FileModel, Pipeline, Placement } from "./model.js";
 import { placeExports } from "./export-spans.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
@@ -11,11 +12,13 @@ import { unusedPipelines } from "./unused-pipelines.js";
 
 /** A library of routes is not read again for each file that uses a few of them. */
 const MAX_LOOSE_ROUTES = 32;
+/** Of a file that takes more, what was read until then stands, and the rest is unknown. */
+const FILE_STEPS = 400_000;
 
 /** Reads one pipeline file. `previous` is its last model, which a syntax error does not make worthless. */
 export function readFile(placement: Placement, graph: ReadonlyMap<string, SourceModule>, previous?: FileModel): FileModel {
   const evaluator = new Evaluator(graph);
-  const finished = evaluator.withSteps(() => evaluator.load(placement.file)) !== undefined;
+  const finished = evaluator.withSteps(FILE_STEPS, () => evaluator.load(placement.file)) !== undefined;
   const module = evaluator.load(placement.file);
   const partial = !finished || [...evaluator.modules.keys()].some((file) => graph.get(file)?.hasSyntaxError);
   const reader = new PipelineReader(placement, partial);
@@ -31,6 +34,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   }
   const loose = made.filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value)).slice(-MAX_LOOSE_ROUTES);
   const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
+  all.forEach(noteMentions);
   reader.readResolvers(evaluator);
 
   const source = graph.get(placement.file);

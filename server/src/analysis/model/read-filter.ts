@@ -35,8 +35,9 @@ function build(value: Value, filter: Filter, budget: { operands: number }): Pipe
     const operands = made.args.map((arg) => build(arg, filter, budget));
     if (made.name !== "not" || operands.length > 0) return create(made.name, operands);
   } else if (made && LEAVES.has(made.name)) {
-    const [argument] = made.args;
-    if (argument?.kind === "string") filter.terms.push({ name: made.name, argument });
+    for (const argument of made.args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg]))) {
+      if (argument.kind === "string") filter.terms.push({ name: made.name, argument });
+    }
     const args = made.args.map(constantOf);
     filter.hasPattern ||= made.name === "byGlob" || args[0] instanceof RegExp;
     try {

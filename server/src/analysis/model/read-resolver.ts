@@ -28,7 +28,7 @@ export function readResolver(machine: Machine, resolver: Value): Pick<Route, "re
   });
   const file = object(["name", "path", "dir", "ext", "version"].map((name) => [name, SOME_STRING]));
   const context = { ...object([["getRouteData", getRouteData], ["version", SOME_STRING], ["file", file]], UNKNOWN), frozen: true };
-  const returned = machine.withSteps(() => machine.speculate("repeated", () => machine.call(resolver, [context, UNKNOWN])), RESOLVER_STEPS);
+  const returned = machine.withSteps(RESOLVER_STEPS, () => machine.speculate("repeated", () => machine.call(resolver, [context, UNKNOWN])));
   return { results: returned ? resultsOf(returned) : UNKNOWN_RESULTS, reads };
 }
 

@@ -25,6 +25,7 @@ export function readReference(value: Value, placement: Placement): Reference {
     outputId: optionalText(propertyOf(value, "outputId")),
     certain: value.kind === "object" && (value.made?.certain ?? true),
     placement,
+    mentions: [],
   };
 }
 
@@ -33,7 +34,7 @@ export function alternativeReferences(value: Value, placement: Placement): Refer
   const [pipelineIds, outputIds] = [optionsOf(propertyOf(value, "pipelineId")), optionsOf(propertyOf(value, "outputId"))];
   if (pipelineIds.length * outputIds.length === 1) return [];
   return pipelineIds.flatMap((pipelineId) => outputIds.map((outputId) => (
-    { pipelineId: textOf(pipelineId), outputId: optionalText(outputId), certain: false, placement }
+    { pipelineId: textOf(pipelineId), outputId: optionalText(outputId), certain: false, placement, mentions: [] }
   )));
 }
 
