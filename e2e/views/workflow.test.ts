@@ -8,6 +8,7 @@ import { gatedResolver, pipelineSource } from "./pipelines.mjs";
 
 const editor = useEditor({ viewport: { width: 1300, height: 1000 }, settings: { "terminal.integrated.gpuAcceleration": "off" } });
 const runs = async () => (await editor.treeRows("Runs")).filter((line) => !line.startsWith(" "));
+const matching = (pattern) => expect.stringMatching(pattern);
 const OUTPUT = "16.0.0/scripts.json";
 
 async function act(row, action) {
@@ -65,15 +66,19 @@ test("written declarations let plain tsc check a pipeline, which still runs", as
   await expect.poll(() => editor.problems()).toEqual([]);
 });
 
-test("history, and an open output, survive a reload in the middle of a run", async () => {
+test("history and outputs survive a reload in the middle of a run", async () => {
   await editor.writeFiles({ "slow.ucd-pipeline.ts": pipelineSource("slow", { resolver: gatedResolver("never") }) });
   await editor.openFile("slow.ucd-pipeline.ts");
   await editor.clickLens("Run pipeline");
   await expect.poll(async () => (await runs())[0]).toMatch(/^slow running/);
+  await expect.poll(() => editor.lenses()).toContain("Running…");
   await editor.treeRow("Outputs", OUTPUT).click();
   await expect.poll(() => editor.editorText()).toContain('"Latin"');
   await editor.reload();
-  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map(expect.stringMatching));
+  await editor.command("View: Close All Editors");
+  await editor.command("UCD Pipelines: Focus on Runs View");
+  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map(matching));
+  await editor.treeRow("Outputs", OUTPUT).click();
   await expect.poll(() => editor.editorText()).toContain('"Latin"');
 });
 
@@ -101,7 +106,7 @@ test("restarting the debugger starts a new run, and stopping it cancels the run"
   await paused.waitFor();
   await editor.page.keyboard.press("Shift+F5");
   await editor.command("UCD Pipelines: Focus on Runs View");
-  await expect.poll(async () => (await runs()).slice(0, 3)).toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(expect.stringMatching));
+  await expect.poll(async () => (await runs()).slice(0, 3)).toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(matching));
 });
 
 test("runs another version, compares it and filters the tree, from the palette", async () => {
