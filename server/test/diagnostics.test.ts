@@ -30,6 +30,22 @@ const CASES = [
     files: { a: routes(route(`"first"`), route(`"b"`, `depends: ["route:first"], resolver: (ctx) => ctx.getRouteData(«"frist"»)`)) },
     fix: `Change to "first"`,
   },
+  {
+    code: "unknown-output",
+    files: {
+      "ids.ts": `export const IDS = { mine: "archive", theirs: "other" } as const;`,
+      "a": `import { IDS } from "./ids";${publisher("{ id: IDS.mine }")}${pipeline("IDS.theirs", "", "second")}`,
+      "b": `import { IDS } from "./ids";${consumer(`"pub"`, "«IDS.theirs»")}`,
+    },
+    fix: `Change to "archive"`,
+  },
+  { code: "unknown-route", files: { a: `const N = "r";${routes(route("N"), route(`"b"`, "depends: [«N»]"))}` }, fix: `Add "route:"` },
+  { code: "unknown-placeholder", files: { a: publisher(`{ path: «"a\\\\{flie.name}"» }`) }, fix: `Change to "file.name"` },
+  {
+    code: "path-collision",
+    files: { a: `const make = (n: string) => ({ ...${toDisk(`«n + ".json"»`)}, id: n });${publisher(`make("archive")`, TWO_VERSIONS)}`, b: consumer() },
+    fix: "Insert {version}",
+  },
   { code: "duplicate-pipeline", files: { a: pipeline(`«"same"»`), b: pipeline(`«"same"»`) } },
   { code: "duplicate-pipeline", files: { a: `const ID = "same";${pipeline("«ID»")}${pipeline("«ID»", "", "other")}` } },
   { code: "duplicate-route", files: { a: routes(route(`"r"`), route(`«"r"»`)) } },

@@ -1,8 +1,10 @@
 import type { Pipeline, Text } from "../analysis/model/model.js";
 import { known, mayBe } from "../analysis/model/texts.js";
+import { Multimap } from "../analysis/multimap.js";
 import { nameOf, ownersOf, type IdKind, type Occurrence } from "../analysis/occurrences.js";
 import { outputUses } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
+import { overlaps, type Span } from "../project/span.js";
 
 /** A rename that would break the workspace. The message says why. */
 export class RenameRefused extends Error {}
@@ -22,6 +24,18 @@ export function assertRenamable(index: PipelineIndex, occurrence: Occurrence, ne
     checked.add(kind + owner.key);
     const reason = clashIn(index, owner, occurrence, newName) ?? computedDeclaration(owner, occurrence);
     if (reason) throw new RenameRefused(reason);
+  }
+}
+
+/** Throws if an edited literal also decides what a run reads or writes, as in a factory that names a route after its file. */
+export function assertOnlyIdsChange(index: PipelineIndex, edited: Span[], name: string): void {
+  const spans = new Multimap<string, Span>();
+  for (const span of edited) spans.add(span.file, span);
+  const isEdited = ({ span }: { span: Span }): boolean => [...spans.get(span.file)].some((other) => overlaps(other, span));
+  for (const { otherUses, references } of new Set([...spans.keys()].flatMap((file) => [...index.modelsReading(file)]))) {
+    const mentions = new Set(references.flatMap((reference) => reference.mentions.map(({ text }) => text)));
+    const use = otherUses.find(({ text }) => !mentions.has(text) && text.pieces.some(isEdited));
+    if (use) throw new RenameRefused(`The string that gives the id "${name}" is also used in ${use.role}, so a rename would change the results.`);
   }
 }
 

@@ -2,7 +2,7 @@ import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
 import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, spanKey, touches, type Span, type TextEdit } from "../project/span.js";
-import { assertRenamable, RenameRefused } from "./rename-refusals.js";
+import { assertOnlyIdsChange, assertRenamable, RenameRefused } from "./rename-refusals.js";
 
 export interface RenameTarget {
   span: Span;
@@ -41,14 +41,14 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
     for (const derived of sharing.filter((other) => nameOf(other) !== name)) refuseIfSplit(index, derived, edits, name);
     pending = sharing.filter((other) => other.text.exact && nameOf(other) === name);
   }
+  assertOnlyIdsChange(index, [...edits.values()].map(({ span }) => span), name);
   return [...edits.values()];
 }
 
 function editFor(occurrence: Occurrence, newName: string): TextEdit {
   const { text, start, end = text.text.length, kind } = occurrence;
   const name = nameOf(occurrence);
-  const edit = replacePart(text, start, end, newName)
-    ?? replacePart(text, 0, text.text.length, text.text.slice(0, start) + newName + text.text.slice(end));
+  const edit = replacePart(text, start, end, newName);
   if (edit) return edit;
   if (text.sites.length > 0) throw new RenameRefused(`The ${kind} id "${name}" is computed in one place, which a rename cannot rewrite.`);
   throw new RenameRefused(`The ${kind} id "${name}" is implicit or comes from a preset. Declare it with an "id" first.`);

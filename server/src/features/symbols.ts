@@ -3,7 +3,7 @@ import { shown } from "../analysis/model/texts.js";
 import type { IdKind } from "../analysis/occurrences.js";
 import { templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
-import { spanKey, uniqueBy, type Span } from "../project/span.js";
+import { contains, spanKey, uniqueBy, type Span } from "../project/span.js";
 import { hasInOrder } from "./words.js";
 
 export interface IdSymbol {
@@ -51,7 +51,7 @@ function symbolsOf(pipeline: Pipeline): IdSymbol[] {
 
 function symbol(kind: IdKind, id: Text, span: Span | undefined, detail: string | undefined, children: IdSymbol[]): IdSymbol[] {
   if (!span) return [];
-  const idSpan = id.sites.find((site) => site.file === span.file && span.start <= site.start && site.end <= span.end) ?? span;
+  const idSpan = id.sites.find((site) => contains(span, site)) ?? span;
   return [{ kind, name: shown(id).trim() || "(empty)", detail, span, idSpan, children }];
 }
 

@@ -21,7 +21,9 @@ export function serveAssistance(session: Session): void {
 
   connection.onHover(documentRequest(session, "file", async (file, params) => {
     const found = await hover(session, file, locations.offsetOf(file, params));
-    return found ? { range: locations.range(found.span), contents: { kind: MarkupKind.Markdown, value: found.markdown } } : null;
+    const formats = session.capabilities.textDocument?.hover?.contentFormat;
+    const kind = formats?.includes(MarkupKind.Markdown) === false ? MarkupKind.PlainText : MarkupKind.Markdown;
+    return found ? { range: locations.range(found.span), contents: { kind, value: found.markdown } } : null;
   }));
 
   connection.onCompletion(documentRequest(session, "workspace", (file, params) => {

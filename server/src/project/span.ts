@@ -27,6 +27,10 @@ export function touches(span: Span, file: string, offset: number): boolean {
   return span.start <= offset && offset <= span.end && span.file === file;
 }
 
+export function contains(outer: Span | undefined, inner: Span | undefined): boolean {
+  return !!outer && !!inner && outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
+}
+
 export function overlaps(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end && a.file === b.file;
 }

@@ -1,7 +1,7 @@
 import type { Span } from "../../project/span.js";
 import type { Node } from "../../project/syntax.js";
 import type { Scope } from "./scope.js";
-import type { Closure, ObjectValue, Value } from "./values.js";
+import type { Closure, ObjectValue, StringValue, Value } from "./values.js";
 
 class OutOfSteps extends Error {}
 
@@ -17,6 +17,8 @@ export abstract class Machine {
   readonly frames: { closure: Closure; returns: Value[] }[] = [];
   /** What API functions have returned, in order. */
   readonly made: ObjectValue[] = [];
+  /** Strings that were found equal to one from another literal. Changing just one of the two changes what the file does. */
+  readonly compared = new Set<StringValue>();
   /** The file being loaded, and how many API calls it has made. */
   loading = { file: "", calls: 0 };
   #steps = 0;

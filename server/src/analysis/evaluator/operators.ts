@@ -41,7 +41,13 @@ export function binary(machine: Machine, node: ts.BinaryExpression, scope: Scope
   if (operator === Kind.CommaToken) return right;
   if (operator === Kind.PlusEqualsToken) return assign(machine, node.left, compute(Kind.PlusToken, left, right, node, scope), scope);
   if (ts.isAssignmentOperator(operator)) return assign(machine, node.left, either([left, right, UNKNOWN]), scope);
+  if (operator === Kind.EqualsEqualsEqualsToken || operator === Kind.ExclamationEqualsEqualsToken) noteComparison(machine, left, right);
   return compute(operator, left, right, node, scope);
+}
+
+function noteComparison(machine: Machine, left: Value, right: Value): void {
+  if (left.kind !== "string" || right.kind !== "string" || left.text !== right.text || left.pieces === right.pieces) return;
+  machine.compared.add(left).add(right);
 }
 
 export function unary(machine: Machine, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression, scope: Scope): Value {

@@ -16,7 +16,7 @@ export interface Primitive {
   value: number | boolean | null | undefined | RegExp;
 }
 
-/** The part of a string that one literal spells. `span` is the literal without its quotes. */
+/** The part of a string that one literal spells. `span` is the literal without its quotes; with no `quote`, an expression. */
 export interface Piece {
   offset: number;
   length: number;

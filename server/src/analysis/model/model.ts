@@ -144,10 +144,17 @@ export interface UnusedPipeline {
   named: boolean;
 }
 
+/** A string that is not an id. `role` completes "It is used in …". */
+export interface OtherUse {
+  text: Text;
+  role: string;
+}
+
 export interface FileModel extends Placement {
   pipelines: Pipeline[];
   references: Reference[];
   unused: UnusedPipeline[];
+  otherUses: OtherUse[];
   /** Ids that the file may export beyond `pipelines`. */
   hidden?: { ids: "any" | string[]; text?: string };
   /** The file itself and all that it imports from the workspace. */

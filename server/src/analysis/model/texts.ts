@@ -37,7 +37,7 @@ export function distinctSite(text: Text, other: Text): Span | undefined {
 
 /** The source of `text.slice(start, end)`, when one literal spells it. */
 export function locate(text: Text, start: number, end: number): Pick<Piece, "span" | "quote"> | undefined {
-  const piece = text.pieces.findLast(({ offset, length }) => offset <= start && end <= offset + length);
+  const piece = pieceWith(text, start, end);
   if (!piece) return undefined;
   if (start === piece.offset && end === piece.offset + piece.length) return piece;
   const shift = piece.span.start - piece.offset;
@@ -52,16 +52,26 @@ export function cursorIn(text: Text, file: string, offset: number): number | und
 
 export function replacePart(text: Text, start: number, end: number, replacement: string): TextEdit | undefined {
   const place = locate(text, start, end);
-  return place && { span: place.span, text: escapeFor(place.quote, replacement) };
+  if (place) return { span: place.span, text: escapeFor(place.quote, replacement) };
+  // A literal with escapes is written anew.
+  const piece = pieceWith(text, start, end);
+  if (!piece) return undefined;
+  const whole = text.text.slice(piece.offset, start) + replacement + text.text.slice(end, piece.offset + piece.length);
+  return { span: piece.span, text: escapeFor(piece.quote, whole) };
 }
 
 export function escapeFor(quote: string, text: string): string {
+  if (quote === "") return JSON.stringify(text);
   const escaped = JSON.stringify(text).slice(1, -1);
   if (quote === "\"") return escaped;
   return escaped.replaceAll("\\\"", "\"").replaceAll(quote === "`" ? /`|\$\{/g : /'/g, "\\$&");
 }
 
+function pieceWith(text: Text, start: number, end: number): Piece | undefined {
+  return text.pieces.findLast(({ offset, length }) => offset <= start && end <= offset + length);
+}
+
 /** Escapes make a literal longer than its value, and offsets in one are then not offsets in the other. */
-function isVerbatim({ span, length }: Piece): boolean {
-  return span.end - span.start === length;
+function isVerbatim({ span, length, quote }: Piece): boolean {
+  return quote !== "" && span.end - span.start === length;
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Fix, Problem } from "../../project/problem.js";
+import { contains } from "../../project/span.js";
 import type { Pipeline, Text } from "../model/model.js";
 import { origin, replacePart, shown } from "../model/texts.js";
 import { expectedPaths, outputUses, type ExpectedPath, type OutputUse } from "../output-paths.js";
@@ -49,26 +50,27 @@ function collision(first: Write, second: Write): Problem[] {
     const message = `This output and "${shown(first.output.id)}" of route "${shown(first.route.id)}" both write "${path}".`;
     return report("path-collision", origin(template), message, {
       related: [[origin(first.template), "The other output's path is here."]],
-      fixes: first.route === second.route ? [] : insertFolder(template, "{routeId}"),
+      fixes: first.route === second.route ? [] : insertPlaceholder(template, "{routeId}"),
     });
   }
   if (first.version !== second.version) {
     const message = `Versions "${first.version}" and "${second.version}" both write "${path}". Add {version} to the path.`;
     return report("path-collision", origin(template), message, {
       related: [[origin(first.pipeline.versions?.[0]), "The pipeline's versions are here."]],
-      fixes: insertFolder(template, "{version}"),
+      fixes: insertPlaceholder(template, "{version}"),
     });
   }
   const [a, b] = [first, second].map(({ input }) => input?.file.path);
   const culprits = a === b ? "Two results of the resolver" : `The results for "${a}" and "${b}"`;
   return report("path-collision", origin(template), `${culprits} both write "${path}".`, {
-    fixes: insertFolder(template, a === b ? "{outputIndex}" : "{file.path}"),
+    fixes: insertPlaceholder(template, a === b ? "{outputIndex}" : "{file.path}"),
   });
 }
 
-/** Puts the placeholder, as a folder, before the file name. */
-function insertFolder(template: Text, placeholder: string): Fix[] {
-  const at = template.text.lastIndexOf("/") + 1;
-  const edit = replacePart(template, at, at, `${placeholder}/`);
+/** Puts the placeholder before the file name, else before its extension, but never into a string that the path only borrows. */
+function insertPlaceholder(template: Text, placeholder: string): Fix[] {
+  const [name, extension] = [template.text.lastIndexOf("/") + 1, template.text.lastIndexOf(".")];
+  const edits = [replacePart(template, name, name, `${placeholder}/`), replacePart(template, extension, extension, `-${placeholder}`)];
+  const edit = edits.find((candidate) => contains(origin(template), candidate?.span));
   return edit ? [{ title: `Insert ${placeholder}`, edits: [edit] }] : [];
 }

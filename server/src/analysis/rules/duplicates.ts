@@ -17,7 +17,7 @@ export function duplicatePipeline(index: PipelineIndex, pipeline: Pipeline): Pro
     .filter(({ key, project, status }) => key !== pipeline.key && project === pipeline.project && status === "exported"));
   const [other] = others;
   if (!other) return [];
-  const otherFile = displayPath(pipeline.folder, other.file);
+  const otherFile = other.file === pipeline.file ? "this file" : displayPath(pipeline.folder, other.file);
   const message = `The pipeline id "${pipeline.id.text}" is also used in ${otherFile}. Ids are unique in a project.`;
   return report("duplicate-pipeline", siteOf(pipeline, other), message, {
     related: others.slice(0, 10).map((same) => [siteOf(same, pipeline), "The other pipeline is here."]),

@@ -22,7 +22,8 @@ export function unmatchedFilter(pipeline: Pipeline, { filter }: Route): Problem[
   const start = `${filter.description} matches no file of pipeline "${shown(pipeline.id)}".`;
   for (const { name, argument } of filter.terms) {
     const field = COMPARED_FIELD.get(name);
-    const candidates = field ? files.map((file) => file[field]) : [];
+    const sourceIds = name === "bySource" ? pipeline.sources.flatMap(({ id }) => id ?? []) : [];
+    const candidates = field ? files.map((file) => file[field]) : sourceIds;
     if (candidates.length === 0 || candidates.includes(argument.text) || candidates.includes(`.${argument.text}`)) continue;
     const message = start + suggestInstead(argument.text, candidates);
     return report("unmatched-filter", origin(argument) ?? filter.span, message, { related, fixes: changeToNearest(argument, candidates) });

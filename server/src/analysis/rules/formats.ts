@@ -1,7 +1,8 @@
 import { createFileContext } from "../../../../runtime/src/pipeline/file-context.js";
 import type { Fix, Problem } from "../../project/problem.js";
+import { contains } from "../../project/span.js";
 import type { Output, Pipeline, Route } from "../model/model.js";
-import { origin, replacePart, shown } from "../model/texts.js";
+import { origin, shown } from "../model/texts.js";
 import { consumedOutputs, templateOf, type OutputUse } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { changeToNearest, report } from "./report.js";
@@ -56,8 +57,11 @@ function extensionOf(output: Output): string | undefined {
 }
 
 function setFormat({ id, span, formatText }: Output, format: string, readText: ReadText): Fix[] {
-  const edit = formatText
-    ? replacePart(formatText, 0, formatText.text.length, format)
+  // A format from a constant or a spread may be other outputs' too, so only this literal is changed.
+  const given = formatText?.sites.at(-1);
+  const isShorthand = given && readText(given.file)?.slice(given.start, given.end) === "format";
+  const edit = given && contains(span, given)
+    ? { span: given, text: `${isShorthand ? "format: " : ""}"${format}"` }
     : span && appendItem(readText, span, `format: "${format}"`);
   return edit ? [{ title: `Set format: "${format}" on output "${shown(id)}"`, edits: [edit] }] : [];
 }

@@ -8,6 +8,7 @@ import type { FileModel, Pipeline, Reference, Route, Text } from "../model/model
 import { known, origin, shown } from "../model/texts.js";
 import { consumedOutputs, outputUses } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
+import { blameUse, declaredWith } from "./blame.js";
 import { changeToNearest, report } from "./report.js";
 import { appendItem, type ReadText } from "./source-edits.js";
 
@@ -19,16 +20,23 @@ export function declarationOf(pipeline: Pipeline): Span {
 export function checkReference(index: PipelineIndex, model: FileModel, reference: Reference, readText: ReadText): Problem[] {
   const { pipelines, certain } = index.resolve(reference);
   if (!certain || !reference.certain) return [];
+  const blame = (text: Text): Text => {
+    const blamed = blameUse(text, declaredWith(index, text));
+    const site = origin(blamed);
+    // A shorthand property cannot be replaced by a literal.
+    const isShorthand = blamed !== text && site && /^(pipeline|output)Id$/.test(readText(site.file)?.slice(site.start, site.end) ?? "");
+    return isShorthand ? { ...blamed, pieces: [] } : blamed;
+  };
   const [publisher] = pipelines;
-  if (!publisher) return unknownPipeline(index, model, reference);
+  if (!publisher) return unknownPipeline(index, model, reference, blame(reference.pipelineId));
   if (pipelines.length > 1) return ambiguousPipeline(reference, pipelines);
   const { outputId } = reference;
   const isMissing = outputId?.exact && !publisher.partial && consumedOutputs(publisher, reference).length === 0;
-  return isMissing ? unknownOutput(publisher, outputId, readText) : [];
+  return isMissing ? unknownOutput(publisher, blame(outputId), readText) : [];
 }
 
-function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Reference): Problem[] {
-  const { pipelineId, placement } = reference;
+function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Reference, pipelineId: Text): Problem[] {
+  const { placement } = reference;
   const consumers = model.pipelines.filter(({ sources }) => sources.some(({ consumes }) => consumes === reference));
   const [unexported] = index.withId(pipelineId.text, placement);
   if (unexported) {

@@ -2,8 +2,10 @@ import { describeCycle, orderByDependencies } from "../../../../runtime/src/pipe
 import { ROUTE_DEPENDENCY_PREFIX as PREFIX } from "../../../../runtime/src/pipeline/rules/ids.js";
 import { suggestInstead } from "../../../../runtime/src/pipeline/rules/nearest.js";
 import type { Problem } from "../../project/problem.js";
+import { contains, type Span } from "../../project/span.js";
 import type { Pipeline, Route, Text } from "../model/model.js";
 import { known, locate, mayBe, origin, replacePart, shown } from "../model/texts.js";
+import { blameUse } from "./blame.js";
 import { declarationOf } from "./references.js";
 import { changeToNearest, report } from "./report.js";
 
@@ -21,13 +23,16 @@ export function unknownRoutes(pipeline: Pipeline): Problem[] {
     const missing = route.dependsExact ? route.depends.filter((dependency) => dependency.exact && !exists(dependencyId(dependency))) : [];
     if (missing.length === 0) return undeclaredReads(route);
     const others = [...ids].filter((id) => id !== known(route.id));
-    return missing.flatMap((dependency) => unknownDependency(pipeline, dependency, others));
+    return missing.flatMap((dependency) => {
+      const declared = routes.find(({ id }) => id.pieces === dependency.pieces)?.id;
+      return unknownDependency(pipeline, blameUse(dependency, declared), others);
+    });
   });
 }
 
 function unknownDependency(pipeline: Pipeline, dependency: Text, ids: string[]): Problem[] {
   const id = dependencyId(dependency);
-  const related: [ReturnType<typeof declarationOf>, string][] = [[declarationOf(pipeline), `The route is used by "${shown(pipeline.id)}".`]];
+  const related: [Span, string][] = [[declarationOf(pipeline), `The route is used by "${shown(pipeline.id)}".`]];
   if (id !== undefined) {
     // In `route:${name}`, the mistake is in the literal that gives the name.
     const literal = locate(dependency, PREFIX.length, dependency.text.length)?.span;
@@ -50,17 +55,12 @@ function undeclaredReads(route: Route): Problem[] {
   const declared = route.depends.flatMap((dependency) => dependencyId(dependency) ?? []);
   const undeclared = route.reads.filter((id) => id.exact && !route.depends.some((dependency) => mayBe(dependency, PREFIX + id.text)));
   // A resolver that several routes share may ask on behalf of another.
-  return undeclared.filter((id) => isWithin(route, id)).flatMap((id) => report(
+  return undeclared.filter((id) => contains(route.span, id.sites.at(-1))).flatMap((id) => report(
     "unknown-route",
     origin(id),
     `Route "${shown(route.id)}" does not have "${PREFIX}${id.text}" in its "depends".${suggestInstead(id.text, declared)}`,
     { related: [[origin(route.depends[0]), "Its dependencies are here."]], fixes: changeToNearest(id, declared) },
   ));
-}
-
-function isWithin({ span }: Route, id: Text): boolean {
-  const use = id.sites.at(-1);
-  return !!span && !!use && span.file === use.file && span.start <= use.start && use.end <= span.end;
 }
 
 export function routeCycles(pipeline: Pipeline): Problem[] {

@@ -1,0 +1,30 @@
+import { optionsOf, type ObjectValue, type Value } from "../evaluator/values.js";
+import type { OtherUse, Pipeline, Text } from "./model.js";
+
+const TAKES_NO_IDS = /^(by[A-Z]|create\w+(Source|Backend|Resolver)$|filesystemSink$)/;
+const MAX_DEPTH = 4;
+
+/** The strings that decide what a run reads and writes. One that a constant or an argument gives may share its literal with an id. */
+export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: Text[]): OtherUse[] {
+  const templates = pipelines.flatMap(({ routes }) => routes).flatMap(({ outputs }) => outputs)
+    .flatMap(({ path }) => (path.kind === "template" ? [path.template] : []));
+  const inCalls = made.flatMap(({ made: call }) => (call && TAKES_NO_IDS.test(call.name)
+    ? call.args.flatMap((arg) => stringsIn(arg, MAX_DEPTH)).map((text) => ({ text, role: `a call of ${call.name}` }))
+    : []));
+  const uses = [
+    ...inCalls,
+    ...templates.map((text) => ({ text, role: "a path" })),
+    ...pipelines.flatMap(({ versions = [] }) => versions).map((text) => ({ text, role: "a version" })),
+  ];
+  const shared = uses.filter(({ text }) => text.sites.length > 1 || !text.exact || text.pieces.length > 1);
+  return [...shared, ...compared.map((text) => ({ text, role: "a comparison" }))];
+}
+
+function stringsIn(value: Value, depth: number): Text[] {
+  return optionsOf(value).flatMap((option) => {
+    if (option.kind === "string") return [option];
+    if (depth === 0) return [];
+    if (option.kind === "array") return option.items.flatMap((item) => stringsIn(item, depth - 1));
+    return option.kind === "object" ? [...option.props].flatMap(([name, item]) => (name === "id" ? [] : stringsIn(item, depth - 1))) : [];
+  });
+}
