@@ -45,8 +45,8 @@ function draw(): void {
   const shown = shownGraph();
   const few = shown.pipelines.flatMap(({ nodes }) => nodes).length <= FEW_NODES;
   canvas.replaceChildren(...layOut(shown, (id) => choices.expanded[id] ?? few).map(drawIsland));
-  if (shown.pipelines.length === 0) canvas.append(graph.pipelines.length === 0 ? "There are no pipelines in this workspace." : "Nothing matches the filter.");
   const total = graph.pipelines.length;
+  if (shown.pipelines.length === 0) canvas.append(total === 0 ? "There are no pipelines in this workspace." : "Nothing matches the filter.");
   byId("count").textContent = `${shown.pipelines.length < total ? `${shown.pipelines.length} of ` : ""}${total} pipeline${total === 1 ? "" : "s"}`;
   showStates(canvas, states);
   if (choices.zoom) navigation.zoomTo(choices.zoom);

@@ -93,7 +93,8 @@ function layOutIsland(cards: Map<string, Card>, links: GraphLink[]): Island {
   const lines = links.flatMap(({ from, to, outputs, source }) => {
     const publisher = cards.get(from)!;
     const starts = publisher.nodes.size > 0 && outputs.length > 0 ? outputs : [undefined];
-    return starts.map((output) => [...stub(publisher, output, rightOf), ...passes(graph, from, to), ...stub(cards.get(to)!, source, leftOf).reverse()]);
+    const onward = [...passes(graph, from, to), ...stub(cards.get(to)!, source, leftOf).reverse()];
+    return starts.map((output) => [...stub(publisher, output, rightOf), ...onward]);
   });
   return { width: graph.graph().width ?? 0, height: graph.graph().height ?? 0, cards: [...cards.values()], lines };
 }

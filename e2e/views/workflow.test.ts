@@ -149,7 +149,8 @@ test("the walkthrough and the snippets are there", async () => {
   await editor.pick("ucd-file");
   await expect.poll(() => editor.lenses()).toContain("Run pipeline");
   await editor.command("Welcome: Open Walkthrough...");
-  await editor.pick("Get Started with UCD Pipelines");
+  await editor.pick("UCD Pipelines");
   await editor.page.getByText("The new file has its own data").waitFor();
+  await editor.webview().getByText("Which Unicode versions to process").waitFor();
   await editor.screenshot("walkthrough");
 });

@@ -10,7 +10,10 @@ import { askAboutProperties } from "./ask-worker.js";
 const EXPECTED = "Enter one character, or a code point up to 10FFFF, such as U+1F600 or 1F600.";
 
 function scopeOf(known: KnownPipeline): LookUpScope {
-  const latest = versionsOf(known).flatMap((version) => resultsOfVersion(known.results, version).slice(0, 1).map((result) => ({ version, ...result })));
+  const latest = versionsOf(known).flatMap((version) => {
+    const [result] = resultsOfVersion(known.results, version);
+    return result ? { version, ...result } : [];
+  });
   const unfinished = latest.find(({ pipeline }) => pipeline.status !== "completed")?.pipeline.status;
   return {
     title: dotted(pipelineLabel(known.ref), unfinished, latest.some(({ run }) => run.stale) && "stale"),

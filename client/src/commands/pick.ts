@@ -23,7 +23,9 @@ export async function pickOne<T>(choices: readonly T[], placeHolder: string, des
 }
 
 export function pickOutput(outputs: StoredOutput[], placeHolder: string): Promise<StoredOutput | undefined> {
-  return pickOne(outputs, placeHolder, ({ record }) => [record.path, [record.pipelineId, record.version, record.routeId, record.outputId].join(" › ")]);
+  return pickOne(outputs, placeHolder, ({ record: { path, pipelineId, version, routeId, outputId } }) => {
+    return [path, [pipelineId, version, routeId, outputId].join(" › ")];
+  });
 }
 
 /** The subject's pipeline, else the user's choice, with those of the active editor first. */

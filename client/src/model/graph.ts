@@ -73,7 +73,9 @@ const MOST_TELLING: Status[] = ["running", "failed", "interrupted", "cancelled",
 function acrossVersions(runs: RouteRun[]): RouteRun {
   const sum = (of: (run: RouteRun) => number): number => runs.reduce((total, run) => total + of(run), 0);
   const status = MOST_TELLING.find((telling) => runs.some((run) => run.status === telling)) ?? "completed";
-  return { status, files: sum(({ files }) => files), cached: sum(({ cached }) => cached), durationMs: sum(({ durationMs }) => durationMs ?? 0) };
+  // Versions overlap in time, so their sum could exceed the pipeline's.
+  const durationMs = Math.max(...runs.map((run) => run.durationMs ?? 0));
+  return { status, files: sum(({ files }) => files), cached: sum(({ cached }) => cached), durationMs };
 }
 
 export function graphStates(pipelines: KnownPipeline[]): GraphStates {

@@ -16,7 +16,12 @@ export class RunChanges implements vscode.Disposable {
 
   constructor(runner: Runner) {
     const soon = (): unknown => (this.timer ??= setTimeout(() => this.fire(), PROGRESS_EVERY_MS));
-    this.listeners = vscode.Disposable.from(runner.onDidStart(soon), runner.onDidProgress(soon), runner.onDidPrune(soon), runner.onDidEnd(() => this.fire()));
+    this.listeners = vscode.Disposable.from(
+      runner.onDidStart(soon),
+      runner.onDidProgress(soon),
+      runner.onDidPrune(soon),
+      runner.onDidEnd(() => this.fire()),
+    );
   }
 
   fire(): void {

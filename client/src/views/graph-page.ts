@@ -15,7 +15,9 @@ export function graphPage(webview: vscode.Webview, assets: vscode.Uri): string {
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
   const { cspSource } = webview;
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${cspSource}; font-src ${cspSource}; script-src 'nonce-${nonce}'`;
-  const tools = TOOLS.map(([id, title]) => `<button id="${id}" class="tool codicon codicon-${id}" title="${title}" aria-label="${title}"></button>`);
+  const tools = TOOLS.map(([id, title]) => {
+    return `<button id="${id}" class="tool codicon codicon-${id}" title="${title}" aria-label="${title}"></button>`;
+  });
   return `<!DOCTYPE html>
 <html lang="en">
 <head>

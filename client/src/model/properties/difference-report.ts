@@ -45,7 +45,9 @@ function summary(differences: RangeDifference[]): string[] {
 export function differenceReport(before: Property, after: Property, title: string): string {
   const ranges = rangeDifferences(before, after);
   const keys = keyDifferences(before, after);
-  const sections = SECTIONS.map(({ title, holds }) => ({ title, differences: ranges.filter(holds) })).filter(({ differences }) => differences.length > 0);
+  const sections = SECTIONS
+    .map((section) => ({ title: section.title, differences: ranges.filter(section.holds) }))
+    .filter(({ differences }) => differences.length > 0);
   const parts = [oneLine(title)];
   if (ranges.length === 0) parts.push("No code point has a different value.");
   else {

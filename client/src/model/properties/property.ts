@@ -37,7 +37,8 @@ function objectsOf<T>(list: T[] | undefined): T[] {
 export function parseProperty(text: string): Property | undefined {
   const json = JSON.parse(text) as Partial<PropertyJson> | null;
   if (typeof json?.property !== "string" || !Array.isArray(json.entries)) return undefined;
-  const property: Property = { name: json.property, listed: [], defaults: objectsOf(json.defaults).flatMap((range) => spanOf(range) ?? []), keyed: [] };
+  const defaults = objectsOf(json.defaults).flatMap((range) => spanOf(range) ?? []);
+  const property: Property = { name: json.property, listed: [], defaults, keyed: [] };
   for (const entry of objectsOf(json.entries)) {
     const span = spanOf(entry);
     const key = entry.sequence ?? entry.codePoint ?? entry.range ?? [];

@@ -136,11 +136,13 @@ function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): 
   const status = attempts[0] === last?.run ? last?.pipeline.status : attempts[0]?.status;
   const watched = state.isWatched(ref);
   const stale = !isActive(status) && last?.run.stale;
+  const name = outline?.name ?? last?.pipeline.plan.name;
+  const outcome = status ? statusText(status, last?.pipeline.outcome?.summary.durationMs) : "not run";
   return {
     key: pipelineKey(ref),
     label: pipelineLabel(ref),
-    description: dotted(status ? statusText(status, last?.pipeline.outcome?.summary.durationMs) : "not run", stale && "stale", watched && "watching"),
-    tooltip: [outline?.name ?? last?.pipeline.plan.name, ref.file, stale && "Its code or data has changed since this run."].filter(Boolean).join("\n"),
+    description: dotted(outcome, stale && "stale", watched && "watching"),
+    tooltip: [name, ref.file, stale && "Its code or data has changed since this run."].filter(Boolean).join("\n"),
     status,
     icon: "circle-large-outline",
     traits: ["pipeline", "declared", running ? "running" : "runnable", watched ? "watched" : "unwatched"],
