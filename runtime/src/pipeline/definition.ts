@@ -75,8 +75,14 @@ export function definePipeline<
   Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition<never> | undefined,
 >(options: PipelineDefinitionOptions<Id, Sources, Routes, Fallback>): PipelineDefinition<Id, Sources, Routes, Fallback> {
   for (const key of ["versions", "inputs", "routes"] as const) {
-    if (!Array.isArray(options[key])) throw new TypeError(`Pipeline "${options.id}" needs an array as its "${key}".`);
+    const items: unknown = options[key];
+    if (!Array.isArray(items)) throw new TypeError(`Pipeline "${options.id}" needs an array as its "${key}".`);
+    // A circular import leaves such a hole.
+    const hole = items.findIndex((item) => item === undefined || item === null);
+    if (hole >= 0) throw new TypeError(`Pipeline "${options.id}" has ${items[hole]} as ${key}[${hole}].`);
   }
+  const loose = options.routes.find(({ depends = [] }) => !Array.isArray(depends));
+  if (loose) throw new TypeError(`Route "${loose.id}" of pipeline "${options.id}" needs an array as its "depends".`);
   const { dag, errors } = buildDAG(options.routes);
   if (!dag) throw new Error(`Pipeline "${options.id}": ${errors.map((error) => error.message).join(" ")}`);
   return {

@@ -70,3 +70,10 @@ test("applyTransforms chains in order", async () => {
   const rows = ReadableStream.from([{ value: "x" }, { value: "y" }]);
   expect(await joinValues({}, core.applyTransforms({ version: "1" }, rows, [append("a"), append("b")]))).toBe("xa1b1,ya1b1");
 });
+
+test.each([
+  [{ inputs: [undefined] }, "undefined as inputs[0]"],
+  [{ routes: [{ id: "r", depends: "route:a" }] }, `"r" of pipeline "p" needs an array as its "depends"`],
+])("an ill-formed list is named: %j", (options, message) => {
+  expect(() => core.definePipeline({ id: "p", name: "p", versions: [], inputs: [], routes: [], ...options })).toThrow(message);
+});
