@@ -36,7 +36,8 @@ describe("the installed extension", () => {
   });
 
   it.skipIf(!canListProcesses)("runs its compiler from the profile, and nothing from the checkout", () => {
-    const commands = processesIn(editor.home).map(({ command }) => command.replaceAll(cacheFolder, ""));
+    // The editor itself, and the script that starts it, do come from the checkout.
+    const commands = processesIn(editor.home).map(({ command }) => command).filter((command) => !command.includes(cacheFolder));
     expect(commands).toContainEqual(expect.stringMatching(/profile\/extensions\/.*\/lib\/tsc /));
     expect(commands.filter((command) => command.includes(root))).toEqual([]);
   });
