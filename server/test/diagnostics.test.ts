@@ -103,6 +103,10 @@ const CORRECT = {
   "a property that may hold the version": {
     a: pipeline(`"a"`, `${TWO_VERSIONS}, routes: [${route(`"r"`, `resolver: (ctx) => ({ property: ctx.version }), outputs: [${toDisk(`"{property}.json"`)}]`)}]`),
   },
+  "files that may give no result": {
+    a: pipeline(`"a"`, `inputs: [createMemorySource({ files: { "1.0.0": [file, { ...file, path: "b.txt" }] } })],
+      routes: [${route(`"r"`, `filter: byExt("txt"), resolver: (ctx) => [ctx.file.name].filter((n) => n === "b.txt"), outputs: [${toDisk(`"x.json"`)}]`)}]`),
+  },
   "objects in a .txt file": { a: publisher(`{ path: "a.txt" }`) },
   "filters that only a run can judge": { a: routes(route(`"x"`, `filter: (ctx) => false`), route(`"y"`, `filter: not(byProp("p"))`)) },
   "a shared route that matches in one pipeline": { a: `const r = ${route(`"r"`)};${routes("r")}${pipeline(`"b"`, `versions: ["9"], routes: [r]`, "b")}` },

@@ -112,6 +112,17 @@ test("an editor without a watcher sees the disk again when it saves", async () =
   }
 });
 
+test("an editor without a watcher sees a new helper and a new tsconfig.json", async () => {
+  const client = await editor({ a: `import { n } from "./ids"; export const f = (x) => x + n;` }, { capabilities: {} });
+  client.open(A);
+  await client.expectCodes(A, [2307, 7006]);
+  for (const [files, codes] of [[{ "ids/index.ts": "export const n = 1;" }, [7006]], [{ "tsconfig.json": `{ "compilerOptions": { "strict": false } }` }, []]]) {
+    client.write(files);
+    client.notify("textDocument/didSave", { textDocument: { uri: client.uri(A) } });
+    await client.expectCodes(A, codes);
+  }
+});
+
 test("a pipeline file where no run looks is type-checked, and defines nothing", async () => {
   const client = await editor({ "build/a": `${publisher()}nope;`, "b": consumer() });
   client.open(`build/${A}`);

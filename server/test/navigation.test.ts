@@ -73,6 +73,12 @@ describe("rename", () => {
       b: consumer(`"«pub»"`, `"«$0pub»"`, READ),
     },
     "one of two alternatives": { a: publisher(`{ id: "«$0archive»" }, { id: "b" }`), b: consumer(`"pub"`, `process.env.NEVER ? "b" : "«archive»"`, READ) },
+    "code that loading does not reach": {
+      a: publisher(`{ id: "«$0archive»" }`),
+      b: `export class K { m() { return pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" }); } }
+        export const later = () => pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });
+        const outputId = "archive"; export const shadowed = (outputId: string) => pipelineOutputSource({ pipelineId: "pub", outputId });`,
+    },
     "consumer under a condition": { a: publisher(`{ id: "«$0archive»" }`), b: `if (process.env.NEVER) pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });` },
   }))("%s", async ([, files]) => {
     const { root, index, cursor, show, marked, apply } = await fixture(files);
@@ -95,6 +101,7 @@ describe("rename", () => {
     [{ a: `const make = (n) => ${route("n", "filter: byName(`${n}.txt`)")};${routes(`make("$0colors")`)}` }, "also used in a call of byName"],
     [{ a: `const N = "$0a";${publisher("{ id: N, path: N + '.json' }")}` }, "also used in a path"],
     [{ a: pipeline(`"a"`, `routes: [${route(`"$0r"`)}].filter(({ id }) => id === "r")`) }, "also used in a comparison"],
+    [{ a: publisher(`{ id: "$0archive" }`), b: `const open = \`${consumer()}` }, "has a syntax error"],
     [{ a: publisher("{}"), b: consumer(`"pub"`, `"$0output-1"`) }, `"output-1" is implicit`],
     [{ a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
     [{ a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`, b: consumer(`"pub"`, `"pub-out"`) }, `"pub-out" is built from "pub"`],

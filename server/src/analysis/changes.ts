@@ -52,6 +52,7 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
 /** For an editor that has no file watcher: finds what one would have reported. */
 export function pollDisk(workspace: Workspace): void {
   rescan(workspace);
+  reresolve(workspace, [], true);
   const changed = workspace.documents.savedFiles().filter((file) => workspace.documents.reload(file));
   if (changed.length > 0) workspace.forgetResolutions();
   for (const file of changed) workspace.touch(file);
@@ -102,7 +103,7 @@ function isFolder(path: string): boolean {
   }
 }
 
-function ancestorsOf(file: string): string[] {
+export function ancestorsOf(file: string): string[] {
   const parent = dirname(file);
   return parent === file ? [] : [parent, ...ancestorsOf(parent)];
 }

@@ -1,3 +1,4 @@
+import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
 import type { Pipeline, Text } from "../analysis/model/model.js";
 import { known, mayBe } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
@@ -36,6 +37,14 @@ export function assertOnlyIdsChange(index: PipelineIndex, edited: Span[], name: 
     const mentions = new Set(references.flatMap((reference) => reference.mentions.map(({ text }) => text)));
     const use = otherUses.find(({ text }) => !mentions.has(text) && text.pieces.some(isEdited));
     if (use) throw new RenameRefused(`The string that gives the id "${name}" is also used in ${use.role}, so a rename would change the results.`);
+  }
+}
+
+/** Throws if a syntax error could hide a use of the id. */
+export function assertReadable(index: PipelineIndex, name: string): void {
+  for (const { brokenFiles, folder } of index.models.values()) {
+    const broken = brokenFiles.find(({ text }) => ["\"", "'", "`"].some((quote) => text.includes(name + quote)));
+    if (broken) throw new RenameRefused(`${displayPath(folder, broken.file)} mentions "${name}" and has a syntax error. Mend that first.`);
   }
 }
 

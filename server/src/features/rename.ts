@@ -2,7 +2,7 @@ import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
 import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, spanKey, touches, type Span, type TextEdit } from "../project/span.js";
-import { assertOnlyIdsChange, assertRenamable, RenameRefused } from "./rename-refusals.js";
+import { assertOnlyIdsChange, assertReadable, assertRenamable, RenameRefused } from "./rename-refusals.js";
 
 export interface RenameTarget {
   span: Span;
@@ -25,6 +25,7 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
   const name = found[0] && nameOf(found[0]);
   if (name === undefined || name === newName) return [];
   if (newName.trim() === "") throw new RenameRefused(`The id "${name}" cannot become empty.`);
+  assertReadable(index, name);
 
   // One literal can spell several ids, as when a constant names a route and its output. They change together.
   const edits = new Map<string, TextEdit>();

@@ -157,6 +157,8 @@ export interface FileModel extends Placement {
   otherUses: OtherUse[];
   /** Ids that the file may export beyond `pipelines`. */
   hidden?: { ids: "any" | string[]; text?: string };
+  /** Those of `files` that have a syntax error. */
+  brokenFiles: { file: string; text: string }[];
   /** The file itself and all that it imports from the workspace. */
   files: string[];
   /** What those import, other than the API. */

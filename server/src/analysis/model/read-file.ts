@@ -9,6 +9,7 @@ import { otherUses } from "./other-uses.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
 import { alternativeReferences, isReference } from "./read-source.js";
 import { known } from "./texts.js";
+import { reachReferences } from "./unreached-references.js";
 import { unusedPipelines } from "./unused-pipelines.js";
 
 /** A library of routes is not read again for each file that uses a few of them. */
@@ -28,7 +29,9 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   const exports = [...module.bindings.values()].flatMap(({ value }) => optionsOf(value));
   const mayExportMore = partial || exports.some((value) => value.kind === "unknown");
   // What another pipeline file makes is that file's to report.
-  const made = evaluator.made.filter(({ made }) => made!.loadedFile === placement.file || !isPipelineFile(made!.loadedFile));
+  const isOwn = (file: string): boolean => file === placement.file || !isPipelineFile(file);
+  for (const [file, { scope }] of evaluator.modules) if (isOwn(file)) reachReferences(evaluator, graph.get(file), scope);
+  const made = evaluator.made.filter(({ made }) => isOwn(made!.loadedFile));
   for (const value of made) {
     if (isPipeline(value) && !pipelines.has(value)) pipelines.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
     if (isReference(value)) reader.reference(value);
@@ -49,6 +52,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     otherUses: otherUses(made, all, [...evaluator.compared]),
     hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
+    brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) => (hasSyntaxError ? [{ file, text: tree!.text }] : [])),
     files: [...graph.keys()],
     specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),
     hasUnresolvedImport: imports.some(([, { kind }]) => kind === "unresolved"),

@@ -39,6 +39,9 @@ function writesOf(use: OutputUse): Write[] {
 /** Files that are only named by filters may be alternatives, as when a file was renamed between versions. */
 function bothHappen(a: Write, b: Write): boolean {
   const isListed = ({ input }: Write): boolean => input !== undefined && !input.guessed;
+  // Where the data decides how many results there are, another file or route may give none.
+  const isOtherJob = a.route !== b.route || a.input?.file.path !== b.input?.file.path;
+  if (isOtherJob && [a, b].some(({ route }) => route.results.count !== "exact")) return false;
   if (a.version !== b.version || (isListed(a) && isListed(b))) return true;
   if (a.route === b.route) return a.input?.file.name === b.input?.file.name;
   return a.pipeline.versions?.length === 1 || a.route.filter.description === b.route.filter.description;
