@@ -42,7 +42,7 @@ test("an event log cut at any byte is an interrupted run or none", async () => {
 test("a run in another format is not read", async () => {
   const history = newHistory();
   const file = path.join((await recordRun(history, { 1: {} })).folder, "events.jsonl");
-  writeFileSync(file, readFileSync(file, "utf8").replace('"format":1', '"format":2'));
+  writeFileSync(file, readFileSync(file, "utf8").replace(/"format":\d+/, '"format":0'));
   expect((await reopened(history)).runs).toEqual([]);
 });
 
@@ -60,6 +60,13 @@ test("two windows see each other's runs", async () => {
   expect(await one.load()).toBe(true);
   expect(labels(one).sort()).toEqual(["one", "two"]);
   expect(await one.load()).toBe(false);
+});
+
+test("a load that overlaps a clearing brings nothing back", async () => {
+  const history = newHistory();
+  for (const id of ["a", "b", "c"]) await recordRun(history, { 1: {} }, { id });
+  await Promise.all([history.load(), history.clear()]);
+  expect(labels(history)).toEqual([]);
 });
 
 test("pruning by count spares another pipeline's only run", async () => {

@@ -15,6 +15,8 @@ export class History {
   /** Newest first. */
   runs: Run[] = [];
   private readonly own = new WeakSet<Run>();
+  /** A load that overlaps a removal may still find their folders. */
+  private readonly removedIds = new Set<string>();
   private readonly resultsByFile = new WeakMap<object, Map<string, Result[]>>();
 
   constructor(readonly root: string) {}
@@ -34,7 +36,7 @@ export class History {
       if (run) found.push(run);
     }
     const current = this.runs.filter((run) => this.own.has(run) && (run.active || !before.includes(run)));
-    const byId = new Map([...found, ...current].map((run) => [run.id, run]));
+    const byId = new Map([...found, ...current].filter(({ id }) => !this.removedIds.has(id)).map((run) => [run.id, run]));
     this.runs = [...byId.values()].sort((a, b) => b.header.startedAt - a.header.startedAt);
     return this.runs.length !== before.length || this.runs.some((run, index) => run !== before[index]);
   }
@@ -57,7 +59,8 @@ export class History {
   }
 
   private async remove(runs: Run[]): Promise<void> {
-    this.runs = this.runs.filter((run) => !runs.includes(run));
+    for (const { id } of runs) this.removedIds.add(id);
+    this.runs = this.runs.filter(({ id }) => !this.removedIds.has(id));
     await Promise.all(runs.map((run) => rm(run.folder, { recursive: true, force: true, maxRetries: 3 })));
   }
 
