@@ -32,10 +32,13 @@ export function rootOf(file: string): string {
   return vscode.workspace.getWorkspaceFolder(editorUri(file))?.uri.fsPath ?? path.dirname(file);
 }
 
+export function unsavedDocuments(): vscode.TextDocument[] {
+  return vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === "file");
+}
+
 /** A run reads code and data from disk, and which files it will read is not known beforehand. */
 export async function saveChangedFiles(): Promise<void> {
-  const changed = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === "file");
-  await Promise.all(changed.map(async (document) => {
+  await Promise.all(unsavedDocuments().map(async (document) => {
     if (!(await document.save()) && document.isDirty) {
       throw new Error(`${path.basename(document.fileName)} could not be saved, so the run would have used its old text.`);
     }

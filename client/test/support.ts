@@ -32,8 +32,8 @@ export async function startRun(history, label = "p", targets = []) {
 /** Records a run of a pipeline with the route `r` and the output `o`. `versions` gives each version's files as `{ path: text }`. */
 export async function recordRun(history, versions, { id = "p", status = "completed", events = [], record = {} } = {}) {
   const recorder = await startRun(history, id);
-  const plan = { id, name: id, file: `/w/${id}.ucd-pipeline.ts`, project: "/w", sinkFolders: [], routes: [{ id: "r", outputs: ["o"] }] };
-  recorder.record({ type: "planned", pipelines: [{ ...plan, versions: Object.keys(versions) }] });
+  const plan = { id, name: id, file: `/w/${id}.ucd-pipeline.ts`, project: "/w", sinkFolders: [], inputs: [], publishers: [] };
+  recorder.record({ type: "planned", pipelines: [{ ...plan, routes: [{ id: "r", outputs: ["o"] }], versions: Object.keys(versions) }] });
   recorder.record({ type: "pipeline-started", pipeline: 0 });
   let contents = "";
   let outputIndex = 0;

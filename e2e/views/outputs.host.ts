@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import path from "node:path";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
-import { addPipeline, command, edit, expectHeading, inWorkspace, open, refTo, rendered, row } from "./host-support.js";
+import { addPipeline, command, edit, expectHeading, heading, inWorkspace, open, refTo, rendered, row } from "./host-support.js";
 
 const preview = (version) => ["traced-outputs", version, "published-colors", "memory-preview", `preview/${version}/colors.json`];
 const activeText = () => vscode.window.activeTextEditor.document.getText();
@@ -61,6 +62,14 @@ describe("output explorer", () => {
     await eventually(() => assert.match(activeText(), /\n {2}FF00 +Green → Lime +1/));
     await command("lookUp", "U+FF00");
     await eventually(() => assert.match(activeText(), /Property +1\.0\.0 +2\.0\.0 +Route\n {2}colors +Green +Lime +published-colors\n/));
+  });
+
+  it("marks a consumer stale on an edit, but not the publisher that ran with it", async () => {
+    const { file } = (await row("outputs", "published-output-consumer")).node.subject.pipeline;
+    const document = await edit(path.basename(file), "import", " import");
+    await expectHeading("outputs", ["published-output-consumer"], /stale/);
+    assert.doesNotMatch(await heading("outputs", "traced-outputs"), /stale/);
+    await document.save();
   });
 
   it("marks results stale on an edit, saves it for a run of one version, and marks the change", async () => {

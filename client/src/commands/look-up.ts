@@ -16,7 +16,7 @@ function scopeOf(known: KnownPipeline): LookUpScope {
   });
   const unfinished = latest.find(({ pipeline }) => pipeline.status !== "completed")?.pipeline.status;
   return {
-    title: dotted(pipelineLabel(known.ref), unfinished, latest.some(({ run }) => run.stale) && "stale"),
+    title: dotted(pipelineLabel(known.ref), unfinished, latest.some(({ pipeline }) => pipeline.stale) && "stale"),
     versions: latest.map(({ version, run, pipeline }) => ({ version, folder: run.folder, pipeline: pipeline.index })),
   };
 }

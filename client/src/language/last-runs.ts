@@ -14,7 +14,7 @@ export function shareLastRuns(server: LanguageServer, history: History, onDidCha
     const runs: LastRun[] = [];
     for (const result of latestResults(history)) {
       const key = pipelineKey(result.pipeline.ref);
-      const state = `${result.run.id} ${result.pipeline.status} ${result.run.stale}`;
+      const state = `${result.run.id} ${result.pipeline.status} ${result.pipeline.stale}`;
       if (sent.get(key) === state) continue;
       sent.set(key, state);
       runs.push(await describeLastRun(result));

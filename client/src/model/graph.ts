@@ -84,7 +84,7 @@ export function graphStates(pipelines: KnownPipeline[]): GraphStates {
     if (!outline || !last) continue;
     const { status, outcome, plan, progress } = last.pipeline;
     const text = status === "running" ? `${progress.done} of ${progress.total} files` : statusText(status, outcome?.summary.durationMs);
-    states[nodeId(outline)] = { status, text: dotted(text, !isActive(status) && last.run.stale && "stale") };
+    states[nodeId(outline)] = { status, text: dotted(text, !isActive(status) && last.pipeline.stale && "stale") };
     outline.routes.forEach(({ id }, index) => {
       const runs = plan.versions.flatMap((version) => (id !== undefined && last.pipeline.route(version, id)) || []);
       if (runs.length === 0) return;

@@ -7,10 +7,10 @@ import { forEachInSlices } from "./slices.js";
 /** Outputs are written under such a name, then renamed. */
 const TEMPORARY_FILE = /^\.ucd-pipelines-.*\.tmp$/;
 
-/** Whether the run read this file, or the folder that holds it. */
-export function isInput(run: Run, file: string): boolean {
+/** Whether a run or a pipeline read this file, or the folder that holds it. */
+export function isInput({ inputs }: { inputs: ReadonlySet<string> }, file: string): boolean {
   for (let at = canonicalPath(file); ; at = path.dirname(at)) {
-    if (run.inputs.has(at)) return true;
+    if (inputs.has(at)) return true;
     if (at === path.dirname(at) || path.basename(at) === ".git") return false;
   }
 }
@@ -38,27 +38,32 @@ async function changeTime(file: string): Promise<number> {
   return file === path.dirname(file) ? 0 : changeTime(path.dirname(file));
 }
 
-/** Whether one of these files is an input that has changed since a finished run began. Its own outputs never count. */
-export async function outdates(run: Run, files: Iterable<string>): Promise<boolean> {
-  for (const file of files) {
+/** Those of these files that are inputs and have changed since a finished run began. Its own outputs never count. */
+export async function* changedInputs(run: Run, files: Iterable<string> | AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const file of files) {
     if (TEMPORARY_FILE.test(path.basename(file)) || !isInput(run, file)) continue;
     // A watcher also reports, late, the save that came just before the run.
     const changed = await changeTime(file);
-    if (changed > run.header.startedAt && changed <= Date.now() && !(await writtenPaths(run)).has(canonicalPath(file))) return true;
+    if (changed > run.header.startedAt && changed <= Date.now() && !(await writtenPaths(run)).has(canonicalPath(file))) yield file;
   }
-  return false;
+}
+
+/** Every input and all that is in it, for the time when nothing was watching. */
+export async function* allInputs(run: Run): AsyncGenerator<string> {
+  yield* run.inputs;
+  for (const input of run.inputs) {
+    for (const file of await readdir(input, { recursive: true }).catch(() => [])) yield path.join(input, file);
+  }
+}
+
+export async function outdates(run: Run, files: Iterable<string> | AsyncIterable<string>): Promise<boolean> {
+  return !(await changedInputs(run, files).next()).done;
+}
+
+export function isOutdated(run: Run): Promise<boolean> {
+  return outdates(run, allInputs(run));
 }
 
 export async function isFolder(file: string): Promise<boolean> {
   return (await stat(file).catch(() => undefined))?.isDirectory() ?? false;
-}
-
-/** Looks at every input, for the time when nothing was watching. */
-export async function isOutdated(run: Run): Promise<boolean> {
-  if (await outdates(run, run.inputs)) return true;
-  for (const input of run.inputs) {
-    const inside = await readdir(input, { recursive: true }).catch(() => []);
-    if (await outdates(run, inside.map((file) => path.join(input, file)))) return true;
-  }
-  return false;
 }

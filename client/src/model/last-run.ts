@@ -49,5 +49,5 @@ export async function describeLastRun({ run, pipeline }: Result): Promise<LastRu
     }
   }
   const durationMs = pipeline.outcome?.summary.durationMs ?? 0;
-  return { pipeline: pipeline.ref, status, durationMs, outputs: [...outputs.values()], stale: run.stale };
+  return { pipeline: pipeline.ref, status, durationMs, outputs: [...outputs.values()], stale: pipeline.stale };
 }

@@ -2,6 +2,7 @@ import type { PlannedPipeline, RouteStatus, RunEvent } from "../../../runtime/sr
 import type { PipelineOutcome, RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { getOrAdd } from "./collections.js";
+import { canonicalPath } from "./file-identity.js";
 
 /** "interrupted": the window closed or crashed before the run ended. */
 export type Status = RunStatus | RouteStatus | "queued" | "running" | "interrupted";
@@ -21,6 +22,10 @@ export interface RouteRun {
 export class PipelineRun {
   status: Status = "queued";
   started = false;
+  /** Its code or data, or that of a publisher, has changed since. */
+  stale = false;
+  /** The files and folders that it read itself. */
+  readonly inputs: Set<string>;
   outcome?: PipelineOutcome;
   progress = { done: 0, total: 0 };
   readonly ref: PipelineRef;
@@ -29,6 +34,7 @@ export class PipelineRun {
 
   constructor(readonly index: number, readonly plan: PlannedPipeline) {
     this.ref = { file: plan.file ?? plan.project, id: plan.id, exportName: plan.exportName };
+    this.inputs = new Set(plan.inputs.map(canonicalPath));
   }
 
   route(version: string, routeId: string): RouteRun | undefined {
@@ -52,6 +58,9 @@ export class PipelineRun {
       case "pipeline-started":
         this.status = "running";
         this.started = true;
+        break;
+      case "watch":
+        for (const input of event.paths) this.inputs.add(canonicalPath(input));
         break;
       case "progress":
         this.progress = { done: event.done, total: event.total };

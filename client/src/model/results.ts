@@ -19,8 +19,8 @@ export function knownPipelines(outlines: readonly PipelineOutline[], history: Hi
   const known: KnownPipeline[] = outlines.map((outline) => ({ ref: outline, outline, results: history.resultsOf(outline) }));
   const listed = new Set(known.flatMap(({ results }) => results.map(({ pipeline }) => pipeline)));
   // Some pipelines exist only once their file has run. They are listed until it changes.
-  for (const { run, pipeline } of history.runs.filter(({ stale }) => !stale).flatMap((fresh) => fresh.results)) {
-    if (listed.has(pipeline)) continue;
+  for (const { run, pipeline } of history.runs.flatMap(({ results }) => results)) {
+    if (pipeline.stale || listed.has(pipeline)) continue;
     const results = history.resultsOf(pipeline.ref);
     for (const result of results) listed.add(result.pipeline);
     if (results[0]?.run === run && !known.some(({ ref }) => samePipeline(ref, pipeline.ref))) known.push({ ref: pipeline.ref, results });

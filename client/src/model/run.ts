@@ -2,6 +2,7 @@ import path from "node:path";
 import type { LoadFailure, OutputRecord } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem } from "../../../runtime/src/protocol/results.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
+import { canonicalPath } from "./file-identity.js";
 import type { OutputIndex } from "./output-index.js";
 import { samePipeline } from "./pipeline-ref.js";
 import { isActive, PipelineRun, type Status } from "./pipeline-run.js";
@@ -22,8 +23,6 @@ export class Run {
   status: Status = "running";
   durationMs?: number;
   logLines = 0;
-  /** Its code or data has changed since. */
-  stale = false;
   pipelines: PipelineRun[] = [];
   readonly refusals: RunProblem[] = [];
   readonly loadFailures: LoadFailure[] = [];
@@ -77,7 +76,8 @@ export class Run {
         this.pipelines = entry.pipelines.map((plan, index) => new PipelineRun(index, plan));
         break;
       case "watch":
-        for (const input of entry.paths) this.inputs.add(input);
+        for (const input of entry.paths) this.inputs.add(canonicalPath(input));
+        if (entry.pipeline !== undefined) this.pipelines[entry.pipeline]?.apply(entry);
         break;
       case "ended":
         this.durationMs = entry.durationMs;

@@ -13,7 +13,7 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
   let onAbort = (): void => undefined;
   const aborted = new Promise<void>((resolve) => signal.addEventListener("abort", onAbort = () => resolve()));
   try {
-    env.emit({ type: "planned", pipelines: plan.map(describeStep) });
+    env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
     if (!signal.aborted) await Promise.race([env.drain?.(), aborted]);
 
     const publications = new Map(plan.map((step) => [step, new Publication(step)]));

@@ -48,7 +48,7 @@ export async function runPipeline(step: PlanStep, pipeline: number, { env, files
       pipeline,
       step,
       env,
-      sourceContext: { directory: step.project, signal: env.signal, watch: (path) => env.emit({ type: "watch", paths: [path] }) },
+      sourceContext: { directory: step.project, signal: env.signal, watch: (path) => env.emit({ type: "watch", pipeline, paths: [path] }) },
       publication,
       delivery,
       caches: await openCaches(step, env),

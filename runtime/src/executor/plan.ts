@@ -16,6 +16,8 @@ export interface KnownPipeline {
   project: string;
   file?: string;
   exportName?: string;
+  /** Its file and all that it imports. */
+  inputs?: string[];
   /** Changes whenever the code behind the pipeline does. */
   codeIdentity?: () => string[];
 }
@@ -87,7 +89,8 @@ export function whereDefined(pipelines: readonly KnownPipeline[], from: string):
   return places.length > 0 ? `: ${places.join(", ")}` : "";
 }
 
-export function describeStep({ definition, file, exportName, project, versions, routes }: PlanStep): PlannedPipeline {
+export function describeStep(step: PlanStep, plan: readonly PlanStep[]): PlannedPipeline {
+  const { definition, file, exportName, project, versions, routes, inputs = [], publishers } = step;
   return {
     id: definition.id,
     name: definition.name ?? definition.id,
@@ -97,5 +100,7 @@ export function describeStep({ definition, file, exportName, project, versions, 
     versions,
     routes: routes.map((route) => ({ id: route.id, outputs: route.outputs.map((output) => output.id) })),
     sinkFolders: [...new Set(routes.flatMap((route) => route.outputs.flatMap((output) => output.sinkFolder ?? [])))],
+    inputs,
+    publishers: [...new Set(publishers.values())].map((publisher) => plan.indexOf(publisher)),
   };
 }

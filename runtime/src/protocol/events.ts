@@ -13,6 +13,10 @@ export interface PlannedPipeline {
   routes: { id: string; outputs: string[] }[];
   /** The absolute folders of its filesystem sinks. */
   sinkFolders: string[];
+  /** Its file and all that it imports. */
+  inputs: string[];
+  /** The positions in the plan of the pipelines that it consumes from. */
+  publishers: number[];
 }
 
 /** Where the run put a copy of an output's bytes, in the file named by `RunRequest.contentsFile`. */
@@ -56,8 +60,8 @@ export type RunEvent =
   /** A problem of the whole run, such as an unknown name. Nothing executes after it. */
   | { type: "refused"; problem: RunProblem }
   | { type: "planned"; pipelines: PlannedPipeline[] }
-  /** Files and folders that the run read: code, and directory sources. */
-  | { type: "watch"; paths: string[] }
+  /** Files and folders that the run read: code, and the directory sources of `pipeline`. */
+  | { type: "watch"; pipeline?: number; paths: string[] }
   | { type: "pipeline-started"; pipeline: number }
   /** `total` grows as each version is listed. */
   | { type: "progress"; pipeline: number; done: number; total: number }

@@ -28,6 +28,8 @@ test("a run reports its plan and steps in order, and its outputs outlive it", as
   const steps = ["pipeline-started", "route-started", "outputs", "route-finished", "pipeline-finished"];
   expect([...new Set(events.filter(({ pipeline, type }) => pipeline === 1 && type !== "progress").map(({ type }) => type))]).toEqual(steps);
   expect(ofType("planned")).toMatchObject([{ pipelines: [{ id: "b", project: root, sinkFolders: [join(root, "out")] }, { id: "a" }] }]);
+  const code = (id) => [join(root, `${id}.ucd-pipeline.ts`)];
+  expect(ofType("planned")[0].pipelines).toMatchObject([{ inputs: code("b"), publishers: [] }, { inputs: code("a"), publishers: [0] }]);
   const contents = readFileSync(contentsFile);
   const shown = ({ content, error }) => content ? contents.toString("utf8", content.offset, content.offset + content.size) : error;
   expect(ofType("outputs").flatMap(({ outputs }) => outputs).map(shown)).toEqual(["b", `"é"`, expect.stringMatching(/"r".*Map/)]);

@@ -118,7 +118,7 @@ async function versionBranches(parent: Place): Promise<Branch[]> {
     const [current] = results;
     branches.push(...branch(place, {
       label: version,
-      description: current && dotted(countOf(files, "file"), changeSummary, current.run.stale && "stale"),
+      description: current && dotted(countOf(files, "file"), changeSummary, current.pipeline.stale && "stale"),
       status: current?.pipeline.versionStatus(version),
       icon: "tag",
       traits: ["runnable"],
@@ -135,7 +135,7 @@ function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): 
   // A run that is loading, or that failed to load, has no plan and so no result.
   const status = attempts[0] === last?.run ? last?.pipeline.status : attempts[0]?.status;
   const watched = state.isWatched(ref);
-  const stale = !isActive(status) && last?.run.stale;
+  const stale = !isActive(status) && last?.pipeline.stale;
   const name = outline?.name ?? last?.pipeline.plan.name;
   const outcome = status ? statusText(status, last?.pipeline.outcome?.summary.durationMs) : "not run";
   return {
