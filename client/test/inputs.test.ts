@@ -39,6 +39,14 @@ test("a late report of a save before the run does not count, but a deletion does
   expect(await outdates(run, [at("data/in.txt")])).toBe(true);
 });
 
+test("an input that is missing does not make the run's own outputs count", async () => {
+  const { run, at, write } = await setUp();
+  run.inputs.add(at("data/out/missing.ts"));
+  await write("data/out/a.json");
+  await write("data/out/.ucd-pipelines-1-a.tmp");
+  expect(await isOutdated(run)).toBe(false);
+});
+
 test("a file is known through a link to its folder", async () => {
   const { run, at, write } = await setUp();
   const link = path.join(temporaryFolder(), "link é");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { canonicalPath } from "./file-identity.js";
@@ -56,12 +57,14 @@ export async function* allInputs(run: Run): AsyncGenerator<string> {
   }
 }
 
-export async function outdates(run: Run, files: Iterable<string> | AsyncIterable<string>): Promise<boolean> {
+export async function outdates(run: Run, files: Iterable<string>): Promise<boolean> {
   return !(await changedInputs(run, files).next()).done;
 }
 
-export function isOutdated(run: Run): Promise<boolean> {
-  return outdates(run, allInputs(run));
+/** Whether a watched run must run again at once. A missing input has only its folder's time, which outputs move too, so it is left out. */
+export async function isOutdated(run: Run): Promise<boolean> {
+  for await (const file of changedInputs(run, allInputs(run))) if (existsSync(file)) return true;
+  return false;
 }
 
 export async function isFolder(file: string): Promise<boolean> {
