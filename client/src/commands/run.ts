@@ -1,3 +1,4 @@
+import path from "node:path";
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { distinct } from "../model/collections.js";
@@ -74,7 +75,10 @@ export async function runAll(services: Services): Promise<Status[] | undefined> 
   if (!mayRunCode()) return undefined;
   const roots = distinct((await services.catalog.pipelines()).map(({ ref }) => rootOf(ref.file)));
   const folders = roots.length > 0 ? roots : (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
-  return Promise.all(folders.map((root) => execute(services, { label: "All pipelines", mode: "run", request: { root, targets: [], cache: true } })));
+  return Promise.all(folders.map((root) => {
+    const label = folders.length > 1 ? `All pipelines in ${path.basename(root)}` : "All pipelines";
+    return execute(services, { label, mode: "run", request: { root, targets: [], cache: true } });
+  }));
 }
 
 export async function runAgain(services: Services, { run }: Subject): Promise<Status | undefined> {

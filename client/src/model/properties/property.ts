@@ -62,7 +62,7 @@ export function valueAt({ listed, defaults }: Property, codePoint: number): Valu
   return fallback && { values: [fallback.value], isDefault: true };
 }
 
-export function valuesText(values: string[]): string {
+function valuesText(values: string[]): string {
   return values.map((value) => value || '""').join(" | ");
 }
 
