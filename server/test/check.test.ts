@@ -37,6 +37,17 @@ test("type errors are reported once in imported files, and not in others", async
   expect(await summary({ "used.ts": wrong, "unused.ts": wrong, "a": `import "./used";`, "b": `import "./used";` })).toEqual(["used.ts ts2322"]);
 });
 
+test("without a tsconfig.json, a project's ambient declarations count, and those of another project do not", async () => {
+  expect(await summary({
+    "types/env.d.ts": `//\ndeclare module "untyped"; declare const BUILD: string;`,
+    "x/package.json": "{}",
+    "x/own.d.ts": "//\nexport {}; declare global { const OWN: string }",
+    "x/a": "export const text = BUILD + OWN;",
+    "a": `import untyped from "untyped"; untyped(BUILD);`,
+    "b": "export const text = OWN;",
+  })).toEqual(["b.ucd-pipeline.ts ts2304"]);
+});
+
 test("the defaults accept what the loader accepts", async () => {
   expect(await summary({
     "data.json": `{ "id": "a" }`,

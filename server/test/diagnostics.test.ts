@@ -76,6 +76,12 @@ const CASES = [
   },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) }, fix: `Change to "colors.txt"` },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: «and(byGlob("data/*"), not(byExt(".txt")))»`)) }, message: "data/colors.txt" },
+  { code: "not-exported", files: { a: `export default [definePipeline({ ...basics, id: «"a"» })];` }, message: `only inside "default"` },
+  { code: "not-exported", files: { a: `${pipeline(`«"a"»`).replace("export ", "")} export const all = { main };` } },
+  { code: "unsafe-path", files: { a: publisher("{ path: () => «\"../x\"» }, { path: ({ version }) => «`/${version}.json`» }") } },
+  { code: "path-collision", files: { a: publisher(toDisk("«({ property }) => `${property}.json`»"), TWO_VERSIONS) }, message: `both write "colors.json"` },
+  { code: "unknown-pipeline", files: { a: `namespace N { export const P = "pub"; }${pipeline("N.P")}`, b: consumer(`«"pbu"»`) } },
+  { code: "unknown-output", files: { a: `class I { static readonly O = "archive"; }${publisher("{ id: I.O }")}`, b: consumer(`"pub"`, `«"x"»`) } },
   { code: "not-exported", files: { a: pipeline(`"a"`, "", "«main»").replace("export ", "") }, fix: "Export the pipeline" },
   { code: "not-exported", files: { a: `«definePipeline»({ ...basics, id: "my-id" });` }, fix: "Export the pipeline" },
 ];
@@ -107,6 +113,16 @@ const CORRECT = {
     a: pipeline(`"a"`, `inputs: [createMemorySource({ files: { "1.0.0": [file, { ...file, path: "b.txt" }] } })],
       routes: [${route(`"r"`, `filter: byExt("txt"), resolver: (ctx) => [ctx.file.name].filter((n) => n === "b.txt"), outputs: [${toDisk(`"x.json"`)}]`)}]`),
   },
+  "a resolver that keeps the rows of one file": {
+    a: pipeline(`"a"`, `inputs: [createMemorySource({ files: { "1.0.0": [file, { path: "b.txt", content: "41; B" }] } })], routes: [${route(`"r"`, `
+      filter: byExt("txt"), outputs: [${toDisk(`"x.json"`)}],
+      async resolver(_, rows) { const kept = []; for await (const row of rows) if (row.value === "B") kept.push(row); return kept; }`)}]`),
+  },
+  "path functions that tell versions apart": {
+    a: `let current = "";${publisher(["(c) => c.version + '.json'", "(c) => c.version === '1.0.0' ? 'a' : 'b'", "(c) => `${c.outputIndex}`", "() => current"].map(toDisk).join(), TWO_VERSIONS)}`,
+  },
+  "a list of pipelines that are exported too": { a: `${pipeline(`"a"`)} export default [main];` },
+  "a list from which another file exports": { a: `export default [definePipeline({ ...basics, id: "a" })];`, b: `import all from "./a.ucd-pipeline"; export default all[0];` },
   "objects in a .txt file": { a: publisher(`{ path: "a.txt" }`) },
   "filters that only a run can judge": { a: routes(route(`"x"`, `filter: (ctx) => false`), route(`"y"`, `filter: not(byProp("p"))`)) },
   "a shared route that matches in one pipeline": { a: `const r = ${route(`"r"`)};${routes("r")}${pipeline(`"b"`, `versions: ["9"], routes: [r]`, "b")}` },
@@ -119,6 +135,22 @@ const CORRECT = {
 
 test.for(Object.entries(CORRECT))("no mark for %s", async ([, files]) => {
   expect((await fixture(files)).workspace.problems()).toEqual([]);
+});
+
+const OUTPUTS = `[{ path: "{routeId}.txt" }]`;
+test.for(Object.entries({
+  "one outputs array": { a: `const outputs = ${OUTPUTS};${pipeline(`"pub"`, `routes: [${route(`"x"`, "outputs")}, ${route(`"y"`, "outputs")}]`)}`, b: consumer() },
+  "one factory": { a: `const make = (id: string) => ${route("id")};${pipeline(`"pub"`, `routes: [make("x"), make("y")]`)}`, b: consumer() },
+  "an array that another file uses": {
+    "lib.ts": `export const outputs = ${OUTPUTS};`,
+    "a": `import { outputs } from "./lib";${pipeline(`"pub"`, `routes: [${route(`"x"`, `outputs, resolver: () => ["text"]`)}]`)}`,
+    "c": `import { outputs } from "./lib";${routes(route(`"y"`, "outputs"))}`,
+    "b": consumer(),
+  },
+}))("no fix edits what routes share: %s", async ([, files]) => {
+  const problems = (await fixture(files)).workspace.problems();
+  expect(problems.map(({ code }) => code)).toContain("unknown-output");
+  expect(problems.flatMap(({ fixes = [] }) => fixes).filter(({ title }) => !title.startsWith("Change to"))).toEqual([]);
 });
 
 test("every code is tested and has its heading in the manual", () => {

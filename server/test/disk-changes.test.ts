@@ -81,6 +81,32 @@ test("globals that another file of the tsconfig.json declares", async () => {
   await client.expectCodes(A, [2322]);
 });
 
+test.for([true, false])("ambient declarations that come, change and go with no tsconfig.json; watcher: %s", async (hasWatcher) => {
+  const client = await editor({ a: "export const n: number = LIMIT;" }, hasWatcher ? undefined : { capabilities: {} });
+  const tell = (change) => (hasWatcher ? client.watcherSaw(change) : client.notify("textDocument/didSave", { textDocument: { uri: client.uri(A) } }));
+  client.open(A);
+  await client.expectCodes(A, [2304]);
+  client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: number;" });
+  tell(["types", CREATED]);
+  await client.expectCodes(A, []);
+  client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: string;" });
+  tell(["types/env.d.ts", CHANGED]);
+  await client.expectCodes(A, [2322]);
+  rmSync(join(client.root, "types"), { recursive: true });
+  tell(["types", DELETED]);
+  await client.expectCodes(A, [2304]);
+});
+
+test("an edit that makes a package's value a possible pipeline", async () => {
+  const types = "//\nexport declare function text(): string; export declare function anything(): unknown;";
+  const client = await editor({ "node_modules/maker/index.d.ts": types, "a": `import * as maker from "maker"; export default maker.anything();`, "b": consumer() });
+  client.open(A);
+  client.replace(A, "anything()", "text()");
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  client.replace(A, "text()", "anything()");
+  await client.expectCodes(B, []);
+});
+
 test("a package.json that appears makes a project", async () => {
   const client = await editor({ "a": publisher(), "x/a": publisher() });
   await client.expectCodes(A, ["duplicate-pipeline"]);

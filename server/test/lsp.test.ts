@@ -131,3 +131,13 @@ test("in a large workspace, a file's first diagnostics already cover its referen
   const offered = await client.request("textDocument/completion", { textDocument, position: { ...position, character: position.character + 2 } });
   expect(offered).toMatchObject({ isIncomplete: true, items: [{ label: "sub" }, { label: "pub" }] });
 });
+
+test("a rename that would leave a union type behind is refused, and one beside an old error is not", async () => {
+  const client = await editor({
+    a: `type Id = "archive" | "other"; const make = (id: Id) => ({ id });${publisher(`make("archive"), { id: "free" }`)} export const n: number = "free";`,
+    b: consumer(),
+  });
+  const renameAt = (file, text) => client.request("textDocument/rename", { ...client.at(file, text), newName: "fresh" });
+  await expect(renameAt(B, `"archive`)).rejects.toMatchObject({ message: expect.stringContaining("would cause a type error in a.ucd-pipeline.ts") });
+  expect(JSON.stringify(await renameAt(A, `"free`))).toContain("fresh");
+});

@@ -102,6 +102,10 @@ describe("rename", () => {
     [{ a: `const N = "$0a";${publisher("{ id: N, path: N + '.json' }")}` }, "also used in a path"],
     [{ a: pipeline(`"a"`, `routes: [${route(`"$0r"`)}].filter(({ id }) => id === "r")`) }, "also used in a comparison"],
     [{ a: publisher(`{ id: "$0archive" }`), b: `const open = \`${consumer()}` }, "has a syntax error"],
+    [
+      { a: publisher(`{ id: "$0archive" }`), b: `[...new Set(["archive"])].map((outputId) => pipelineOutputSource({ pipelineId: "pub", outputId }));` },
+      "code that a rename cannot follow",
+    ],
     [{ a: publisher("{}"), b: consumer(`"pub"`, `"$0output-1"`) }, `"output-1" is implicit`],
     [{ a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
     [{ a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`, b: consumer(`"pub"`, `"pub-out"`) }, `"pub-out" is built from "pub"`],

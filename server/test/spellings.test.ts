@@ -116,6 +116,17 @@ describe("no false alarms", () => {
     expect(await codes({ a, b: consumer(`"pbu"`) })).toEqual(["unknown-pipeline"]);
   });
 
+  test.for([
+    ["string", false], ["string[] | undefined", false], ["{ parse(text: string): number }", false], ["() => void", false],
+    ["any", true], ["unknown", true], ["object", true], ["{ id: string }", true], ["string | AnyPipelineDefinition", true],
+    ["AnyPipelineDefinition & { extra: 1 }", true],
+  ] as const)("a package's value of type %s hides a typo: %s", async ([type, hides]) => {
+    const types = `//\nimport type { AnyPipelineDefinition } from "@ucdjs/pipeline-core"; export declare function make(): ${type};`;
+    const a = `import { make } from "maker"; export const made = make(); const other = make(); export { other }; export default make();`;
+    const files = { "node_modules/maker/index.d.ts": types, a, "b": consumer(`"pbu"`) };
+    expect(await codes(files)).toEqual(hides ? [] : ["unknown-pipeline"]);
+  });
+
   test("alternatives are not duplicates", async () => {
     expect(await codes({ a: pipeline(`"a"`, `routes: [process.env.A ? ${route(`"r"`)} : ${route(`"r"`)}]`) })).toEqual([]);
   });

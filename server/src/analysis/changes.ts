@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, sep } from "node:path";
-import { isConfigurationFile, isPipelineFile, isSourceFile } from "../project/file-kinds.js";
+import { isConfigurationFile, isDeclarationFile, isPipelineFile, isSourceFile } from "../project/file-kinds.js";
 import type { Workspace } from "./workspace.js";
 
 export interface DiskChange {
@@ -33,7 +33,7 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
     return;
   }
   const moved = changes.filter(({ kind }) => kind !== "changed").map(({ path }) => path);
-  const read = moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk()] : [];
+  const read = moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk(), ...workspace.configs.ambient.inUse()] : [];
   const readFolders = new Set(read.flatMap(ancestorsOf));
   const folders = moved.filter((path) => readFolders.has(path) || (isFolder(path) && files.folderOf(path)));
   if (folders.length > 0 || moved.some(isPipelineFile)) rescan(workspace);
@@ -47,10 +47,13 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
     else if (declaresGlobals(workspace, file)) recheckAll(workspace);
   }
   reresolve(workspace, [...moved, ...inFolders], folders.length > 0);
+  const mayChangeAmbient = folders.length > 0 || changes.some(({ path }) => isDeclarationFile(path) && files.folderOf(path));
+  if (mayChangeAmbient && workspace.configs.ambient.changedOnDisk()) recheckAll(workspace);
 }
 
 /** For an editor that has no file watcher: finds what one would have reported. */
 export function pollDisk(workspace: Workspace): void {
+  if (workspace.configs.ambient.changedOnDisk()) recheckAll(workspace);
   rescan(workspace);
   reresolve(workspace, [], true);
   const changed = workspace.documents.savedFiles().filter((file) => workspace.documents.reload(file));
@@ -87,7 +90,7 @@ function recheckAll(workspace: Workspace): void {
 /** Whether a file that nothing imports may still change types. */
 function declaresGlobals({ documents, files }: Workspace, file: string): boolean {
   if (!isSourceFile(file) || !files.folderOf(file)) return false;
-  return /\.d\.[cm]?ts$/.test(file) || (documents.isOpen(file) && /\bdeclare\s+(global|module)\b/.test(documents.text(file) ?? ""));
+  return isDeclarationFile(file) || (documents.isOpen(file) && /\bdeclare\s+(global|module)\b/.test(documents.text(file) ?? ""));
 }
 
 function stemOf(path: string): string {

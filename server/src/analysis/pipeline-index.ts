@@ -112,6 +112,13 @@ export class PipelineIndex {
     return this.#cycles.through(consumer, publisher);
   }
 
+  /** The files whose exports' types are worth asking for: none, unless some reference is in doubt. */
+  withForeignExports(): FileModel[] {
+    const models = [...this.#vague].filter(({ foreignExports }) => foreignExports);
+    const isInDoubt = (reference: Reference): boolean => reference.pipelineId.exact && !this.resolve(reference).certain;
+    return models.length > 0 && [...this.models.values()].some(({ references }) => references.some(isInDoubt)) ? models : [];
+  }
+
   #mayHide(id: string, from: Placement): boolean {
     return [...this.#vague].some((model) => isVisible(model, from) && mayExportUnseen(model, id));
   }

@@ -28,7 +28,7 @@ export class Workspace {
   /** Told of the pipeline files that a change may have affected. */
   onAffected: (files: string[]) => void = () => {};
   readonly #compiler = new Compiler();
-  readonly configs = new Configs(this.#compiler);
+  readonly configs = new Configs(this.#compiler, (file) => this.files.folderOf(file));
   readonly #modules = new Modules(this.#compiler, this.configs, this.documents);
   readonly #outdated = new Set<string>();
 
@@ -80,8 +80,12 @@ export class Workspace {
 
   /** Brings every model up to date, or stops early once `isWanted` says no. */
   async settle(isWanted: () => boolean = () => true): Promise<void> {
-    while (this.#outdated.size > 0 && isWanted()) await this.#read([...this.#outdated], isWanted);
-    if (this.#outdated.size === 0) this.index.complete = true;
+    do {
+      while (this.#outdated.size > 0 && isWanted()) await this.#read([...this.#outdated], isWanted);
+      if (this.#outdated.size > 0) return;
+      this.index.complete = true;
+      if (isWanted()) await this.#judgeForeignExports();
+    } while (this.#outdated.size > 0);
   }
 
   /** Brings up to date what `file` needs: in a large workspace, only its own models and those that share an id with them. */
@@ -113,6 +117,18 @@ export class Workspace {
     const looksDeclaring = (file: string): boolean => [...this.documents.text(file)?.matchAll(ID_LITERAL) ?? []].some(([, id]) => ids.has(id!));
     const unread = [...this.#outdated].filter((file) => !this.index.models.has(file));
     return [...[...ids].flatMap((id) => this.index.withId(id, model)).map(({ file }) => file), ...unread.filter(looksDeclaring).slice(0, SLICE)];
+  }
+
+  /** An export that a package made might be any pipeline, unless its type says otherwise. */
+  async #judgeForeignExports(): Promise<void> {
+    const models = this.index.withForeignExports();
+    if (models.length === 0) return;
+    const exportsByFile = new Map(models.map(({ file, foreignExports }) => [file, foreignExports!]));
+    // When the compiler cannot tell, the exports stay unknown.
+    const harmless = new Set(await this.types.withoutPipelines(exportsByFile).catch(() => []));
+    for (const model of models.filter((asked) => this.index.models.get(asked.file) === asked)) {
+      this.index.set(model.file, { ...model, foreignExports: undefined, hidden: harmless.has(model.file) ? undefined : model.hidden });
+    }
   }
 
   async #read(files: string[], isWanted: () => boolean): Promise<void> {

@@ -1,8 +1,9 @@
 import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
 import type { Pipeline, Text } from "../analysis/model/model.js";
 import { known, mayBe } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
-import { nameOf, ownersOf, type IdKind, type Occurrence } from "../analysis/occurrences.js";
+import { nameOf, occurrencesIn, ownersOf, type IdKind, type Occurrence } from "../analysis/occurrences.js";
 import { outputUses } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, type Span } from "../project/span.js";
@@ -37,6 +38,17 @@ export function assertOnlyIdsChange(index: PipelineIndex, edited: Span[], name: 
     const mentions = new Set(references.flatMap((reference) => reference.mentions.map(({ text }) => text)));
     const use = otherUses.find(({ text }) => !mentions.has(text) && text.pieces.some(isEdited));
     if (use) throw new RenameRefused(`The string that gives the id "${name}" is also used in ${use.role}, so a rename would change the results.`);
+  }
+}
+
+/** Throws if the id passes through code that cannot be read, in a file where a use of it may come out of that code. */
+export function assertNoneLost(index: PipelineIndex, edited: Span[], { kind }: Occurrence, name: string): void {
+  const isEdited = ({ span }: { span: Span }): boolean => edited.some((other) => overlaps(other, span));
+  for (const model of index.models.values()) {
+    if (!model.escaped.some(({ text, pieces }) => (text === name || text === ROUTE_DEPENDENCY_PREFIX + name) && !pieces.some(isEdited))) continue;
+    const mayUse = (use: Occurrence): boolean => use.kind === kind && use.slot !== "id" && !use.text.exact && name.startsWith(nameOf(use));
+    if (!occurrencesIn(model).some(mayUse)) continue;
+    throw new RenameRefused(`${displayPath(model.folder, model.file)} may use "${name}" through code that a rename cannot follow.`);
   }
 }
 

@@ -2,7 +2,7 @@ import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
 import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, spanKey, touches, type Span, type TextEdit } from "../project/span.js";
-import { assertOnlyIdsChange, assertReadable, assertRenamable, RenameRefused } from "./rename-refusals.js";
+import { assertNoneLost, assertOnlyIdsChange, assertReadable, assertRenamable, RenameRefused } from "./rename-refusals.js";
 
 export interface RenameTarget {
   span: Span;
@@ -42,7 +42,9 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
     for (const derived of sharing.filter((other) => nameOf(other) !== name)) refuseIfSplit(index, derived, edits, name);
     pending = sharing.filter((other) => other.text.exact && nameOf(other) === name);
   }
-  assertOnlyIdsChange(index, [...edits.values()].map(({ span }) => span), name);
+  const edited = [...edits.values()].map(({ span }) => span);
+  assertOnlyIdsChange(index, edited, name);
+  assertNoneLost(index, edited, found[0]!, name);
   return [...edits.values()];
 }
 

@@ -2,6 +2,7 @@ import type { DocumentSymbol, SymbolInformation } from "vscode-languageserver";
 import { DocumentHighlightKind, LSPErrorCodes, ResponseError, SymbolKind } from "vscode-languageserver";
 import { definition } from "../features/definition.js";
 import { references } from "../features/references.js";
+import { assertTypesHold } from "../features/rename-types.js";
 import { RenameRefused } from "../features/rename-refusals.js";
 import { prepareRename, rename } from "../features/rename.js";
 import { documentSymbols, workspaceSymbols, type IdSymbol } from "../features/symbols.js";
@@ -35,11 +36,15 @@ export function serveNavigation(session: Session): void {
     return target ? { range: locations.range(target.span), placeholder: target.name } : null;
   }));
 
-  connection.onRenameRequest(documentRequest(session, "workspace", (file, params) => {
+  connection.onRenameRequest(documentRequest(session, "workspace", async (file, params) => {
     const offset = locations.offsetOf(file, params);
     if (!prepareRename(index, file, offset, options.clientCommands)) return null;
     try {
-      return locations.edit(rename(index, file, offset, params.newName));
+      const edits = rename(index, file, offset, params.newName);
+      const { revision } = session.workspace;
+      await assertTypesHold(session.workspace, edits);
+      if (session.workspace.revision !== revision) throw new ResponseError(LSPErrorCodes.ContentModified, "The workspace has changed.");
+      return locations.edit(edits);
     } catch (error) {
       throw error instanceof RenameRefused ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
     }

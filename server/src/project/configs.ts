@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
 import type { CompilerOptions, ParsedCommandLine } from "typescript/async";
+import { AmbientFiles } from "./ambient-files.js";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
 import { packageRoot } from "./package-root.js";
@@ -35,12 +36,15 @@ const DEFAULT_OPTIONS = {
 
 /** Finds and parses `tsconfig.json` files. */
 export class Configs {
+  readonly ambient = new AmbientFiles();
   readonly #compiler: Compiler;
+  readonly #folderOf: (file: string) => string | undefined;
   readonly #nearest = new Map<string, string | undefined>();
   readonly #extended = new Set<string>();
   readonly #parsed = new Map<string, Promise<Config>>();
 
-  constructor(compiler: Compiler) {
+  constructor(compiler: Compiler, folderOf: (file: string) => string | undefined) {
+    this.#folderOf = folderOf;
     this.#compiler = compiler;
   }
 
@@ -50,17 +54,21 @@ export class Configs {
   }
 
   clear(): void {
+    this.ambient.clear();
     this.#nearest.clear();
     this.#parsed.clear();
   }
 
-  /** The `tsconfig.json` that covers the file, else the defaults. */
+  /** The `tsconfig.json` that covers the file, else the defaults with the workspace's ambient declarations. */
   async forChecking(file: string): Promise<Config> {
     for (let path = this.#nearestTo(dirname(file)); path; path = this.#above(path)) {
       const covering = await this.#covering(path, file, new Set());
       if (covering) return covering;
     }
-    return this.forLoading(dirname(file));
+    const folder = this.#folderOf(file);
+    const ambient = folder ? this.ambient.visibleFrom(file, folder) : [];
+    const key = JSON.stringify([this.#nearestTo(dirname(file)), ambient]);
+    return cached(this.#parsed, key, async () => ({ ...await this.forLoading(dirname(file)), files: new Set(ambient) }));
   }
 
   /** The defaults with the `paths` of the nearest `tsconfig.json`, which the loader applies whether or not it covers the file. */

@@ -1,10 +1,11 @@
 import { normalize } from "node:path";
-import type { ProjectId, Snapshot } from "typescript/async";
+import type { Project, ProjectId, Snapshot } from "typescript/async";
 import { createFileSystemLayer } from "typescript/fs";
 import { isPipelineFile } from "./file-kinds.js";
 import type { Compiler, CompilerProcess } from "./compiler.js";
 import type { Configs } from "./configs.js";
 import type { Documents } from "./documents.js";
+import { mayExportPipeline } from "./export-types.js";
 import type { Problem } from "./problem.js";
 import { describeProgram, ProgramGroups } from "./program-groups.js";
 import { typeProblems } from "./type-problems.js";
@@ -42,18 +43,31 @@ export class TypeChecker {
   }
 
   checkOpen(file: string): Promise<Problem[]> {
-    const checked = this.#queue.then(() => this.#compiler.use(async (process) => {
-      const { snapshot, programOf } = await this.#update(process, file);
-      return typeProblems(snapshot.getProgram(programOf.get(file)!)!, [file]);
-    }));
-    this.#queue = checked.catch(() => this.reset());
-    return checked;
+    return this.#askLive(file, ({ program }) => typeProblems(program, [file]));
   }
 
-  /** Checks pipeline `files`, and those of `helpers` that they import. */
-  checkClosed(files: string[], helpers: ReadonlySet<string> = new Set()): Promise<Problem[]> {
+  /** Those of the pipeline files whose listed exports have types that no pipeline has. */
+  async withoutPipelines(exportsByFile: ReadonlyMap<string, string[]>): Promise<string[]> {
+    const ask = async (file: string, { checker }: Project): Promise<string[]> => (
+      await mayExportPipeline(checker, file, exportsByFile.get(file)!) ? [] : [file]
+    );
+    const open = [...exportsByFile.keys()].filter((file) => this.#documents.isOpen(file));
+    const closed = [...exportsByFile.keys()].filter((file) => !open.includes(file));
+    const ofClosed = closed.length === 0 ? [] : await this.#compiler.use(async (process) => {
+      const { snapshot, programOf } = await this.#create(process, closed);
+      try {
+        return await Promise.all(closed.map((file) => ask(file, snapshot.getProject(programOf.get(file)!)!)));
+      } finally {
+        await snapshot.dispose();
+      }
+    });
+    return [...ofClosed, ...await Promise.all(open.map((file) => this.#askLive(file, (project) => ask(file, project))))].flat();
+  }
+
+  /** Checks pipeline `files`, and those of `helpers` that they import. `proposed` texts stand in for the real ones. */
+  checkClosed(files: string[], helpers: ReadonlySet<string> = new Set(), proposed?: ReadonlyMap<string, string>): Promise<Problem[]> {
     return this.#compiler.use(async (process) => {
-      const { snapshot, programOf } = await this.#create(process, files);
+      const { snapshot, programOf } = await this.#create(process, files, proposed);
       try {
         const problems = await Promise.all(snapshot.getProjects().map(async ({ id, program }) => {
           const loaded = helpers.size > 0 ? (await program.getSourceFileNames()).map((name) => normalize(name)) : [];
@@ -64,6 +78,15 @@ export class TypeChecker {
         await snapshot.dispose();
       }
     });
+  }
+
+  #askLive<T>(file: string, ask: (project: Project) => Promise<T>): Promise<T> {
+    const answer = this.#queue.then(() => this.#compiler.use(async (process) => {
+      const { snapshot, programOf } = await this.#update(process, file);
+      return ask(snapshot.getProject(programOf.get(file)!)!);
+    }));
+    this.#queue = answer.catch(() => this.reset());
+    return answer;
   }
 
   async #update(process: CompilerProcess, file: string): Promise<LiveState> {
@@ -82,16 +105,17 @@ export class TypeChecker {
     return this.#live;
   }
 
-  async #create(process: CompilerProcess, files: string[]): Promise<LiveState> {
+  async #create(process: CompilerProcess, files: string[], proposed?: ReadonlyMap<string, string>): Promise<LiveState> {
     const groups = [...await this.#groups.partition(files)];
     const createPrograms = await Promise.all(groups.map(([group, members]) => describeProgram(process, group, members)));
-    const snapshot = await process.api.createSnapshot({ fileSystem: this.#layer([...this.#documents.openFiles(), ...files]), createPrograms });
+    const fileSystem = this.#layer([...this.#documents.openFiles(), ...files, ...proposed?.keys() ?? []], proposed);
+    const snapshot = await process.api.createSnapshot({ fileSystem, createPrograms });
     const programs = snapshot.operation.createdPrograms;
     const programOf = new Map(groups.flatMap(([, members], index) => members.map((file) => [file, programs[index]!.id])));
     return { process, snapshot, programOf };
   }
 
-  #layer(files: string[]): ReturnType<typeof createFileSystemLayer> {
-    return createFileSystemLayer([...new Set(files)].map((file) => [file, this.#documents.text(file) ?? ""]));
+  #layer(files: string[], proposed?: ReadonlyMap<string, string>): ReturnType<typeof createFileSystemLayer> {
+    return createFileSystemLayer([...new Set(files)].map((file) => [file, proposed?.get(file) ?? this.#documents.text(file) ?? ""]));
   }
 }

@@ -40,7 +40,9 @@ export function escape(machine: Machine, values: Value[], by: Unknown = UNKNOWN,
     if (seen.has(value)) continue;
     seen.add(value);
     machine.step();
-    if (value.kind === "closure") {
+    if (value.kind === "string") {
+      if (value.exact) machine.escaped.add(value);
+    } else if (value.kind === "closure") {
       const args = value.node.parameters.map(() => by);
       escape(machine, [machine.speculate("repeated", () => machine.call(value, args))], by, seen);
     } else if (value.kind === "array" && !value.frozen) {

@@ -19,6 +19,8 @@ export abstract class Machine {
   readonly made: ObjectValue[] = [];
   /** Strings that were found equal to one from another literal. Changing just one of the two changes what the file does. */
   readonly compared = new Set<StringValue>();
+  /** Strings that were handed to code that cannot be read. */
+  readonly escaped = new Set<StringValue>();
   /** The file being loaded, and how many API calls it has made. */
   loading = { file: "", calls: 0 };
   #steps = 0;

@@ -2,6 +2,7 @@
 import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
 import type { ListSpan, Span } from "../../project/span.js";
 import type { StringValue } from "../evaluator/values.js";
+import type { ExpectedPath } from "../output-paths.js";
 
 /** A string, whole or in part, with the literals that spell it. */
 export type Text = StringValue;
@@ -35,7 +36,7 @@ export interface Filter {
 
 export type OutputPath =
   | { kind: "template"; template: Text }
-  | { kind: "function"; span: Span }
+  | { kind: "function"; span: Span; returns?: Text }
   | { kind: "default" | "unknown" };
 
 export interface Output {
@@ -133,6 +134,10 @@ export interface Pipeline extends Placement {
   /** When not exact, these are the routes that it may have. The fallback is the last. */
   routes: Route[];
   routesExact: boolean;
+  /** What the `path` functions of its filesystem outputs return. */
+  functionPaths?: { route: Route; output: Output; paths: ExpectedPath[] }[];
+  /** The exported array or object that holds it, when it is not exported itself. */
+  heldBy?: string;
 }
 
 /** A top-level pipeline that nothing exports or uses. */
@@ -155,8 +160,12 @@ export interface FileModel extends Placement {
   references: Reference[];
   unused: UnusedPipeline[];
   otherUses: OtherUse[];
+  /** Strings that went into code that cannot be read. One may come back as the id in a reference that is unknown. */
+  escaped: Text[];
   /** Ids that the file may export beyond `pipelines`. */
   hidden?: { ids: "any" | string[]; text?: string };
+  /** Exports made by code that cannot be read, when they alone are why anything is `hidden`. Their types may tell more. */
+  foreignExports?: string[];
   /** Those of `files` that have a syntax error. */
   brokenFiles: { file: string; text: string }[];
   /** The file itself and all that it imports from the workspace. */

@@ -5,6 +5,7 @@ import { exactText, SOME_STRING } from "../evaluator/strings.js";
 import { isNullish, UNKNOWN, type ObjectValue, type Value } from "../evaluator/values.js";
 import type { Pipeline, Placement, Reference, Route } from "./model.js";
 import { readOptionalFilter } from "./read-filter.js";
+import { readPathFunctions } from "./read-path-functions.js";
 import { readResolver } from "./read-resolver.js";
 import { listOf, readFallback, readRoute } from "./read-route.js";
 import { isReference, readReference, readSource } from "./read-source.js";
@@ -76,8 +77,10 @@ export class PipelineReader {
   }
 
   /** Comes last, because what a resolver changes while it runs was not yet changed when the file loaded. */
-  readResolvers(machine: Machine): void {
+  readResolvers(machine: Machine, pipelines: Pipeline[]): void {
     for (const [value, route] of this.routes) Object.assign(route, readResolver(machine, propertyOf(value, "resolver")));
+    const values = new Map([...this.routes].map(([value, route]) => [route, value]));
+    for (const pipeline of pipelines) readPathFunctions(machine, pipeline, values);
   }
 
   #route(value: Value, read: (value: Value) => Route): Route {

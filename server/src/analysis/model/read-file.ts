@@ -10,7 +10,7 @@ import { isPipeline, PipelineReader } from "./pipeline-reader.js";
 import { alternativeReferences, isReference } from "./read-source.js";
 import { known } from "./texts.js";
 import { reachReferences } from "./unreached-references.js";
-import { unusedPipelines } from "./unused-pipelines.js";
+import { noteHolders, unusedPipelines } from "./unused-pipelines.js";
 
 /** A library of routes is not read again for each file that uses a few of them. */
 const MAX_LOOSE_ROUTES = 32;
@@ -39,11 +39,16 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   const loose = made.filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value)).slice(-MAX_LOOSE_ROUTES);
   const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
   all.forEach(noteMentions);
-  reader.readResolvers(evaluator);
+  const hasUnknownId = [...reader.references.values()].some(({ pipelineId, outputId }) => !pipelineId.exact || outputId?.exact === false)
+    || [...reader.routes.values()].some(({ depends }) => depends.some(({ exact }) => !exact));
+  const escaped = hasUnknownId ? [...evaluator.escaped] : [];
+  reader.readResolvers(evaluator, all);
+  noteHolders(module, pipelines);
 
   const source = graph.get(placement.file);
   if (source?.tree) placeExports(source.tree, module.scope, all);
-  const exportsAnything = !finished || module.rest === FOREIGN || exports.includes(FOREIGN);
+  const foreignExports = [...module.bindings].filter(([, { value }]) => optionsOf(value).includes(FOREIGN)).map(([name]) => name);
+  const exportsAnything = !finished || module.rest === FOREIGN || foreignExports.length > 0;
   const imports = [...graph.values()].flatMap((imported) => [...imported.imports]);
   return {
     ...placement,
@@ -51,7 +56,9 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
     references: [...reader.references].flatMap(([value, reference]) => [reference, ...alternativeReferences(value, placement)]),
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     otherUses: otherUses(made, all, [...evaluator.compared]),
+    escaped,
     hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
+    foreignExports: foreignExports.length > 0 && !partial && module.rest !== FOREIGN ? foreignExports : undefined,
     brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) => (hasSyntaxError ? [{ file, text: tree!.text }] : [])),
     files: [...graph.keys()],
     specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),

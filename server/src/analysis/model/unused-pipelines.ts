@@ -3,7 +3,7 @@ import { declaredNames } from "../evaluator/declarations.js";
 import type { EvaluatedModule } from "../evaluator/evaluator.js";
 import { exactText } from "../evaluator/strings.js";
 import type { Value } from "../evaluator/values.js";
-import type { UnusedPipeline } from "./model.js";
+import type { Pipeline, UnusedPipeline } from "./model.js";
 import { isPipeline } from "./pipeline-reader.js";
 
 export function unusedPipelines(tree: ts.SourceFile, { scope, discarded }: EvaluatedModule, exported: Set<Value>): UnusedPipeline[] {
@@ -22,6 +22,17 @@ export function unusedPipelines(tree: ts.SourceFile, { scope, discarded }: Evalu
     ts.isCallExpression(statement.expression) ? unused(value, statement.expression.expression, statement) : []
   ));
   return [...variables, ...calls];
+}
+
+/** Finds the file's own pipelines that it exports only as items of an array or an object. */
+export function noteHolders({ bindings, scope }: EvaluatedModule, pipelines: ReadonlyMap<Value, Pipeline>): void {
+  for (const [name, { value }] of bindings) {
+    const items = value.kind === "array" ? value.items : value.kind === "object" && !value.made ? value.props.values() : [];
+    for (const item of items) {
+      const pipeline = isPipeline(item) && item.made?.loadedFile === scope.file ? pipelines.get(item) : undefined;
+      if (pipeline?.status === "local") pipeline.heldBy ??= name;
+    }
+  }
 }
 
 function countMentions(node: ts.Node, name: string): number {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Fix, Problem } from "../../project/problem.js";
 import { contains } from "../../project/span.js";
+import { SOME_STRING } from "../evaluator/strings.js";
 import type { Pipeline, Text } from "../model/model.js";
 import { origin, replacePart, shown } from "../model/texts.js";
 import { expectedPaths, outputUses, type ExpectedPath, type OutputUse } from "../output-paths.js";
@@ -29,11 +30,15 @@ export function pathCollisions(pipeline: Pipeline): Problem[] {
 
 function writesOf(use: OutputUse): Write[] {
   const { pipeline, route, output } = use;
-  if (output.sink !== "filesystem" || output.path.kind !== "template") return [];
+  if (output.sink !== "filesystem") return [];
   if (!route.outputsExact || route.filter.opaque || route.results.count === "maybe-none") return [];
-  const { template } = output.path;
+  const { path } = output;
+  // A function is marked as a whole, and has no literal for a fix to edit.
+  const template = path.kind === "template" ? path.template : { ...SOME_STRING, sites: path.kind === "function" ? [path.span] : [] };
+  const called = pipeline.functionPaths?.find((other) => other.route === route && other.output === output)?.paths;
+  const paths = path.kind === "template" ? expectedPaths(use) : called ?? [];
   const isSure = ({ concrete, input }: ExpectedPath): boolean => concrete && (input?.certain ?? !pipeline.sources.every(({ files }) => files));
-  return expectedPaths(use).filter(isSure).map((expected) => ({ ...use, ...expected, template }));
+  return paths.filter(isSure).map((expected) => ({ ...use, ...expected, template }));
 }
 
 /** Files that are only named by filters may be alternatives, as when a file was renamed between versions. */
@@ -57,7 +62,8 @@ function collision(first: Write, second: Write): Problem[] {
     });
   }
   if (first.version !== second.version) {
-    const message = `Versions "${first.version}" and "${second.version}" both write "${path}". Add {version} to the path.`;
+    const advice = second.output.path.kind === "function" ? "Put the version in the path." : "Add {version} to the path.";
+    const message = `Versions "${first.version}" and "${second.version}" both write "${path}". ${advice}`;
     return report("path-collision", origin(template), message, {
       related: [[origin(first.pipeline.versions?.[0]), "The pipeline's versions are here."]],
       fixes: insertPlaceholder(template, "{version}"),

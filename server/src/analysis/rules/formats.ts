@@ -6,15 +6,20 @@ import { origin, shown } from "../model/texts.js";
 import { consumedOutputs, templateOf, type OutputUse } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { changeToNearest, report } from "./report.js";
+import { routesSharing } from "./sharing.js";
 import { appendItem, type ReadText } from "./source-edits.js";
 
 /** `format-mismatch`: strings that would reach a `.txt` file quoted. */
-export function quotedText(route: Route, output: Output, readText: ReadText): Problem[] {
-  const { shapes } = route.results;
+export function quotedText(index: PipelineIndex, route: Route, output: Output, readText: ReadText): Problem[] {
   if (output.format !== "json" || output.path.kind !== "template" || extensionOf(output)?.toLowerCase() !== ".txt") return [];
-  if (shapes.length === 0 || !shapes.every(({ isString }) => isString)) return [];
+  if (!returnsStrings(route)) return [];
   const message = `The resolver returns strings, which the JSON format writes to this .txt file in quotes. Set format: "text".`;
-  return report("format-mismatch", origin(output.path.template), message, { fixes: setFormat(output, "text", readText) });
+  const suitsAll = output.span && routesSharing(index, route, output.span).every(returnsStrings);
+  return report("format-mismatch", origin(output.path.template), message, { fixes: suitsAll ? setFormat(output, "text", readText) : [] });
+}
+
+function returnsStrings({ results: { shapes } }: Route): boolean {
+  return shapes.length > 0 && shapes.every(({ isString }) => isString);
 }
 
 /** `format-mismatch`: a consumer's `byExt` that none of the consumed outputs has. */
@@ -30,7 +35,9 @@ export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, re
     if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
     const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
     // The extension follows the format only in a default path.
-    const withDefaultPath = outputs.filter(({ output }) => output.path.kind === "default");
+    const withDefaultPath = outputs.filter(({ route, output }) => (
+      output.path.kind === "default" && output.span && routesSharing(index, route, output.span).length === 0
+    ));
     const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
     const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
     return report("format-mismatch", origin(argument), message, {

@@ -1,13 +1,14 @@
 import type { Problem } from "../../project/problem.js";
 import { sameSpan, spanKey, uniqueBy } from "../../project/span.js";
 import type { FileModel, Pipeline, Route, UnusedPipeline } from "../model/model.js";
+import { shown } from "../model/texts.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { pathCollisions } from "./collisions.js";
 import { duplicateOutputs, duplicatePipeline, duplicateRoutes } from "./duplicates.js";
 import { mayMatch, unmatchedFilter } from "./filters.js";
 import { quotedText, unmatchedExtensions } from "./formats.js";
-import { checkTemplate } from "./paths.js";
-import { checkLink, checkReference } from "./references.js";
+import { checkPath } from "./paths.js";
+import { checkLink, checkReference, declarationOf } from "./references.js";
 import { insertion, report } from "./report.js";
 import { routeCycles, unknownRoutes } from "./route-links.js";
 import type { ReadText } from "./source-edits.js";
@@ -23,7 +24,7 @@ const localFindings = new WeakMap<FileModel, LocalFindings>();
 /** The pipeline problems that `models` show, wherever their literals are. Each place has one of each kind. */
 export function pipelineProblems(index: PipelineIndex, models: Iterable<FileModel>, readText: ReadText): Problem[] {
   const problems = [...models].sort((a, b) => (a.file < b.file ? -1 : 1)).flatMap((model) => {
-    if (!localFindings.has(model)) localFindings.set(model, checkAlone(model, readText));
+    if (!localFindings.has(model)) localFindings.set(model, checkAlone(model));
     const { problems: local, unmatched } = localFindings.get(model)!;
     return [
       ...local,
@@ -35,14 +36,11 @@ export function pipelineProblems(index: PipelineIndex, models: Iterable<FileMode
   return uniqueBy(problems, ({ code, span }) => code + spanKey(span));
 }
 
-function checkAlone({ pipelines, unused }: FileModel, readText: ReadText): LocalFindings {
+function checkAlone({ pipelines, unused }: FileModel): LocalFindings {
   const routes = new Set(pipelines.flatMap((pipeline) => pipeline.routes));
   const problems = [
     ...pipelines.flatMap((pipeline) => [duplicateRoutes, unknownRoutes, routeCycles, pathCollisions].flatMap((rule) => rule(pipeline))),
-    ...[...routes].flatMap((route) => [
-      ...duplicateOutputs(route),
-      ...route.outputs.flatMap((output) => [...checkTemplate(output), ...quotedText(route, output, readText)]),
-    ]),
+    ...[...routes].flatMap((route) => [...duplicateOutputs(route), ...route.outputs.flatMap(checkPath)]),
     ...unused.flatMap(notExported),
   ];
   const unmatched = pipelines.flatMap((pipeline) => pipeline.routes
@@ -56,7 +54,20 @@ function checkAmongOthers(index: PipelineIndex, pipeline: Pipeline, readText: Re
     const publisher = consumes && index.publisherOf(consumes);
     return publisher ? checkLink(index, pipeline, consumes, publisher) : [];
   });
-  return [...duplicatePipeline(index, pipeline), ...links, ...unmatchedExtensions(index, pipeline, readText)];
+  return [
+    ...duplicatePipeline(index, pipeline),
+    ...links,
+    ...pipeline.routes.flatMap((route) => route.outputs.flatMap((output) => quotedText(index, route, output, readText))),
+    ...unmatchedExtensions(index, pipeline, readText),
+    ...exportedInside(index, pipeline),
+  ];
+}
+
+/** Another pipeline file that imports this one may take the pipeline out and export it. */
+function exportedInside(index: PipelineIndex, pipeline: Pipeline): Problem[] {
+  if (!pipeline.heldBy || !index.complete || index.modelsReading(pipeline.file).size > 1) return [];
+  const message = `Pipeline "${shown(pipeline.id)}" is exported only inside "${pipeline.heldBy}", where no run will find it. Export it by itself.`;
+  return report("not-exported", declarationOf(pipeline), message);
 }
 
 /** A shared route whose filter finds files in one pipeline is not mistyped. */

@@ -10,6 +10,7 @@ import { consumedOutputs, outputUses } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { blameUse, declaredWith } from "./blame.js";
 import { changeToNearest, report } from "./report.js";
+import { routesSharing } from "./sharing.js";
 import { appendItem, type ReadText } from "./source-edits.js";
 
 export function declarationOf(pipeline: Pipeline): Span {
@@ -32,7 +33,7 @@ export function checkReference(index: PipelineIndex, model: FileModel, reference
   if (pipelines.length > 1) return ambiguousPipeline(reference, pipelines);
   const { outputId } = reference;
   const isMissing = outputId?.exact && !publisher.partial && consumedOutputs(publisher, reference).length === 0;
-  return isMissing ? unknownOutput(publisher, blame(outputId), readText) : [];
+  return isMissing ? unknownOutput(index, publisher, blame(outputId), readText) : [];
 }
 
 function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Reference, pipelineId: Text): Problem[] {
@@ -65,18 +66,24 @@ function ambiguousPipeline({ pipelineId, placement }: Reference, pipelines: read
   });
 }
 
-function unknownOutput(publisher: Pipeline, outputId: Text, readText: ReadText): Problem[] {
+function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text, readText: ReadText): Problem[] {
   const outputs = outputUses(publisher).map(({ output }) => output);
   const ids = outputs.flatMap(({ id }) => known(id) ?? []);
   const [nearestId] = nearestNames(outputId.text, ids);
   const nearest = origin(outputs.find(({ id }) => known(id) === nearestId)?.id);
   const message = `Pipeline "${publisher.id.text}" has no output "${outputId.text}".${suggestInstead(outputId.text, ids)}`;
   const declarable = uniqueBy(publisher.routes, (route) => route.span?.start)
+    .filter((route) => hasOwnOutputs(index, route))
     .flatMap((route) => declareOutput(route, outputId.text, readText));
   return report("unknown-output", origin(outputId), message, {
     related: [nearest ? [nearest, `"${nearestId}" is declared here.`] : [declarationOf(publisher), "The pipeline is declared here."]],
     fixes: [...changeToNearest(outputId, ids), ...declarable.slice(0, 5)],
   });
+}
+
+function hasOwnOutputs(index: PipelineIndex, route: Route): boolean {
+  const literal = route.outputsSpan ?? route.span;
+  return literal !== undefined && routesSharing(index, route, literal).length === 0;
 }
 
 function declareOutput({ id, span, outputs, outputsSpan, isFallback }: Route, outputId: string, readText: ReadText): Fix[] {
