@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { History } from "../src/model/history.js";
@@ -39,11 +39,15 @@ test("an event log cut at any byte is an interrupted run or none", async () => {
   }
 });
 
-test("a run in another format is not read", async () => {
+test("an old run in a later format is neither read nor removed, and one without a header is removed", async () => {
   const history = newHistory();
-  const file = path.join((await recordRun(history, { 1: {} })).folder, "events.jsonl");
-  writeFileSync(file, readFileSync(file, "utf8").replace(/"format":\d+/, '"format":0'));
+  const files = { "1-later": '{"type":"header","format":999}\n', "2-torn": '{"type":"hea' };
+  for (const [id, text] of Object.entries(files)) {
+    mkdirSync(path.join(history.root, id));
+    writeFileSync(path.join(history.root, id, "events.jsonl"), text);
+  }
   expect((await reopened(history)).runs).toEqual([]);
+  expect(readdirSync(history.root)).toEqual(["1-later"]);
 });
 
 test("a contents file that was cut short is an error, not a short output", async () => {

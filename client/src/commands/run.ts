@@ -1,5 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import { isInside } from "../../../runtime/src/pipeline/rules/projects.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { distinct } from "../model/collections.js";
 import { canonicalPath } from "../model/file-identity.js";
@@ -74,7 +75,9 @@ export async function runVersion(services: Services, subject: Subject): Promise<
 export async function runAll(services: Services): Promise<Status[] | undefined> {
   if (!mayRunCode()) return undefined;
   const roots = distinct((await services.catalog.pipelines()).map(({ ref }) => rootOf(ref.file)));
-  const folders = roots.length > 0 ? roots : (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  const candidates = roots.length > 0 ? roots : (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  // A run of the outer folder finds the pipelines of a workspace folder inside it.
+  const folders = candidates.filter((folder) => !candidates.some((other) => other !== folder && isInside(other, folder)));
   return Promise.all(folders.map((root) => {
     const label = folders.length > 1 ? `All pipelines in ${path.basename(root)}` : "All pipelines";
     return execute(services, { label, mode: "run", request: { root, targets: [], cache: true } });

@@ -76,13 +76,15 @@ export class History {
   private async readRun(id: string): Promise<Run | undefined> {
     const folder = path.join(this.root, id);
     let run: Run | undefined;
+    let hasHeader = false;
     await readJsonLines<RunHeader | RunEntry>(path.join(folder, RUN_FILES.events), (entry) => {
+      hasHeader ||= entry.type === "header";
       if (entry.type !== "header") run?.apply(entry);
       else if (entry.format === HISTORY_FORMAT) run = new Run(folder, entry);
     }).catch(() => (run = undefined));
     if (run?.active) run.end("interrupted");
-    // Damaged, or in another format. A young one may belong to another window.
-    if (!run && Number.parseInt(id) < Date.now() - ABANDONED_AFTER_MS) await rm(folder, { recursive: true, force: true });
+    // A run in a later release's format is left for that release, and a young folder may belong to another window.
+    if (!hasHeader && Number.parseInt(id) < Date.now() - ABANDONED_AFTER_MS) await rm(folder, { recursive: true, force: true });
     return run;
   }
 }

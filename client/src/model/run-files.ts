@@ -7,8 +7,8 @@ import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { RunRequest } from "../../../runtime/src/protocol/rpc.js";
 import { OutputIndex } from "./output-index.js";
 
-/** Raise it when the files of a run change shape: runs in another format are not read. */
-export const HISTORY_FORMAT = 2;
+/** Raise it when the files of a run change shape, and migrate the earlier format: a released history must keep opening. */
+export const HISTORY_FORMAT = 1;
 
 /** A run's folder. The first three are append-only, one JSON value a line; only `events` is read until the run is looked at. */
 export const RUN_FILES = { events: "events.jsonl", outputs: "outputs.jsonl", logs: "logs.jsonl", contents: "contents.bin" } as const;

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { RunTarget } from "../../../runtime/src/protocol/rpc.js";
 import type { Catalog } from "../language/catalog.js";
 import type { RunDescription } from "../model/run-recorder.js";
-import { oneLine } from "../model/text.js";
+import { inert } from "../model/text.js";
 import { editorUri } from "../workspace-files.js";
 import type { Runner } from "./runner.js";
 import { TaskTerminal } from "./task-terminal.js";
@@ -31,7 +31,7 @@ export function registerTasks(catalog: Catalog, runner: Runner): vscode.Disposab
   function createTask(definition: Definition, scope: vscode.Task["scope"], name: string): vscode.Task {
     const folder = typeof scope === "object" ? scope : vscode.workspace.workspaceFolders?.[0];
     const execution = new vscode.CustomExecution(async (resolved) => new TaskTerminal(runner, () => describe(resolved, folder)));
-    return new vscode.Task(definition, scope ?? vscode.TaskScope.Workspace, oneLine(name), TYPE, execution, []);
+    return new vscode.Task(definition, scope ?? vscode.TaskScope.Workspace, inert(name), TYPE, execution, []);
   }
 
   return vscode.tasks.registerTaskProvider(TYPE, {
