@@ -76,6 +76,8 @@ const CASES = [
   },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) }, fix: `Change to "colors.txt"` },
   { code: "unmatched-filter", files: { a: routes(route(`"r"`, `filter: «and(byGlob("data/*"), not(byExt(".txt")))»`)) }, message: "data/colors.txt" },
+  { code: "unknown-output", files: { a: `export const long = ${`"a" + `.repeat(5000)}"a";${publisher()}`, b: consumer(`"pub"`, `«"x"»`) } },
+  { code: "not-exported", files: { a: `export const long = ${`"a" + `.repeat(5000)}"a";${pipeline(`"a"`, "", "«main»").replace("export ", "")}` } },
   { code: "not-exported", files: { a: `export default [definePipeline({ ...basics, id: «"a"» })];` }, message: `only inside "default"` },
   { code: "not-exported", files: { a: `${pipeline(`«"a"»`).replace("export ", "")} export const all = { main };` } },
   { code: "unsafe-path", files: { a: publisher("{ path: () => «\"../x\"» }, { path: ({ version }) => «`/${version}.json`» }") } },

@@ -106,12 +106,23 @@ describe("rename", () => {
       { a: publisher(`{ id: "$0archive" }`), b: `[...new Set(["archive"])].map((outputId) => pipelineOutputSource({ pipelineId: "pub", outputId }));` },
       "code that a rename cannot follow",
     ],
+    ...[
+      `({ x: "colors.txt" })[id]`,
+      `new Map([["x", "colors.txt"]]).get(id)`,
+      `["x"].includes(id) ? "colors.txt" : "b.txt"`,
+      `(() => { switch (id) { case "x": return "colors.txt"; } })()`,
+    ].map((name) => [{ a: `const make = (id) => ${route("id", `filter: byName(${name})`)};${routes(`make("$0x")`)}` }, "a comparison or lookup"] as const),
     [{ a: publisher("{}"), b: consumer(`"pub"`, `"$0output-1"`) }, `"output-1" is implicit`],
     [{ a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
     [{ a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`, b: consumer(`"pub"`, `"pub-out"`) }, `"pub-out" is built from "pub"`],
   ] as const)("is refused: $1", async ([files, message]) => {
     const { index, cursor } = await fixture(files);
     expect(() => rename(index, ...cursor, "taken")).toThrow(message);
+  });
+
+  test("a route cannot take the fallback's id", async () => {
+    const { index, cursor } = await fixture({ a: routes(route(`"$0x"`)) });
+    expect(() => rename(index, ...cursor, "__fallback__")).toThrow("reserved");
   });
 
   test("a constant's name can be left to TypeScript", async () => {

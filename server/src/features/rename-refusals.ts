@@ -1,5 +1,5 @@
 import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
-import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
+import { FALLBACK_ROUTE_ID, ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
 import type { Pipeline, Text } from "../analysis/model/model.js";
 import { known, mayBe } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
@@ -14,6 +14,7 @@ export class RenameRefused extends Error {}
 /** Throws unless the occurrence can take `newName`. `checked` remembers the pipelines that have been looked at. */
 export function assertRenamable(index: PipelineIndex, occurrence: Occurrence, newName: string, checked: Set<string>): void {
   const { kind, reference } = occurrence;
+  if (kind === "route" && newName === FALLBACK_ROUTE_ID) throw new RenameRefused(`The id "${newName}" is reserved for a pipeline's fallback.`);
   if (reference?.pipelineId.exact && ownersOf(index, occurrence).length === 0 && !index.resolve(reference).certain) {
     throw new RenameRefused(`The declaration of "${nameOf(occurrence)}" cannot be found without running code.`);
   }

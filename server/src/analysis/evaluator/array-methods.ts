@@ -57,6 +57,13 @@ const take: ArrayMethod = (_, self) => {
 
 const someOf: ArrayMethod = (_, self) => array([...self.items], false);
 
+const search: ArrayMethod = (machine, self, [wanted]) => {
+  // Finding a literal in its own list holds whatever the literal says.
+  const isOwn = wanted?.kind === "string" && self.items.some((item) => item.kind === "string" && item.pieces === wanted.pieces);
+  if (!isOwn) machine.lookUp(wanted);
+  return UNKNOWN;
+};
+
 const test: ArrayMethod = (machine, self, [callback]) => {
   machine.speculate("maybe", () => mapItems(machine, self, callback));
   return UNKNOWN;
@@ -80,8 +87,8 @@ export const ARRAY_METHODS: ReadonlyMap<string, ArrayMethod> = new Map(Object.en
     return self.exact && bounds.length === args.length ? array(self.items.slice(...bounds)) : someOf(machine, self, args);
   },
   at: (_, self) => either([...self.items, UNDEFINED]),
-  includes: () => UNKNOWN,
-  indexOf: () => UNKNOWN,
+  includes: search,
+  indexOf: search,
   push: add(true),
   unshift: add(false),
   pop: take,

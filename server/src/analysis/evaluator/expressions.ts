@@ -1,4 +1,5 @@
 import * as ts from "../../project/syntax.js";
+import { descendantsOf } from "./descendants.js";
 import { escape, freeze } from "./effects.js";
 import { globalValue } from "./globals.js";
 import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiteral } from "./literals.js";
@@ -29,7 +30,11 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
     return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
   }
   if (ts.isPropertyAccessExpression(node)) return getProperty(machine, evaluate(node.expression), string(node.name.text));
-  if (ts.isElementAccessExpression(node)) return getProperty(machine, evaluate(node.expression), evaluate(node.argumentExpression));
+  if (ts.isElementAccessExpression(node)) {
+    const [target, key] = [evaluate(node.expression), evaluate(node.argumentExpression)];
+    machine.lookUp(key);
+    return getProperty(machine, target, key);
+  }
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return { kind: "closure", node, scope };
   if (ts.isTemplateExpression(node)) return templateLiteral(machine, node, scope);
   if (ts.isNumericLiteral(node)) return primitive(Number(node.text));
@@ -49,15 +54,13 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
 /** Code that is not modelled, such as a class: whatever it mentions may change, and it may give anything. */
 export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unknown {
   const mentioned: Value[] = [];
-  const visit = (child: ts.Node): void => {
+  for (const child of descendantsOf(node)) {
     machine.step();
     if (ts.isIdentifier(child) && scope.find(child.text)) mentioned.push(variable(machine, child.text, scope));
     if (ts.isBinaryExpression(child) && ts.isAssignmentOperator(child.operatorToken.kind) && ts.isIdentifier(child.left)) {
       machine.speculate("repeated", () => assign(machine, child.left, UNKNOWN, scope));
     }
-    child.forEachChild(visit);
-  };
-  visit(node);
+  }
   escape(machine, mentioned);
   return mentioned.every((value) => value.kind === "string" || value.kind === "primitive") ? UNKNOWN : FOREIGN;
 }

@@ -1,7 +1,7 @@
 import type { Span } from "../../project/span.js";
 import type { Node } from "../../project/syntax.js";
 import type { Scope } from "./scope.js";
-import type { Closure, ObjectValue, StringValue, Value } from "./values.js";
+import { optionsOf, type Closure, type ObjectValue, type StringValue, type Value } from "./values.js";
 
 class OutOfSteps extends Error {}
 
@@ -17,7 +17,7 @@ export abstract class Machine {
   readonly frames: { closure: Closure; returns: Value[] }[] = [];
   /** What API functions have returned, in order. */
   readonly made: ObjectValue[] = [];
-  /** Strings that were found equal to one from another literal. Changing just one of the two changes what the file does. */
+  /** Strings that were found equal to one from another literal, or looked up. Changing one alone changes what the file does. */
   readonly compared = new Set<StringValue>();
   /** Strings that were handed to code that cannot be read. */
   readonly escaped = new Set<StringValue>();
@@ -28,6 +28,11 @@ export abstract class Machine {
 
   abstract evaluate(node: Node, scope: Scope): Value;
   abstract call(callee: Value, args: Value[], span?: Span): Value;
+
+  /** Notes that `key` picks a property, an item or a case. */
+  lookUp(key: Value | undefined): void {
+    for (const option of key ? optionsOf(key) : []) if (option.kind === "string" && option.pieces.length > 0) this.compared.add(option);
+  }
 
   step(count = 1): void {
     this.#steps += count;

@@ -51,7 +51,7 @@ function executeControl(machine: Machine, node: ts.Node, scope: Scope): Completi
     return final === "normal" ? completion : final;
   }
   if (ts.isSwitchStatement(node)) {
-    machine.evaluate(node.expression, scope);
+    machine.lookUp(machine.evaluate(node.expression, scope));
     const clauses = node.caseBlock.clauses.map(({ statements }) => () => executeBlock(machine, statements, scope.child()));
     return leaving(machine, () => branches(machine, [...clauses, run(undefined)]));
   }

@@ -1,4 +1,6 @@
+import { spanKey } from "../../project/span.js";
 import { optionsOf, type ObjectValue, type Value } from "../evaluator/values.js";
+import { Multimap } from "../multimap.js";
 import type { OtherUse, Pipeline, Text } from "./model.js";
 
 const TAKES_NO_IDS = /^(by[A-Z]|create\w+(Source|Backend|Resolver)$|filesystemSink$)/;
@@ -17,7 +19,17 @@ export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: 
     ...pipelines.flatMap(({ versions = [] }) => versions).map((text) => ({ text, role: "a version" })),
   ];
   const shared = uses.filter(({ text }) => text.sites.length > 1 || !text.exact || text.pieces.length > 1);
-  return [...shared, ...compared.map((text) => ({ text, role: "a comparison" }))];
+  return [...shared, ...compared.map((text) => ({ text, role: "a comparison or lookup" }))];
+}
+
+/** Equal strings from different literals that both went into unreadable code, as a key of a `Map` and the argument of its `get` do. */
+export function mayBeCompared(escaped: Iterable<Text>): Text[] {
+  const byText = new Multimap<string, Text>();
+  for (const text of escaped) if (text.pieces.length > 0) byText.add(text.text, text);
+  return [...byText.keys()].flatMap((key) => {
+    const equal = [...byText.get(key)];
+    return new Set(equal.map(({ pieces }) => spanKey(pieces[0]!.span))).size > 1 ? equal : [];
+  });
 }
 
 function stringsIn(value: Value, depth: number): Text[] {

@@ -5,7 +5,7 @@ import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
 import { noteMentions } from "./mentions.js";
 import type { FileModel, Pipeline, Placement } from "./model.js";
 import { placeExports } from "./export-spans.js";
-import { otherUses } from "./other-uses.js";
+import { mayBeCompared, otherUses } from "./other-uses.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
 import { alternativeReferences, isReference } from "./read-source.js";
 import { known } from "./texts.js";
@@ -55,7 +55,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
     pipelines: all,
     references: [...reader.references].flatMap(([value, reference]) => [reference, ...alternativeReferences(value, placement)]),
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
-    otherUses: otherUses(made, all, [...evaluator.compared]),
+    otherUses: otherUses(made, all, [...evaluator.compared, ...mayBeCompared(evaluator.escaped)]),
     escaped,
     hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
     foreignExports: foreignExports.length > 0 && !partial && module.rest !== FOREIGN ? foreignExports : undefined,

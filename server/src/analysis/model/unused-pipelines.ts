@@ -1,5 +1,6 @@
 import * as ts from "../../project/syntax.js";
 import { declaredNames } from "../evaluator/declarations.js";
+import { descendantsOf } from "../evaluator/descendants.js";
 import type { EvaluatedModule } from "../evaluator/evaluator.js";
 import { exactText } from "../evaluator/strings.js";
 import type { Value } from "../evaluator/values.js";
@@ -35,12 +36,13 @@ export function noteHolders({ bindings, scope }: EvaluatedModule, pipelines: Rea
   }
 }
 
-function countMentions(node: ts.Node, name: string): number {
-  if (ts.isIdentifier(node)) return node.text === name ? 1 : 0;
-  const label = ts.isPropertyAssignment(node) || ts.isPropertyAccessExpression(node) ? node.name : undefined;
+function countMentions(tree: ts.Node, name: string): number {
   let count = 0;
-  node.forEachChild((child) => {
-    if (child !== label || !ts.isIdentifier(child)) count += countMentions(child, name);
-  });
+  for (const node of descendantsOf(tree)) {
+    if (ts.isIdentifier(node) && node.text === name) count++;
+    // A property's name is no mention of the variable.
+    const label = ts.isPropertyAssignment(node) || ts.isPropertyAccessExpression(node) ? node.name : undefined;
+    if (label && ts.isIdentifier(label) && label.text === name) count--;
+  }
   return count;
 }
