@@ -1,8 +1,9 @@
 import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { occurrencesIn } from "../analysis/occurrences.js";
 import type { Workspace } from "../analysis/workspace.js";
 import { isPipelineFile, isSourceFile } from "../project/file-kinds.js";
 import type { Problem } from "../project/problem.js";
-import type { TextEdit } from "../project/span.js";
+import { touches, type TextEdit } from "../project/span.js";
 import { RenameRefused } from "./rename-refusals.js";
 
 /** Throws if the edits would add a type error, as when the id is also a member of a union type. */
@@ -15,9 +16,13 @@ export async function assertTypesHold({ index, documents, types }: Workspace, ed
     for (const quote of ["\"", "'", "`"]) spellings.add(quote + before.slice(start, end) + quote);
     edited.set(file, before.slice(0, start) + text + before.slice(end));
   }
-  // The compiler is asked only where the old id is still spelled out.
-  const keepsOldId = (file: string): boolean => [...spellings].some((old) => (edited.get(file) ?? textOf(file)).includes(old));
-  const models = [...new Set([...edited.keys()].flatMap((file) => [...index.modelsReading(file)]))].filter(({ files }) => files.some(keepsOldId));
+  // The compiler is asked only where the old id is also spelled as something other than an id.
+  const readers = new Set([...edited.keys()].flatMap((file) => [...index.modelsReading(file)]));
+  const models = [...readers].filter((model) => {
+    const ids = occurrencesIn(model).flatMap(({ text }) => text.pieces);
+    const isId = (file: string, quoteAt: number): boolean => ids.some(({ span }) => touches(span, file, quoteAt + 1));
+    return model.files.some((file) => [...spellings].some((old) => offsetsOf(old, textOf(file)).some((offset) => !isId(file, offset))));
+  });
   if (models.length === 0) return;
 
   const files = models.map(({ file }) => file);
@@ -29,4 +34,10 @@ export async function assertTypesHold({ index, documents, types }: Workspace, ed
   );
   const added = after.find((problem) => countLike(after, problem) > countLike(before, problem));
   if (added) throw new RenameRefused(`The rename would cause a type error in ${displayPath(models[0]!.folder, added.span.file)}: ${added.message}`);
+}
+
+function offsetsOf(part: string, text: string): number[] {
+  const offsets: number[] = [];
+  for (let offset = text.indexOf(part); offset >= 0; offset = text.indexOf(part, offset + 1)) offsets.push(offset);
+  return offsets;
 }
