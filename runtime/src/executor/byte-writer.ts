@@ -6,11 +6,25 @@ const KEPT_CAPACITY = 2 ** 24;
 /** Past this length, V8's own escaping is faster than a loop. */
 const SHORT_STRING = 128;
 
-const [QUOTE, BACKSLASH, SPACE, TILDE, NEWLINE] = [0x22, 0x5C, 0x20, 0x7E, 0x0A];
+const [QUOTE, BACKSLASH, SPACE, TILDE] = [0x22, 0x5C, 0x20, 0x7E];
+
+/** Text that is written many times, encoded once, to be copied four bytes at a time. */
+export interface Stamp {
+  words: number[];
+  size: number;
+}
+
+export function createStamp(text: string): Stamp {
+  const bytes = Buffer.from(`${text}   `);
+  const size = bytes.length - 3;
+  return { size, words: Array.from({ length: Math.ceil(size / 4) }, (_, index) => bytes.readInt32LE(4 * index)) };
+}
 
 /** Writes the pieces of a JSON text as UTF-8, into one buffer that it uses again and again. */
 export class ByteWriter {
   #buffer = Buffer.allocUnsafeSlow(0);
+  #view = new DataView(this.#buffer.buffer);
+  #capacity = 0;
   #end = 0;
 
   /** Valid until the next `restart`. */
@@ -23,34 +37,33 @@ export class ByteWriter {
   }
 
   restart(): void {
-    if (this.#buffer.length > KEPT_CAPACITY) this.#buffer = Buffer.allocUnsafeSlow(0);
     this.#end = 0;
-  }
-
-  byte(code: number): void {
-    this.#reserve(1)[this.#end++] = code;
+    if (this.#capacity > KEPT_CAPACITY) this.#resize(FIRST_CAPACITY);
   }
 
   append(bytes: Buffer): void {
-    this.#end += bytes.copy(this.#reserve(bytes.length), this.#end);
+    this.#reserve(bytes.length);
+    this.#end += bytes.copy(this.#buffer, this.#end);
   }
 
   raw(text: string): void {
-    this.#end += this.#reserve(Buffer.byteLength(text)).write(text, this.#end);
+    this.#reserve(Buffer.byteLength(text));
+    this.#end += this.#buffer.write(text, this.#end);
   }
 
-  newLine(indent: number): void {
-    const buffer = this.#reserve(indent + 1);
-    let end = this.#end;
-    buffer[end++] = NEWLINE;
-    for (const last = end + indent; end < last; end++) buffer[end] = SPACE;
-    this.#end = end;
+  stamp({ words, size }: Stamp): void {
+    this.#reserve(size + 3);
+    const view = this.#view;
+    const end = this.#end;
+    for (let index = 0; index < words.length; index++) view.setInt32(end + 4 * index, words[index] as number, true);
+    this.#end = end + size;
   }
 
   quoted(text: string): void {
     const { length } = text;
     if (length > SHORT_STRING) return this.raw(JSON.stringify(text));
-    const buffer = this.#reserve(length + 2);
+    this.#reserve(length + 2);
+    const buffer = this.#buffer;
     let end = this.#end;
     buffer[end++] = QUOTE;
     for (let index = 0; index < length; index++) {
@@ -62,14 +75,15 @@ export class ByteWriter {
     this.#end = end;
   }
 
-  #reserve(count: number): Buffer {
-    if (this.#end + count > this.#buffer.length) this.#grow(count);
-    return this.#buffer;
+  #reserve(count: number): void {
+    if (this.#end + count > this.#capacity) this.#resize(Math.max(FIRST_CAPACITY, 2 * this.#capacity, this.#end + count));
   }
 
-  #grow(count: number): void {
-    const larger = Buffer.allocUnsafeSlow(Math.max(FIRST_CAPACITY, 2 * this.#buffer.length, this.#end + count));
-    this.#buffer.copy(larger, 0, 0, this.#end);
-    this.#buffer = larger;
+  #resize(capacity: number): void {
+    const buffer = Buffer.allocUnsafeSlow(capacity);
+    this.#buffer.copy(buffer, 0, 0, this.#end);
+    this.#buffer = buffer;
+    this.#view = new DataView(buffer.buffer);
+    this.#capacity = capacity;
   }
 }

@@ -2,7 +2,8 @@
  * The bytes of `JSON.stringify(value, null, 2)`, or an error where that would silently lose something.
  * Finding a loss takes a walk over the value anyway, and writing during that walk halves the largest cost of a run.
  */
-import { ByteWriter } from "./byte-writer.js";
+import { ByteWriter, createStamp } from "./byte-writer.js";
+import { Layout } from "./json-layout.js";
 import { RunError } from "./problems.js";
 
 /** Real results are a few levels deep, so the search for a cycle starts only here. */
@@ -12,7 +13,9 @@ const SUSPICIOUS_DEPTH = 32;
 const OPAQUE = /^(?:Weak)?(?:Map|Set)$|^(?:RegExp|Error|Promise|ArrayBuffer|DataView)$|(?:Generator|Iterator)$/;
 const BOXED = /^(?:String|Number|Boolean|BigInt|Symbol)$/;
 
-const [COMMA, COLON, SPACE, OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = [0x2C, 0x3A, 0x20, 0x5B, 0x5D, 0x7B, 0x7D];
+const EMPTY_ARRAY = createStamp("[]");
+const EMPTY_OBJECT = createStamp("{}");
+const COLON = createStamp(": ");
 
 type Key = string | number;
 
@@ -20,6 +23,7 @@ const out = new ByteWriter();
 /** By depth: the containers being written, and the key at hand in each. */
 const containers: object[] = [];
 const keys: Key[] = [];
+const layouts: Layout[] = [];
 
 /** The bytes are valid only until the next call. */
 export function strictJson(result: unknown): Buffer {
@@ -68,33 +72,29 @@ function writeContainer(value: object, depth: number): void {
 }
 
 function writeArray(items: unknown[], depth: number): void {
-  out.byte(OPEN_BRACKET);
+  const layout = layouts[depth] ??= new Layout(depth);
   for (let index = 0; index < items.length; index++) {
-    if (index > 0) out.byte(COMMA);
-    out.newLine(2 * depth + 2);
+    out.stamp(index === 0 ? layout.firstItem : layout.nextItem);
     keys[depth] = index;
     writeValue(replacementOf(items[index], index), depth + 1);
   }
-  if (items.length > 0) out.newLine(2 * depth);
-  out.byte(CLOSE_BRACKET);
+  out.stamp(items.length === 0 ? EMPTY_ARRAY : layout.endOfArray);
 }
 
 function writeObject(members: Record<string, unknown>, depth: number): void {
+  const layout = layouts[depth] ??= new Layout(depth);
   let isEmpty = true;
-  out.byte(OPEN_BRACE);
   for (const key in members) {
     // V8 compiles this form of the check away inside `for…in`.
     const value = Object.prototype.hasOwnProperty.call(members, key) ? replacementOf(members[key], key) : undefined;
     if (value === undefined) continue;
-    if (!isEmpty) out.byte(COMMA);
+    out.stamp(isEmpty ? layout.firstMember : layout.nextItem);
     isEmpty = false;
-    out.newLine(2 * depth + 2);
-    out.quoted(key);
-    out.byte(COLON);
-    out.byte(SPACE);
+    const label = layout.key(key);
+    if (!label) out.quoted(key);
+    out.stamp(label ?? COLON);
     keys[depth] = key;
     writeValue(value, depth + 1);
   }
-  if (!isEmpty) out.newLine(2 * depth);
-  out.byte(CLOSE_BRACE);
+  out.stamp(isEmpty ? EMPTY_OBJECT : layout.endOfObject);
 }

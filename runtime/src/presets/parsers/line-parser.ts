@@ -1,6 +1,7 @@
 import { type Batches, fromBatches, toBatches } from "../../pipeline/batches.js";
 import type { ParseContext } from "../../pipeline/contexts.js";
 import { DataError } from "../../pipeline/data-error.js";
+import { isComment } from "../../pipeline/lines.js";
 import { dataEnd, skipSpace } from "./fields.js";
 
 /** What is wrong with the line at hand. `parseLines` adds the file, the line's number and its text. */
@@ -28,6 +29,8 @@ function checkDecoded(line: string, start: number): void {
 
 async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {
   const format = createFormat();
+  // The loop below already knows the usual comments.
+  const isCustomComment = ctx.isComment === isComment ? undefined : (line: string): boolean => ctx.isComment(line);
   let lineNumber = 0;
 
   function parseInto(rows: Row[], lines: string[]): void {
@@ -38,7 +41,7 @@ async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFor
       try {
         if (line.charCodeAt(start) === NUMBER_SIGN) {
           format.comment?.(line, skipSpace(line, start + 1, line.length));
-        } else if (!ctx.isComment(line)) {
+        } else if (!isCustomComment?.(line)) {
           checkDecoded(line, start);
           const row = format.data(line, start, lineNumber);
           if (row !== undefined) rows.push(row);
