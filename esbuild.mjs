@@ -38,6 +38,12 @@ const parts = {
     ...esm,
     outdir: "dist/runtime",
     plugins: [oneSharedChunk],
+    // The ES build of fdir loads a second picomatch from disk.
+    alias: { "node:process": "./runtime/src/global-process.ts", "fdir": "./node_modules/fdir/dist/index.cjs" },
+    // Less to parse at every start. Names stay, for stacks and for filters that describe themselves.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     // In one folder, so that any chunk can name an entry point by a relative URL.
     chunkNames: "chunk-[name]-[hash]",
     entryPoints: {

@@ -1,15 +1,13 @@
 import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
-import { basename, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import { FSWatcher } from "chokidar";
-import picomatch from "picomatch";
 import { isTemporaryFile } from "../pipeline/replace-file.js";
-import { IGNORED_FOLDERS, PIPELINE_FILE_GLOB } from "../pipeline/rules/projects.js";
+import { IGNORED_FOLDERS, isPipelineFile } from "../pipeline/rules/projects.js";
 import type { RunEvent } from "../protocol/events.js";
 import { printError } from "./streams.js";
 
 const CODE = /\.[cm]?[jt]sx?$/;
-const isPipelineFileName = picomatch(PIPELINE_FILE_GLOB, { dot: true });
 
 /** Learns from a run's events what it read and wrote, and tells when something that it read has changed. */
 export class ChangeWatcher {
@@ -29,7 +27,7 @@ export class ChangeWatcher {
       ignored: (path, stats) => relative(root, path).split(sep).some((name) => IGNORED_FOLDERS.includes(name)) || (!!stats?.isFile() && !CODE.test(path)),
     });
     this.#start(watcher, [root]).on("add", (path) => {
-      if (this.#hasLoadFailure || isPipelineFileName(basename(path))) this.#note(path);
+      if (this.#hasLoadFailure || isPipelineFile(path)) this.#note(path);
     });
   }
 

@@ -1,12 +1,6 @@
 import { basename } from "node:path";
-import picomatch from "picomatch";
-import { PIPELINE_FILE_GLOB } from "../../../runtime/src/pipeline/rules/projects.js";
 
-const matchesPipelineGlob = picomatch(PIPELINE_FILE_GLOB, { dot: true });
-
-export function isPipelineFile(file: string): boolean {
-  return matchesPipelineGlob(basename(file));
-}
+export { isPipelineFile } from "../../../runtime/src/pipeline/rules/projects.js";
 
 export function isSourceFile(file: string): boolean {
   return /\.[cm]?[jt]sx?$/.test(file);

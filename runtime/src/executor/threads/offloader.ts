@@ -13,8 +13,8 @@ const WORTHWHILE_BYTES = 24 * 2 ** 20;
 /** Below this, handing a job over costs more than doing it. */
 const MIN_JOB_BYTES = 8 * 2 ** 10;
 
-/** A larger file stays a stream, on the main thread. */
-const MAX_JOB_BYTES = 32 * 2 ** 20;
+/** A larger file stays a stream, on the main thread: its JSON would be held three times on the way back. */
+const MAX_JOB_BYTES = 4 * 2 ** 20;
 
 /** Decides which of one pipeline's jobs go to other threads. */
 export class Offloader {

@@ -9,7 +9,7 @@ import type { ThreadFunctions, ThreadJob } from "./protocol.js";
 const JOBS_PER_THREAD = 3;
 
 /** V8 collects sooner in a smaller heap. This is room for the largest job that a thread is given. */
-const THREAD_HEAP_MB = 768;
+const THREAD_HEAP_MB = 512;
 
 interface Thread {
   worker: Worker;

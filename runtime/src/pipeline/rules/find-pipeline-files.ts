@@ -1,15 +1,15 @@
 import { realpathSync } from "node:fs";
-import { globSync } from "tinyglobby";
-import { IGNORED_FOLDERS, PIPELINE_FILE_GLOB } from "./projects.js";
+import { fdir } from "fdir";
+import { IGNORED_FOLDERS, isPipelineFile } from "./projects.js";
 
 /** The pipeline files below `root`: absolute, with symbolic links resolved, each once, in a fixed order. */
 export function findPipelineFiles(root: string): string[] {
-  const found = globSync(PIPELINE_FILE_GLOB, {
-    cwd: root,
-    absolute: true,
-    dot: true,
-    expandDirectories: false,
-    ignore: IGNORED_FOLDERS.map((folder) => `**/${folder}/**`),
-  });
+  const found = new fdir()
+    .withFullPaths()
+    .withSymlinks({ resolvePaths: false })
+    .exclude((folder) => IGNORED_FOLDERS.includes(folder))
+    .filter(isPipelineFile)
+    .crawl(root)
+    .sync();
   return [...new Set(found.map((file) => realpathSync.native(file)))].sort();
 }

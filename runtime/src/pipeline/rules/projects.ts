@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import nodePath from "node:path";
 
-export const PIPELINE_FILE_GLOB = "**/*.ucd-pipeline.{ts,mts,js,mjs}";
+const EXTENSIONS = ["ts", "mts", "js", "mjs"];
+
+export const PIPELINE_FILE_GLOB = `**/*.ucd-pipeline.{${EXTENSIONS.join()}}`;
+
+/** By its name alone. */
+export function isPipelineFile(path: string): boolean {
+  return EXTENSIONS.some((extension) => path.endsWith(`.ucd-pipeline.${extension}`));
+}
 
 /** No pipeline file is looked for below a folder of one of these names. */
 export const IGNORED_FOLDERS = ["node_modules", "dist", "build", ".git"];
