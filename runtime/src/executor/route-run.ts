@@ -17,11 +17,6 @@ import { runStages } from "./run-stages.js";
 /** `undefined` for a job that did not start. */
 type JobOutcome = JobResults | { serialized: Result[] } | { thrown: unknown } | undefined;
 
-/** One at a time, so that each result's JSON can be freed before the next is made. */
-function* resultsOf(values: readonly unknown[]): Iterable<Result> {
-  for (const value of values) yield new Result(value);
-}
-
 /** One route's work on one version: a job for each of its files. */
 export class RouteRun {
   readonly #ctx: PipelineContext;
@@ -131,7 +126,8 @@ export class RouteRun {
       this.#kept?.push(outcome);
     }
     const onFailure = (problem: RunProblem): void => this.#fail({ ...problem, file: file.path });
-    for (const result of "values" in outcome ? resultsOf(outcome.values) : outcome.serialized) {
+    const results = "values" in outcome ? Array.from(outcome.values, (value) => new Result(value)) : outcome.serialized;
+    for (const result of results) {
       ctx.delivery.deliver(result, this.#route, this.#version, file, onFailure);
       const pause = ctx.delivery.backlog() ?? ctx.pacer.pause();
       if (pause) await pause;
@@ -156,7 +152,8 @@ export class RouteRun {
       if (this.#status === "completed") publication.routeCompleted(version, routeId);
       summary.cached += this.#cached;
       if (isFallback && files === 0) return;
-      const durationMs = failed ? 0 : -this.#start() + performance.now();
+      const startedAt = failed ? performance.now() : this.#start();
+      const durationMs = performance.now() - startedAt;
       env.emit({ type: "route-finished", pipeline, version, routeId, status: this.#status, files, cached: this.#cached, durationMs });
     } finally {
       this.#markFinished?.();
