@@ -3,11 +3,9 @@ import { existsSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { FSWatcher } from "chokidar";
 import { isTemporaryFile } from "../pipeline/replace-file.js";
-import { IGNORED_FOLDERS, isPipelineFile } from "../pipeline/rules/projects.js";
+import { IGNORED_FOLDERS, isPipelineFile, isSourceFile } from "../pipeline/rules/projects.js";
 import type { RunEvent } from "../protocol/events.js";
 import { printError } from "./streams.js";
-
-const CODE = /\.[cm]?[jt]sx?$/;
 
 /** Learns from a run's events what it read and wrote, and tells when something that it read has changed. */
 export class ChangeWatcher {
@@ -24,7 +22,7 @@ export class ChangeWatcher {
   constructor(root: string) {
     const watcher = new FSWatcher({
       ignoreInitial: true,
-      ignored: (path, stats) => relative(root, path).split(sep).some((name) => IGNORED_FOLDERS.includes(name)) || (!!stats?.isFile() && !CODE.test(path)),
+      ignored: (path, stats) => relative(root, path).split(sep).some((name) => IGNORED_FOLDERS.includes(name)) || (!!stats?.isFile() && !isSourceFile(path)),
     });
     this.#start(watcher, [root]).on("add", (path) => {
       if (this.#hasLoadFailure || isPipelineFile(path)) this.#note(path);

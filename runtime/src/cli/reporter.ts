@@ -1,12 +1,13 @@
 import { relative } from "node:path";
 import { inspect } from "node:util";
+import { counted } from "../pipeline/rules/counted.js";
 import { printable, printableLine } from "../pipeline/rules/printable.js";
 import type { LogEntry, PlannedPipeline, RunEvent } from "../protocol/events.js";
 import type { PipelineOutcome, RunProblem } from "../protocol/results.js";
 import { messageWithPlace, problemText } from "./problem-text.js";
 import { ProgressLine } from "./progress-line.js";
 import { colorsFor, print, printError } from "./streams.js";
-import { counted, summaryLine, summaryTable } from "./summary-text.js";
+import { summaryLine, summaryTable } from "./summary-text.js";
 
 const SHOWN_PROBLEMS = 20;
 

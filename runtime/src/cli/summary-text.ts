@@ -1,13 +1,10 @@
+import { counted } from "../pipeline/rules/counted.js";
 import { printableLine } from "../pipeline/rules/printable.js";
 import type { PipelineOutcome, RunStatus } from "../protocol/results.js";
 import type { Colors } from "./streams.js";
 
 function duration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** One pipeline's outcome, for a log file. */

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "../pipeline/replace-file.js";
+import { scratchFolder } from "../pipeline/scratch-folder.js";
 import { userCacheFolder } from "../pipeline/user-cache.js";
 import type { Build } from "./build.js";
 import { runtimeFile } from "./runtime-files.js";
@@ -32,9 +32,7 @@ export async function currentBuild(root: string, sources: readonly string[], sco
     replaceFile(manifest, "");
   } catch {
     // A read-only home, as in many containers, makes runs slower and no more.
-    const temporary = realpathSync.native(mkdtempSync(join(tmpdir(), "ucd-pipelines-")));
-    process.once("exit", () => rmSync(temporary, { recursive: true, force: true }));
-    return compile(root, sources, temporary);
+    return compile(root, sources, scratchFolder());
   }
   const outdir = realpathSync.native(folder);
   const build = await compile(root, sources, outdir);

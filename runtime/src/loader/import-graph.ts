@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Metafile } from "esbuild";
 import { orderByDependencies } from "../pipeline/rules/dependency-order.js";
+import { isSourceFile } from "../pipeline/rules/projects.js";
 import { COMMONJS } from "./packages-plugin.js";
 import { RUNTIME_URL } from "./runtime-files.js";
 
@@ -42,7 +43,7 @@ export class ImportGraph {
       if (key.startsWith("file:")) return key.startsWith(RUNTIME_URL) ? [] : key;
       if (key.startsWith(`${COMMONJS}:`)) return key.endsWith("js") ? pathToFileURL(key.slice(COMMONJS.length + 1)).href : [];
       const path = resolve(this.#root, key);
-      return this.#isSource(path) && /\.[cm]?[jt]sx?$/.test(path) ? path : [];
+      return this.#isSource(path) && isSourceFile(path) ? path : [];
     });
   }
 

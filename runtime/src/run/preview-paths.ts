@@ -2,14 +2,14 @@ import { messageOf } from "../executor/problems.js";
 import { prepareRoutes } from "../executor/routes.js";
 import { Workspace } from "../loader/workspace.js";
 import { createFileContext } from "../pipeline/file-context.js";
+import { canonicalPath } from "../pipeline/rules/file-identity.js";
 import type { PathPreview, PreviewRequest } from "../protocol/rpc.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
-import { canonical } from "./select-targets.js";
 
 /** Loads one pipeline file and asks an output for its paths. No route runs, so the result is a stand-in without entries. */
 export async function previewPaths(request: PreviewRequest, { signal, superviseLoad }: Supervisor): Promise<PathPreview[]> {
   const { root, file, pipelineId, routeId, outputId, samples } = request;
-  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: () => undefined }, canonical(file));
+  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: () => undefined }, canonicalPath(file));
   await workspace.load();
   const pipeline = workspace.pipelines.find(({ definition }) => definition.id === pipelineId);
   const output = pipeline && prepareRoutes(pipeline.definition, pipeline.project).routes

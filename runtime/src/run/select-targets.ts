@@ -1,16 +1,16 @@
-import { existsSync, realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { whereDefined } from "../executor/plan.js";
 import { RunError } from "../executor/problems.js";
 import type { LoadedPipeline, Workspace } from "../loader/workspace.js";
 import { isPipelineOutputSource } from "../pipeline/output-source.js";
+import { canonicalPath } from "../pipeline/rules/file-identity.js";
 import { suggestInstead } from "../pipeline/rules/nearest.js";
 import { PIPELINE_FILE_GLOB, preferOwnProject } from "../pipeline/rules/projects.js";
 import type { RunTarget } from "../protocol/rpc.js";
 
 /** Loads as much of the workspace as the targets need, and finds them in it. Throws a `RunError` for one that is not there. */
 export async function selectTargets(workspace: Workspace, targets: readonly RunTarget[]): Promise<LoadedPipeline[]> {
-  const files = targets.flatMap((target) => "file" in target ? canonical(target.file) : []);
+  const files = targets.flatMap((target) => "file" in target ? canonicalPath(target.file) : []);
   const select = (): LoadedPipeline[] => [...new Set(targets.flatMap((target) => find(workspace, target)))];
   if (targets.length > 0 && files.length === targets.length) {
     await workspace.load(files);
@@ -23,14 +23,10 @@ export async function selectTargets(workspace: Workspace, targets: readonly RunT
   return workspace.pipelines;
 }
 
-export function canonical(file: string): string {
-  return existsSync(file) ? realpathSync.native(file) : file;
-}
-
 function find(workspace: Workspace, target: RunTarget): readonly LoadedPipeline[] {
   const { pipelines, root } = workspace;
   if ("file" in target) {
-    const file = canonical(target.file);
+    const file = canonicalPath(target.file);
     const inFile = pipelines.filter(({ exports }) => exports.some((place) => place.file === file));
     const { id, exportName } = target;
     const found = inFile.filter(({ definition, exports }) => id === undefined

@@ -1,6 +1,4 @@
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
+export { counted as count } from "../../../runtime/src/pipeline/rules/counted.js";
 
 /** Whether `text` has all of `letters`, in their order and in any case. */
 export function hasInOrder(text: string, letters: string): boolean {

@@ -1,10 +1,6 @@
 import { basename } from "node:path";
 
-export { isPipelineFile } from "../../../runtime/src/pipeline/rules/projects.js";
-
-export function isSourceFile(file: string): boolean {
-  return /\.[cm]?[jt]sx?$/.test(file);
-}
+export { isPipelineFile, isSourceFile } from "../../../runtime/src/pipeline/rules/projects.js";
 
 export function isDeclarationFile(file: string): boolean {
   return /\.d\.[cm]?ts$/.test(file);

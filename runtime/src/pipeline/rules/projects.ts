@@ -10,6 +10,11 @@ export function isPipelineFile(path: string): boolean {
   return EXTENSIONS.some((extension) => path.endsWith(`.ucd-pipeline.${extension}`));
 }
 
+/** Whether it is TypeScript or JavaScript. */
+export function isSourceFile(path: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(path);
+}
+
 /** No pipeline file is looked for below a folder of one of these names. */
 export const IGNORED_FOLDERS = ["node_modules", "dist", "build", ".git"];
 

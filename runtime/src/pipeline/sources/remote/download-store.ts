@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
-import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { accessSync, constants, mkdirSync } from "node:fs";
 import { appendFile, open, rename, rm, utimes } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { scratchFolder } from "../../scratch-folder.js";
 import type { StreamOptions } from "../../source.js";
 import { trimFolder } from "../../trim-folder.js";
 import { userCacheFolder } from "../../user-cache.js";
@@ -35,16 +35,7 @@ export function digest(...parts: unknown[]): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-let scratch: string | undefined;
 const bytesSinceTrim = new Map<string, number>();
-
-/** For bodies that may not be kept, or cannot be. */
-function scratchFolder(): string {
-  if (scratch) return scratch;
-  const folder = scratch = mkdtempSync(join(tmpdir(), "ucd-pipelines-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 function folderWithRoom(): string {
   const folder = userCacheFolder(FOLDER);
