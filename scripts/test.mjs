@@ -1,4 +1,4 @@
-// `npm test`: installs, builds, lints, type-checks, and runs every test. A failed stage does not stop the later ones.
+// `npm test`: installs, builds, checks the format, lints, type-checks, and runs every test. A failed stage does not stop the later ones.
 import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
@@ -12,6 +12,7 @@ const vitest = (report, ...args) =>
 
 /** A stage that runs tests writes their totals to `report`. */
 const STAGES = {
+  "Format": () => npm(["run", "--silent", "format", "--", "--check"]),
   "Lint": () => npm(["run", "--silent", "lint"]),
   "Types": () => npm(["run", "--silent", "typecheck"]),
   "Unit, LSP and CLI tests": (report) => vitest(report),
