@@ -17,10 +17,14 @@ import { writeGeneration } from "./robustness/workspace.mjs";
 
 const RUN_LIMIT_MS = 60_000;
 const REAPING_MS = 5000;
-const { values: options } = parseArgs({ options: { runs: { type: "string", default: "200" }, seed: { type: "string", default: "1" } } });
+const { values: options } = parseArgs({
+  options: { runs: { type: "string", default: "200" }, seed: { type: "string", default: "1" } },
+});
 const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
 const base = realpathSync(mkdtempSync(join(tmpdir(), "ucd-robustness-")));
-const [root, history, pidFile, editorFile] = ["workspace", "history", "pids", "editor.cjs"].map((name) => join(base, name));
+const [root, history, pidFile, editorFile] = ["workspace", "history", "pids", "editor.cjs"].map((name) =>
+  join(base, name),
+);
 const firstSink = join(root, "out", "publisher");
 mkdirSync(firstSink, { recursive: true });
 const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache"), PID_FILE: pidFile };
@@ -28,7 +32,14 @@ const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache"), PID_
 buildSync({ entryPoints: [pathOf("robustness/editor.mjs")], bundle: true, platform: "node", outfile: editorFile });
 const editor = createRequire(import.meta.url)(editorFile);
 const CLI = [pathOf("../dist/runtime/cli.js"), "run", "--json", "--cwd", root];
-const EDITOR = ["-e", "require(process.argv[1]).recordRun(...process.argv.slice(2))", editorFile, root, history, pathOf("../dist/runtime/host.js")];
+const EDITOR = [
+  "-e",
+  "require(process.argv[1]).recordRun(...process.argv.slice(2))",
+  editorFile,
+  root,
+  history,
+  pathOf("../dist/runtime/host.js"),
+];
 
 function killRunProcess(child) {
   const host = processes().find(({ parent }) => parent === child.pid);
@@ -57,22 +68,40 @@ async function run(args, { interrupt, delayMs, fromWrite } = {}) {
   const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], ...limit });
   const [printed, exited] = [text(child.stdout), once(child, "exit")];
   const due = interrupt && Promise.resolve(fromWrite && firstWrite).then(() => setTimeout(delayMs, true));
-  if (due && await Promise.race([due, exited.then(() => false)])) interrupt(child);
+  if (due && (await Promise.race([due, exited.then(() => false)]))) interrupt(child);
   await exited;
-  const [ms, writingMs] = [performance.now() - startedAt, performance.now() - await Promise.race([firstWrite, startedAt])];
+  const [ms, writingMs] = [
+    performance.now() - startedAt,
+    performance.now() - (await Promise.race([firstWrite, startedAt])),
+  ];
   watcher.close();
-  const left = await orphans(child.pid, [child.pid, ...readFileSync(pidFile, "utf8").split(" ").filter(Boolean).map(Number)]);
+  const left = await orphans(child.pid, [
+    child.pid,
+    ...readFileSync(pidFile, "utf8").split(" ").filter(Boolean).map(Number),
+  ]);
   return { ms, writingMs, left, status: /"status": ?"(\w+)"/.exec(await printed)?.[1] };
 }
 
-const FAULT_KINDS = ["partial outputs", "orphan processes", "broken caches", "broken histories", "hangs", "abandoned temporary files"];
+const FAULT_KINDS = [
+  "partial outputs",
+  "orphan processes",
+  "broken caches",
+  "broken histories",
+  "hangs",
+  "abandoned temporary files",
+];
 const faults = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, []]));
 let lateCleanUps = 0;
-const counts = Object.fromEntries(SCENARIOS.map(({ name }) => [name, { "runs": 0, "before writing": 0, "while writing": 0, "after writing": 0 }]));
-const draws = fc.sample(fc.noBias(fc.record({ percent: fc.nat(100), fromWrite: fc.boolean(), editsCode: fc.boolean() })), {
-  seed: Number(options.seed),
-  numRuns: Number(options.runs),
-});
+const counts = Object.fromEntries(
+  SCENARIOS.map(({ name }) => [name, { runs: 0, "before writing": 0, "while writing": 0, "after writing": 0 }]),
+);
+const draws = fc.sample(
+  fc.noBias(fc.record({ percent: fc.nat(100), fromWrite: fc.boolean(), editsCode: fc.boolean() })),
+  {
+    seed: Number(options.seed),
+    numRuns: Number(options.runs),
+  },
+);
 
 let generation = 0;
 // Interruptions are spread over the time that the latest undisturbed run took, so they follow the machine's load.
@@ -80,7 +109,8 @@ let undisturbed;
 for (const args of [CLI, EDITOR]) {
   writeGeneration(root, ++generation, true);
   undisturbed = await run(args);
-  if (undisturbed.status !== "completed") throw new Error("An undisturbed run did not complete. Run `npm run build` first.");
+  if (undisturbed.status !== "completed")
+    throw new Error("An undisturbed run did not complete. Run `npm run build` first.");
 }
 rmSync(history, { recursive: true });
 
@@ -88,7 +118,7 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
   const { name, args, interrupt } = SCENARIOS[index % SCENARIOS.length];
   const note = (kind, found) => faults[kind].push(...found.map((fault) => `run ${index} (${name}): ${fault}`));
   writeGeneration(root, ++generation, editsCode);
-  const delayMs = (fromWrite ? undisturbed.writingMs : undisturbed.ms * 1.5) * percent / 100;
+  const delayMs = ((fromWrite ? undisturbed.writingMs : undisturbed.ms * 1.5) * percent) / 100;
   const { ms, left, status } = await run(args, { interrupt, delayMs, fromWrite });
   const outputs = outputGenerations(root, [generation - 1, generation]);
   const written = outputs.filter((output) => output.generation === generation).length;
@@ -96,14 +126,23 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
   counts[name][written === 0 ? "before writing" : written < outputs.length ? "while writing" : "after writing"]++;
   note("hangs", ms >= RUN_LIMIT_MS ? ["it did not end"] : []);
   note("orphan processes", left);
-  note("partial outputs", outputs.filter((output) => output.generation === undefined).map(({ path }) => path));
-  if (status === "completed" && written < outputs.length) note("partial outputs", ["it completed without writing everything"]);
+  note(
+    "partial outputs",
+    outputs.filter((output) => output.generation === undefined).map(({ path }) => path),
+  );
+  if (status === "completed" && written < outputs.length)
+    note("partial outputs", ["it completed without writing everything"]);
   if (args === EDITOR) note("broken histories", await historyFaults(editor, history, status, generation));
 
   // The next run reads whatever the interrupted one left in the caches.
   undisturbed = await run(CLI);
   const wrong = outputGenerations(root, [generation]).filter((output) => output.generation === undefined);
-  note("broken caches", undisturbed.status === "completed" ? wrong.map(({ path }) => path) : [`the next run ended as ${undisturbed.status}`]);
+  note(
+    "broken caches",
+    undisturbed.status === "completed"
+      ? wrong.map(({ path }) => path)
+      : [`the next run ended as ${undisturbed.status}`],
+  );
   if (temporaryFiles(root).length > 0) {
     // A temporary file is kept while its writer exists, and a killed orphan exists until the system reaps it.
     lateCleanUps++;
@@ -114,7 +153,8 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
 }
 
 console.table(counts);
-for (const [kind, found] of Object.entries(faults)) console.log([`${kind}: ${found.length}`, ...found.slice(0, 10)].join("\n  "));
+for (const [kind, found] of Object.entries(faults))
+  console.log([`${kind}: ${found.length}`, ...found.slice(0, 10)].join("\n  "));
 console.log(`temporary files that only the run after next removed: ${lateCleanUps}`);
 rmSync(base, { recursive: true, force: true });
 process.exitCode = Object.values(faults).flat().length > 0 ? 1 : 0;

@@ -22,10 +22,10 @@ await reportFailures(async () => {
   const { values, positionals: names } = parseArgs({
     allowPositionals: true,
     options: {
-      "rounds": { type: "string", default: "5" },
+      rounds: { type: "string", default: "5" },
       "no-setup": { type: "boolean" },
-      "list": { type: "boolean" },
-      "help": { type: "boolean", short: "h" },
+      list: { type: "boolean" },
+      help: { type: "boolean", short: "h" },
     },
   });
   const rounds = Number(values.rounds);
@@ -42,7 +42,7 @@ await reportFailures(async () => {
     await buildAfresh();
     const { ensureSystemPackages } = await import("../scripts/lib/system-packages.mjs");
     const wantsBrowser = editorGroups.some(([group]) => group === "views");
-    await ensureSystemPackages(["unicode-data", "bzip2", ...wantsBrowser ? ["chromium", "ripgrep"] : []]);
+    await ensureSystemPackages(["unicode-data", "bzip2", ...(wantsBrowser ? ["chromium", "ripgrep"] : [])]);
   }
 
   const { runWorkloads } = await import("./lib/rounds.mjs");
@@ -51,8 +51,8 @@ await reportFailures(async () => {
   const editorRows = [];
   for (const [group, run] of editorGroups) {
     console.error(`Measuring ${group}`);
-    editorRows.push(...await run({ rounds }).catch((error) => [{ measure: group, error: error.message }]));
+    editorRows.push(...(await run({ rounds }).catch((error) => [{ measure: group, error: error.message }])));
   }
   printTable(runtime, editorRows, rounds);
-  if ([...runtime?.results ?? [], ...editorRows].some(({ error }) => error)) process.exitCode = 1;
+  if ([...(runtime?.results ?? []), ...editorRows].some(({ error }) => error)) process.exitCode = 1;
 });

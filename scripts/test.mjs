@@ -8,13 +8,20 @@ import { buildAfresh, installDependencies } from "./lib/set-up.mjs";
 
 const reports = path.join(root, ".tmp/reports");
 const vitest = (report, ...args) =>
-  node(["node_modules/vitest/vitest.mjs", "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`, ...args]);
+  node([
+    "node_modules/vitest/vitest.mjs",
+    "run",
+    "--reporter=default",
+    "--reporter=json",
+    `--outputFile.json=${report}`,
+    ...args,
+  ]);
 
 /** A stage that runs tests writes their totals to `report`. */
 const STAGES = {
-  "Format": () => npm(["run", "--silent", "format", "--", "--check"]),
-  "Lint": () => npm(["run", "--silent", "lint"]),
-  "Types": () => npm(["run", "--silent", "typecheck"]),
+  Format: () => npm(["run", "--silent", "format", "--", "--check"]),
+  Lint: () => npm(["run", "--silent", "lint"]),
+  Types: () => npm(["run", "--silent", "typecheck"]),
   "Unit, LSP and CLI tests": (report) => vitest(report),
   "Extension-host tests": (report) => node(["e2e/host/run.mjs", "--report", report]),
   "Browser and package tests": (report) => vitest(report, "--config", "e2e/vitest.config.ts"),
@@ -47,7 +54,10 @@ async function setUp() {
 async function runStage(name, stage) {
   console.log(`\n== ${name}`);
   const report = path.join(reports, `${name.replaceAll(/\W+/g, "-")}.json`);
-  const succeeded = await stage(report).then(() => true, () => false);
+  const succeeded = await stage(report).then(
+    () => true,
+    () => false,
+  );
   const { numPassedTests = 0, numFailedTests = 0, numPendingTests = 0 } = existsSync(report) ? readJson(report) : {};
   totals.passed += numPassedTests;
   totals.skipped += numPendingTests;

@@ -18,10 +18,16 @@ export async function buildTsserverPlugin() {
     sourcesContent: false,
     logLevel: "warning",
   });
-  await write("package.json", JSON.stringify({ name: PLUGIN_NAME, version: "1.0.0", license: "MIT", main: "index.js" }));
+  await write(
+    "package.json",
+    JSON.stringify({ name: PLUGIN_NAME, version: "1.0.0", license: "MIT", main: "index.js" }),
+  );
   await write("node.d.ts", `/// <reference types="node" />`);
   for (const { specifier, name, source } of await loadApiModules()) {
-    await write(`entries/${name}.d.ts`, `/// <reference path="../node.d.ts" />\nexport * from "../../../dist/types/${source}.js";`);
+    await write(
+      `entries/${name}.d.ts`,
+      `/// <reference path="../node.d.ts" />\nexport * from "../../../dist/types/${source}.js";`,
+    );
     await write(`ambient/${name}.d.ts`, `declare module "${specifier}" {\n  export * from "${specifier}/bundled";\n}`);
   }
 }

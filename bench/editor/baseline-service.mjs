@@ -9,20 +9,23 @@ const [root, openFile] = process.argv.slice(2);
 const inPackage = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 // The same libraries and strictness as the server's defaults.
-const { options } = ts.convertCompilerOptionsFromJson({
-  strict: true,
-  target: "esnext",
-  lib: ["esnext"],
-  module: "preserve",
-  skipLibCheck: true,
-  types: ["node"],
-  typeRoots: [inPackage("node_modules/@types")],
-  paths: {
-    "@ucdjs/pipeline-core": [inPackage("dist/types/pipeline/index.d.ts")],
-    "@ucdjs/pipeline-core/*": [inPackage("dist/types/pipeline/*/index.d.ts")],
-    "@ucdjs/pipeline-presets": [inPackage("dist/types/presets/index.d.ts")],
+const { options } = ts.convertCompilerOptionsFromJson(
+  {
+    strict: true,
+    target: "esnext",
+    lib: ["esnext"],
+    module: "preserve",
+    skipLibCheck: true,
+    types: ["node"],
+    typeRoots: [inPackage("node_modules/@types")],
+    paths: {
+      "@ucdjs/pipeline-core": [inPackage("dist/types/pipeline/index.d.ts")],
+      "@ucdjs/pipeline-core/*": [inPackage("dist/types/pipeline/*/index.d.ts")],
+      "@ucdjs/pipeline-presets": [inPackage("dist/types/presets/index.d.ts")],
+    },
   },
-}, root);
+  root,
+);
 
 const files = readdirSync(root).map((name) => join(root, name));
 let buffer = { text: "", version: 0 };

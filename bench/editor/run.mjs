@@ -18,19 +18,36 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil
 function row(measure, value, baseline, unit, limit, target = limit && `${limit}×`) {
   const format = (number) => `${number < 20 ? number.toFixed(1) : Math.round(number)} ${unit}`;
   const ratio = value / baseline;
-  return { measure, value: format(value), baseline: format(baseline), ratio, target: target ?? "", met: limit && ratio <= limit };
+  return {
+    measure,
+    value: format(value),
+    baseline: format(baseline),
+    ratio,
+    target: target ?? "",
+    met: limit && ratio <= limit,
+  };
 }
 
 function prepare(size) {
-  return { size, label: `${size.toLocaleString("en")} files`, root: generateWorkspace(size), file: fileName(size / 2), ours: [], theirs: [], checks: [] };
+  return {
+    size,
+    label: `${size.toLocaleString("en")} files`,
+    root: generateWorkspace(size),
+    file: fileName(size / 2),
+    ours: [],
+    theirs: [],
+    checks: [],
+  };
 }
 
 async function measureRound({ size, root, file, ours, theirs, checks }) {
   rmSync(join(root, CANARY), { force: true });
-  checks.push(await timed(async () => {
-    assert.match((await promisify(execFile)(process.execPath, [CLI, "check", "--cwd", root])).stderr, /^No problems/);
-  }));
-  writeFileSync(join(root, CANARY), "export const wrong: number = \"\";\n");
+  checks.push(
+    await timed(async () => {
+      assert.match((await promisify(execFile)(process.execPath, [CLI, "check", "--cwd", root])).stderr, /^No problems/);
+    }),
+  );
+  writeFileSync(join(root, CANARY), 'export const wrong: number = "";\n');
   theirs.push(await baselineSession(root, file));
   ours.push(await serverSession(root, file, CANARY, size));
 }
@@ -39,7 +56,10 @@ const typical = (sessions, key) => median(sessions.flatMap((session) => session[
 
 function targetRows({ label, ours, theirs }) {
   const requestRows = Object.keys(ours[0].requests).map((name) => {
-    const slowest = percentile(ours.flatMap(({ requests }) => requests[name]), 0.95);
+    const slowest = percentile(
+      ours.flatMap(({ requests }) => requests[name]),
+      0.95,
+    );
     return row(`${name}, 95th percentile, against our edit, ${label}`, slowest, typical(ours, "edits"), "ms", 1);
   });
   return [
@@ -58,7 +78,8 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
   } finally {
     for (const { root } of [small, large]) rmSync(root, { recursive: true });
   }
-  const growth = (name, key, limit) => row(`${name}, 1,000 files against 10`, typical(large.ours, key), typical(small.ours, key), "ms", limit);
+  const growth = (name, key, limit) =>
+    row(`${name}, 1,000 files against 10`, typical(large.ours, key), typical(small.ours, key), "ms", limit);
   return [
     ...targetRows(small),
     ...targetRows(large),

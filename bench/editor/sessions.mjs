@@ -23,7 +23,10 @@ async function repeat(times, work) {
 }
 
 function processTree(pid) {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" }).trim().split("\n").map((row) => row.trim().split(/\s+/));
+  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map((row) => row.trim().split(/\s+/));
   return rows.filter(([own, parent]) => Number(own) === pid || Number(parent) === pid);
 }
 
@@ -73,19 +76,43 @@ export async function serverSession(root, file, canary, size) {
   const { client, start, settled } = await startServer(root, file, canary);
   const edits = await repeat(EDITS, (step) => edit(client, file, step));
   const ask = (method, needle, isRight, extra) => async () => {
-    assert.ok(isRight(await client.request(`textDocument/${method}`, { ...client.at(file, needle), ...extra })), method);
+    assert.ok(
+      isRight(await client.request(`textDocument/${method}`, { ...client.at(file, needle), ...extra })),
+      method,
+    );
   };
   const requests = {
-    hover: await repeat(REQUESTS, ask("hover", "{version}/{property", ({ contents }) => contents.value.includes("1.0.0/colors.json"))),
-    definition: await repeat(REQUESTS, ask("definition", "archive\" })", (found) => found.length === 1)),
-    completion: await repeat(REQUESTS, ask("completion", "archive\" })", (items) => items.length === 2)),
-    "pipelineId completion": await repeat(REQUESTS, ask("completion", "\"pipeline-0\", out", (found) => (found.items ?? found).length >= 9)),
-    CodeLens: await repeat(REQUESTS, ask("codeLens", "import", (lenses) => lenses.length === 5)),
+    hover: await repeat(
+      REQUESTS,
+      ask("hover", "{version}/{property", ({ contents }) => contents.value.includes("1.0.0/colors.json")),
+    ),
+    definition: await repeat(
+      REQUESTS,
+      ask("definition", 'archive" })', (found) => found.length === 1),
+    ),
+    completion: await repeat(
+      REQUESTS,
+      ask("completion", 'archive" })', (items) => items.length === 2),
+    ),
+    "pipelineId completion": await repeat(
+      REQUESTS,
+      ask("completion", '"pipeline-0", out', (found) => (found.items ?? found).length >= 9),
+    ),
+    CodeLens: await repeat(
+      REQUESTS,
+      ask("codeLens", "import", (lenses) => lenses.length === 5),
+    ),
   };
   const memory = memoryOf(client.process.pid);
   const everywhere = { context: { includeDeclaration: true }, newName: "totals" };
-  const references = await repeat(5, ask("references", "summary\" })", (found) => found.length === size, everywhere));
-  const rename = await repeat(5, ask("rename", "summary\" })", ({ changes }) => Object.keys(changes).length === size, everywhere));
+  const references = await repeat(
+    5,
+    ask("references", 'summary" })', (found) => found.length === size, everywhere),
+  );
+  const rename = await repeat(
+    5,
+    ask("rename", 'summary" })', ({ changes }) => Object.keys(changes).length === size, everywhere),
+  );
   await client.stop();
   return { start, settled, edits, requests, memory, references, rename };
 }

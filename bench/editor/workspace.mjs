@@ -11,11 +11,14 @@ export const fileName = (number) => `p${number}.ucd-pipeline.ts`;
 
 /** Each pipeline consumes the one before it, and the first one, which therefore has references in every file. */
 function pipelineFile(number) {
-  const inputs = number === 0 ? ["colors"] : [
-    `pipelineOutputSource({ pipelineId: "pipeline-${number - 1}", outputId: "archive" })`,
-    `pipelineOutputSource({ pipelineId: "pipeline-0", outputId: "summary" })`,
-    "colors",
-  ];
+  const inputs =
+    number === 0
+      ? ["colors"]
+      : [
+          `pipelineOutputSource({ pipelineId: "pipeline-${number - 1}", outputId: "archive" })`,
+          `pipelineOutputSource({ pipelineId: "pipeline-0", outputId: "summary" })`,
+          "colors",
+        ];
   return `import { byName, definePipeline, definePipelineRoute, filesystemSink, pipelineOutputSource } from "@ucdjs/pipeline-core";
 import { sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
 import { propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";

@@ -18,6 +18,13 @@ const builtApi = {
 export async function libraryArguments(folder, [, ...ids], scratch) {
   const file = readdirSync(folder).find((name) => name.endsWith(".ucd-pipeline.ts"));
   const outfile = join(scratch, "pipelines.mjs");
-  await build({ entryPoints: [join(folder, file)], outfile, bundle: true, format: "esm", platform: "node", plugins: [builtApi] });
+  await build({
+    entryPoints: [join(folder, file)],
+    outfile,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    plugins: [builtApi],
+  });
   return [benchPath("lib/library-program.mjs"), outfile, ...ids];
 }

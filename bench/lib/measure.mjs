@@ -8,7 +8,9 @@ const SAMPLE_EVERY_MS = 2;
 function treeMemory(pid) {
   try {
     const own = Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "latin1"))?.[1] ?? 0);
-    const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "latin1").split(" "));
+    const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
+      readFileSync(`/proc/${pid}/task/${task}/children`, "latin1").split(" "),
+    );
     return children.filter(Boolean).reduce((sum, child) => sum + treeMemory(child), own);
   } catch {
     // It ended between two reads, or this is not Linux.
@@ -22,20 +24,31 @@ function treeMemory(pid) {
  */
 export async function measure(args, { env, cwd, weigh = false }) {
   const started = performance.now();
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const stdout = [];
   const stderr = [];
   child.stdout.on("data", (chunk) => stdout.push(chunk));
   child.stderr.on("data", (chunk) => stderr.push(chunk));
   let peak = 0;
-  const sampler = weigh ? setInterval(() => (peak = Math.max(peak, treeMemory(child.pid))), SAMPLE_EVERY_MS) : undefined;
+  const sampler = weigh
+    ? setInterval(() => (peak = Math.max(peak, treeMemory(child.pid))), SAMPLE_EVERY_MS)
+    : undefined;
   const kill = () => child.kill();
   process.once("exit", kill);
   const [code, signal] = await once(child, "close");
   const ms = performance.now() - started;
   process.off("exit", kill);
   clearInterval(sampler);
-  if (code !== 0) throw new Error(`It ended with ${signal ?? code}: ${Buffer.concat([...stderr, ...stdout]).toString().slice(0, 2000)}`);
+  if (code !== 0)
+    throw new Error(
+      `It ended with ${signal ?? code}: ${Buffer.concat([...stderr, ...stdout])
+        .toString()
+        .slice(0, 2000)}`,
+    );
   return { ms, mib: peak > 0 ? peak / 1024 : undefined, stdout: Buffer.concat(stdout).toString() };
 }
 

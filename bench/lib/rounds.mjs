@@ -27,16 +27,28 @@ const remove = (path) => rmSync(path, { recursive: true, force: true });
 /** Gives a function that runs the workload once and checks what it wrote. */
 async function prepare(workload, work, closers) {
   const own = mkdtempSync(join(work, "workload-"));
-  const dirs = { input: join(own, "input"), out: join(own, "out"), cache: join(own, "cache"), plain: join(work, "plain") };
-  const { folder = workload.folder, env: ownEnv, close } = await workload.prepare?.(dirs) ?? {};
+  const dirs = {
+    input: join(own, "input"),
+    out: join(own, "out"),
+    cache: join(own, "cache"),
+    plain: join(work, "plain"),
+  };
+  const { folder = workload.folder, env: ownEnv, close } = (await workload.prepare?.(dirs)) ?? {};
   if (close) closers.push(close);
   const env = { UCD_DIR, BENCH_IN: dirs.input, BENCH_OUT: dirs.out, UCD_PIPELINES_CACHE_DIR: dirs.cache, ...ownEnv };
-  const command = workload.group === "library" ? await libraryArguments(folder, workload.args, own) : [CLI, ...workload.args, "--cwd", folder];
+  const command =
+    workload.group === "library"
+      ? await libraryArguments(folder, workload.args, own)
+      : [CLI, ...workload.args, "--cwd", folder];
 
   return async ({ weigh, report } = {}) => {
     remove(dirs.out);
     workload.beforeEach?.(dirs);
-    const run = await measure([...workload.nodeArgs ?? [], ...command, ...report ? ["--json", "--data"] : []], { env, cwd: folder, weigh });
+    const run = await measure([...(workload.nodeArgs ?? []), ...command, ...(report ? ["--json", "--data"] : [])], {
+      env,
+      cwd: folder,
+      weigh,
+    });
     if (report) workload.checkReport(JSON.parse(run.stdout), dirs);
     else workload.check?.(dirs, run.stdout);
     remove(dirs.out);

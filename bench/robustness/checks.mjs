@@ -6,7 +6,9 @@ import { setTimeout } from "node:timers/promises";
 import { expectedOutput, FILE_NAMES } from "./workspace.mjs";
 
 const ORPHAN_GRACE_MS = 5000;
-const OUTPUTS = ["publisher", "consumer"].flatMap((id) => FILE_NAMES.map((name) => ({ name, path: join("out", id, name) })));
+const OUTPUTS = ["publisher", "consumer"].flatMap((id) =>
+  FILE_NAMES.map((name) => ({ name, path: join("out", id, name) })),
+);
 
 /** The generation that each output holds whole; `undefined` for one that is partial or absent. */
 export function outputGenerations(root, candidates) {
@@ -22,17 +24,29 @@ export function temporaryFiles(root) {
 
 /** The processes that are running, not zombies. */
 export function processes() {
-  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,pgid=,stat=,args="], { encoding: "utf8" }).trim().split("\n");
-  return lines.map((line) => line.trim().split(/\s+/))
+  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,pgid=,stat=,args="], { encoding: "utf8" })
+    .trim()
+    .split("\n");
+  return lines
+    .map((line) => line.trim().split(/\s+/))
     .filter(([, , , state]) => !state.startsWith("Z"))
-    .map(([pid, parent, group, , ...command]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group), command: command.join(" ") }));
+    .map(([pid, parent, group, , ...command]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      command: command.join(" "),
+    }));
 }
 
 /** What outlives a run: its known processes, their groups, and a run process that names `starter` as its parent. */
 export async function orphans(starter, pids) {
-  const isOurs = ({ pid, group, command }) => pids.includes(pid) || pids.includes(group) || command.endsWith(`host.js ${starter}`);
-  for (const deadline = Date.now() + ORPHAN_GRACE_MS; Date.now() < deadline && processes().some(isOurs);) await setTimeout(25);
-  return processes().filter(isOurs).map(({ pid, command }) => `${pid} ${command}`);
+  const isOurs = ({ pid, group, command }) =>
+    pids.includes(pid) || pids.includes(group) || command.endsWith(`host.js ${starter}`);
+  for (const deadline = Date.now() + ORPHAN_GRACE_MS; Date.now() < deadline && processes().some(isOurs);)
+    await setTimeout(25);
+  return processes()
+    .filter(isOurs)
+    .map(({ pid, command }) => `${pid} ${command}`);
 }
 
 /** The history loads; its new run has the status that was reported, and each output that it lists can be read. */
@@ -41,11 +55,16 @@ export async function historyFaults({ History, readContent }, folder, status, ge
   await history.load();
   const [run] = history.runs;
   if (!run) return status ? [`a ${status} run is missing`] : [];
-  const faults = run.active || (status && run.status !== status) ? [`a ${status ?? "killed"} run is stored as ${run.status}`] : [];
+  const faults =
+    run.active || (status && run.status !== status) ? [`a ${status ?? "killed"} run is stored as ${run.status}`] : [];
   await run.outputs();
   const file = join(run.folder, "outputs.jsonl");
-  const records = (existsSync(file) ? readFileSync(file, "utf8") : "").split("\n").slice(0, -1).flatMap((line) => JSON.parse(line).outputs);
-  if (run.status === "completed" && records.length !== OUTPUTS.length) faults.push(`a completed run lists ${records.length} outputs`);
+  const records = (existsSync(file) ? readFileSync(file, "utf8") : "")
+    .split("\n")
+    .slice(0, -1)
+    .flatMap((line) => JSON.parse(line).outputs);
+  if (run.status === "completed" && records.length !== OUTPUTS.length)
+    faults.push(`a completed run lists ${records.length} outputs`);
   for (const { path, content } of records) {
     const stored = await readContent(run.folder, content).catch((error) => error);
     if (String(stored) !== expectedOutput(path, generation)) faults.push(`the stored copy of ${path} is wrong`);

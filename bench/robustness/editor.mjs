@@ -10,11 +10,14 @@ export async function recordRun(root, historyFolder, hostPath) {
   process.on("SIGINT", () => controller.abort());
   const request = { root, targets: [], cache: true };
   const recorder = await RunRecorder.create(historyFolder, { label: "all", mode: "run", request });
-  const status = await launchRun({ ...request, contentsFile: recorder.contentsFile }, {
-    hostPath,
-    signal: controller.signal,
-    onEvents: (events) => events.forEach((event) => recorder.record(event)),
-  });
+  const status = await launchRun(
+    { ...request, contentsFile: recorder.contentsFile },
+    {
+      hostPath,
+      signal: controller.signal,
+      onEvents: (events) => events.forEach((event) => recorder.record(event)),
+    },
+  );
   await recorder.end(status);
   console.log(JSON.stringify({ status }));
 }

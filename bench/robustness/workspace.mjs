@@ -6,7 +6,8 @@ const FILES = 24;
 const REPEATS = 12_000;
 
 /** Old and new bytes differ in length too, so no mix of the two can pass for either. */
-export const expectedOutput = (name, generation) => `${name} ${"#".repeat(generation % 7)}${generation}\n`.repeat(REPEATS);
+export const expectedOutput = (name, generation) =>
+  `${name} ${"#".repeat(generation % 7)}${generation}\n`.repeat(REPEATS);
 
 export const FILE_NAMES = Array.from({ length: FILES }, (_, index) => `${index}.txt`);
 
@@ -41,6 +42,8 @@ export const consumer = define("consumer", pipelineOutputSource({ pipelineId: "p
 /** Changes the data, and with `editsCode` the pipeline file too, so that the run has to compile. */
 export function writeGeneration(root, generation, editsCode) {
   mkdirSync(join(root, "data"), { recursive: true });
-  for (const name of FILE_NAMES) writeFileSync(join(root, "data", name), expectedOutput(name, generation).split("\n", 1)[0] + "\n");
-  if (editsCode) writeFileSync(join(root, "copy.ucd-pipeline.ts"), `${PIPELINES}export const generation = ${generation};\n`);
+  for (const name of FILE_NAMES)
+    writeFileSync(join(root, "data", name), expectedOutput(name, generation).split("\n", 1)[0] + "\n");
+  if (editsCode)
+    writeFileSync(join(root, "copy.ucd-pipeline.ts"), `${PIPELINES}export const generation = ${generation};\n`);
 }

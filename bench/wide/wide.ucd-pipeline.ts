@@ -1,6 +1,20 @@
 // Each feature on its own. Unless it says otherwise, a pipeline reads the same 20 property files and writes a file for each.
-import type { AnyPipelineRouteDefinition, ParseContext, ParsedRow, PipelineSourceDefinition, ResolvedEntry } from "@ucdjs/pipeline-core";
-import { byExt, byName, definePipeline, definePipelineRoute, definePipelineTransform, filesystemSink, or } from "@ucdjs/pipeline-core";
+import type {
+  AnyPipelineRouteDefinition,
+  ParseContext,
+  ParsedRow,
+  PipelineSourceDefinition,
+  ResolvedEntry,
+} from "@ucdjs/pipeline-core";
+import {
+  byExt,
+  byName,
+  definePipeline,
+  definePipelineRoute,
+  definePipelineTransform,
+  filesystemSink,
+  or,
+} from "@ucdjs/pipeline-core";
 import { createDirectorySource, createHttpSource } from "@ucdjs/pipeline-core/sources";
 import {
   createDeduplicateTransform,
@@ -33,13 +47,22 @@ const usualRoute = definePipelineRoute({
 });
 
 function workload(id: string, changes: Partial<AnyPipelineRouteDefinition>, input: PipelineSourceDefinition = ucd) {
-  return definePipeline({ id, name: id, versions: ["15.0.0"], inputs: [input], routes: [{ ...usualRoute, ...changes }] });
+  return definePipeline({
+    id,
+    name: id,
+    versions: ["15.0.0"],
+    inputs: [input],
+    routes: [{ ...usualRoute, ...changes }],
+  });
 }
 
 async function* parseByHand(ctx: ParseContext): AsyncIterable<ParsedRow> {
   for await (const line of ctx.readLines()) {
     if (ctx.isComment(line)) continue;
-    const [key = "", value] = line.split("#")[0]!.split(";").map((field) => field.trim());
+    const [key = "", value] = line
+      .split("#")[0]!
+      .split(";")
+      .map((field) => field.trim());
     const [start, end] = key.split("..");
     const sourceFile = ctx.file.path;
     yield end ? { sourceFile, kind: "range", start, end, value } : { sourceFile, kind: "point", codePoint: key, value };
@@ -48,7 +71,7 @@ async function* parseByHand(ctx: ParseContext): AsyncIterable<ParsedRow> {
 
 const lowerCaseValues = definePipelineTransform<ParsedRow, ParsedRow>({
   id: "lower-case",
-  async* fn(_ctx, rows) {
+  async *fn(_ctx, rows) {
     for await (const row of rows) yield { ...row, value: String(row.value).toLowerCase() };
   },
 });
@@ -58,7 +81,14 @@ const resolveByHand: typeof propertyJsonResolver = async (ctx, rows) => {
   for await (const { codePoint, start, end, value = "" } of rows) {
     entries.push(codePoint ? { codePoint, value } : { range: `${start}..${end}`, value });
   }
-  return [{ version: ctx.version, property: ctx.file.name.replace(".txt", ""), file: ctx.file.name, entries: ctx.normalizeEntries(entries) }];
+  return [
+    {
+      version: ctx.version,
+      property: ctx.file.name.replace(".txt", ""),
+      file: ctx.file.name,
+      entries: ctx.normalizeEntries(entries),
+    },
+  ];
 };
 
 const counting: Partial<AnyPipelineRouteDefinition> = {
@@ -76,9 +106,14 @@ export const userTransform = workload("user-transform", { transforms: [lowerCase
 export const userResolver = workload("user-resolver", { resolver: resolveByHand });
 export const sort = workload("sort", { transforms: [createSortTransform({ direction: "desc" })] });
 export const normalize = workload("normalize", { transforms: [createNormalizeTransform(6)] });
-export const expand = workload("expand", { ...counting, transforms: [createExpandRangesTransform({ maxExpansion: 1000 })] });
+export const expand = workload("expand", {
+  ...counting,
+  transforms: [createExpandRangesTransform({ maxExpansion: 1000 })],
+});
 export const keepFirst = workload("deduplicate-first", { transforms: [createDeduplicateTransform()] });
-export const keepLast = workload("deduplicate-last", { transforms: [createDeduplicateTransform({ strategy: "last" })] });
+export const keepLast = workload("deduplicate-last", {
+  transforms: [createDeduplicateTransform({ strategy: "last" })],
+});
 export const merge = workload("deduplicate-merge", { transforms: [createDeduplicateTransform({ strategy: "merge" })] });
 export const rowFilter = workload("row-filter", { transforms: [createRowFilter({ value: /^L/ })] });
 export const cacheHit = workload("cache-hit", { cache: true });
@@ -87,7 +122,12 @@ export const streamed = workload("streamed", { ...counting, filter: byExt(".txt"
 export const fullPreset = createFullPipeline({ id: "full-preset", versions: ["15.0.0"], inputs: [ucd] });
 
 export const grouped = workload("grouped", {
-  filter: or(byName("DerivedCoreProperties.txt"), byName("PropList.txt"), byName("Scripts.txt"), byName("emoji-data.txt")),
+  filter: or(
+    byName("DerivedCoreProperties.txt"),
+    byName("PropList.txt"),
+    byName("Scripts.txt"),
+    byName("emoji-data.txt"),
+  ),
   parser: multiPropertyParser,
   resolver: createGroupedResolver({ groupBy: "property" }),
   outputs: [{ id: "json", sink, path: "{file.name}/{property}.json" }],
@@ -101,9 +141,13 @@ export const text = workload("text-outputs", {
   outputs: [{ id: "text", sink, format: "text", path: "{file.name}" }],
 });
 
-export const unihan = workload("unihan", {
-  filter: byExt(".txt"),
-  parser: unihanParser,
-  resolver: createGroupedResolver({ groupBy: "property" }),
-  outputs: [{ id: "json", sink, path: "{property}.json" }],
-}, generated);
+export const unihan = workload(
+  "unihan",
+  {
+    filter: byExt(".txt"),
+    parser: unihanParser,
+    resolver: createGroupedResolver({ groupBy: "property" }),
+    outputs: [{ id: "json", sink, path: "{property}.json" }],
+  },
+  generated,
+);

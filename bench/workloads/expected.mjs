@@ -5,9 +5,11 @@ import { join } from "node:path";
 
 export const readJson = (...segments) => JSON.parse(readFileSync(join(...segments), "utf8"));
 
-export const plainEntries = (dirs, property, version = "15.0.0") => readJson(dirs.plain, version, `${property}.json`).entries;
+export const plainEntries = (dirs, property, version = "15.0.0") =>
+  readJson(dirs.plain, version, `${property}.json`).entries;
 
-export const plainProperties = (dirs) => readdirSync(join(dirs.plain, "15.0.0")).map((name) => name.replace(".json", ""));
+export const plainProperties = (dirs) =>
+  readdirSync(join(dirs.plain, "15.0.0")).map((name) => name.replace(".json", ""));
 
 export const keyOf = (entry) => entry.range ?? entry.codePoint;
 
@@ -18,7 +20,7 @@ export function sizeOf({ range }) {
 
 export function groupBy(items, key) {
   const groups = new Map();
-  for (const item of items) groups.set(key(item), [...groups.get(key(item)) ?? [], item]);
+  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
   return groups;
 }
 
@@ -28,9 +30,16 @@ export function assertSame(actual, expected, what) {
 }
 
 /** Checks that `<version>/<property>.json` has the plain script's entries, after `adjust`. */
-export function checkEntries(dirs, { properties = plainProperties(dirs), version = "15.0.0", adjust = (entries) => entries } = {}) {
+export function checkEntries(
+  dirs,
+  { properties = plainProperties(dirs), version = "15.0.0", adjust = (entries) => entries } = {},
+) {
   for (const property of properties) {
-    assertSame(readJson(dirs.out, version, `${property}.json`).entries, adjust(plainEntries(dirs, property, version)), `${version}/${property}`);
+    assertSame(
+      readJson(dirs.out, version, `${property}.json`).entries,
+      adjust(plainEntries(dirs, property, version)),
+      `${version}/${property}`,
+    );
   }
 }
 

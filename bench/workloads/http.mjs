@@ -10,7 +10,9 @@ import { entriesAfter, wide } from "./stages.mjs";
 const LATENCY_MS = 50;
 
 async function indexPage(folder) {
-  const names = (await readdir(folder, { withFileTypes: true })).map((entry) => entry.isDirectory() ? `${entry.name}/` : entry.name);
+  const names = (await readdir(folder, { withFileTypes: true })).map((entry) =>
+    entry.isDirectory() ? `${entry.name}/` : entry.name,
+  );
   return `<title>Index of /</title><ul>${names.map((name) => `<li><a href="${name}">${name}</a></li>`).join("")}</ul>`;
 }
 
@@ -25,14 +27,15 @@ async function answer(request, response) {
 }
 
 async function startServer() {
-  const server = createServer((request, response) => answer(request, response).catch(() => response.writeHead(404).end()));
+  const server = createServer((request, response) =>
+    answer(request, response).catch(() => response.writeHead(404).end()),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { env: { BENCH_URL: `http://127.0.0.1:${server.address().port}/` }, close: () => server.close() };
 }
 
 const forgetDownloads = ({ cache }) => rmSync(join(cache, "downloads-v1"), { recursive: true, force: true });
 
-export const httpWorkloads = [
-  { name: "http", beforeEach: forgetDownloads },
-  { name: "http-revalidated" },
-].map((workload) => wide({ args: ["run", "http"], prepare: startServer, check: entriesAfter(), ...workload }));
+export const httpWorkloads = [{ name: "http", beforeEach: forgetDownloads }, { name: "http-revalidated" }].map(
+  (workload) => wide({ args: ["run", "http"], prepare: startServer, check: entriesAfter(), ...workload }),
+);

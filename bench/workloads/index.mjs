@@ -8,13 +8,21 @@ const throughCli = [...mainWorkloads, ...stageWorkloads, ...httpWorkloads, ...sc
 /** The same jobs in a program that imports the executor. It is handed every result, so it holds more memory than the command line. */
 const throughLibrary = throughCli
   .filter(({ cliOnly }) => !cliOnly)
-  .map((workload) => ({ ...workload, name: `library:${workload.name}`, group: "library", ucdjs: undefined, target: undefined }));
+  .map((workload) => ({
+    ...workload,
+    name: `library:${workload.name}`,
+    group: "library",
+    ucdjs: undefined,
+    target: undefined,
+  }));
 
 const workloads = [...throughCli, ...throughLibrary];
 
 export function selectWorkloads(names, otherGroups) {
   const answersTo = (workload, name) => workload.name === name || workload.group === name;
-  const unknown = names.find((name) => !otherGroups.includes(name) && !workloads.some((workload) => answersTo(workload, name)));
+  const unknown = names.find(
+    (name) => !otherGroups.includes(name) && !workloads.some((workload) => answersTo(workload, name)),
+  );
   if (unknown) throw new Error(`There is no workload or group "${unknown}". --list names them.`);
   return workloads.filter((workload) => names.length === 0 || names.some((name) => answersTo(workload, name)));
 }

@@ -4,15 +4,27 @@ import { assertSame, checkEntries, dataOf, plainEntries, readJson, sizeOf } from
 
 function checkCounts(dirs) {
   const counts = {};
-  for (const entry of plainEntries(dirs, "DerivedGeneralCategory")) counts[entry.value] = (counts[entry.value] ?? 0) + sizeOf(entry);
+  for (const entry of plainEntries(dirs, "DerivedGeneralCategory"))
+    counts[entry.value] = (counts[entry.value] ?? 0) + sizeOf(entry);
   assert.deepEqual(readJson(dirs.out, "counts.json"), counts);
 }
 
 function checkNames(report, dirs) {
   const names = plainEntries(dirs, "DerivedName");
-  const readBack = names.map(({ codePoint, range, value }) => ({ codePoint: codePoint ?? range.split("..")[0], value }));
-  assertSame(dataOf(report, "many-outputs").flatMap(({ entries }) => entries), names, "many-outputs");
-  assertSame(dataOf(report, "many-inputs").flatMap(({ entries }) => entries), readBack, "many-inputs");
+  const readBack = names.map(({ codePoint, range, value }) => ({
+    codePoint: codePoint ?? range.split("..")[0],
+    value,
+  }));
+  assertSame(
+    dataOf(report, "many-outputs").flatMap(({ entries }) => entries),
+    names,
+    "many-outputs",
+  );
+  assertSame(
+    dataOf(report, "many-inputs").flatMap(({ entries }) => entries),
+    readBack,
+    "many-inputs",
+  );
 }
 
 /** The UCD.js figures were measured beside the same plain script, on ucdjs/ucd at a39462ff. */
@@ -21,9 +33,18 @@ export const mainWorkloads = [
     name: "tiny",
     ucdjs: { units: 0.12, mib: 149 },
     target: { units: 0.06, mib: 75 },
-    check: ({ out }) => assert.deepEqual(readJson(out, "tiny.json").entries, [{ codePoint: "0041", value: "A" }, { codePoint: "0042", value: "B" }]),
+    check: ({ out }) =>
+      assert.deepEqual(readJson(out, "tiny.json").entries, [
+        { codePoint: "0041", value: "A" },
+        { codePoint: "0042", value: "B" },
+      ]),
   },
-  { name: "one-version", ucdjs: { units: 0.64, mib: 237 }, target: { units: 0.21, mib: 160 }, check: (dirs) => checkEntries(dirs) },
+  {
+    name: "one-version",
+    ucdjs: { units: 0.64, mib: 237 },
+    target: { units: 0.21, mib: 160 },
+    check: (dirs) => checkEntries(dirs),
+  },
   {
     name: "ten-versions",
     ucdjs: { units: 4.91, mib: 530 },

@@ -27,7 +27,7 @@ const pipelineSource = (id, input, routes) =>
 
 function streamed(name, megabytes) {
   const scripts = () => readFileSync(join(UCD_DIR, "Scripts.txt"));
-  const copies = () => Math.ceil(megabytes * 1e6 / scripts().length);
+  const copies = () => Math.ceil((megabytes * 1e6) / scripts().length);
   return wide({
     name,
     args: ["run", "streamed"],
@@ -37,7 +37,8 @@ function streamed(name, megabytes) {
       mkdirSync(input);
       for (let left = copies(); left > 0; left--) appendFileSync(join(input, "large.txt"), text);
     },
-    check: (dirs) => assert.equal(readJson(dirs.out, "large.txt.json"), copies() * plainEntries(dirs, "Scripts").length),
+    check: (dirs) =>
+      assert.equal(readJson(dirs.out, "large.txt.json"), copies() * plainEntries(dirs, "Scripts").length),
   });
 }
 
@@ -48,14 +49,20 @@ function manyFiles(count) {
     name: `files-${count}`,
     args: ["run"],
     prepare({ input }) {
-      for (const index of upTo(count)) write(join(input, "data", `d${index % ROUTE_COUNT}`, `${index}.txt`), `${hex(index)}; v${index}\n`);
+      for (const index of upTo(count))
+        write(join(input, "data", `d${index % ROUTE_COUNT}`, `${index}.txt`), `${hex(index)}; v${index}\n`);
       const pipeline = pipelineSource("files", 'createDirectorySource({ path: "data" })', routes);
       write(join(input, "files.ucd-pipeline.ts"), `${IMPORTS}export default ${pipeline};`);
       return { folder: input };
     },
     checkReport(report) {
-      const entries = dataOf(report, "files").toSorted((a, b) => a.property - b.property).flatMap((result) => result.entries);
-      assert.deepEqual(entries, upTo(count).map((index) => ({ codePoint: hex(index), value: `v${index}` })));
+      const entries = dataOf(report, "files")
+        .toSorted((a, b) => a.property - b.property)
+        .flatMap((result) => result.entries);
+      assert.deepEqual(
+        entries,
+        upTo(count).map((index) => ({ codePoint: hex(index), value: `v${index}` })),
+      );
     },
   });
 }
@@ -63,13 +70,17 @@ function manyFiles(count) {
 /** Link `index` of a chain: it adds one to what the link before it published. */
 function link(index) {
   const input = index === 0 ? ONE_FILE : `pipelineOutputSource({ pipelineId: "link-${index - 1}", outputId: "sum" })`;
-  return `export const link${index} = ${pipelineSource(`link-${index}`, input, `[definePipelineRoute({
+  return `export const link${index} = ${pipelineSource(
+    `link-${index}`,
+    input,
+    `[definePipelineRoute({
     id: "add",
     filter: byExt(".txt"),
     async* parser(ctx) { yield { sourceFile: ctx.file.path, kind: "alias" as const, value: await ctx.readContent() }; },
     async resolver(_ctx, rows) { for await (const row of rows) return Number(row.value) + 1; },
     outputs: [{ id: "sum", format: "text", path: "sum.txt" }],
-  })]`)};\n`;
+  })]`,
+  )};\n`;
 }
 
 function chain(count) {
@@ -97,13 +108,19 @@ function onPipelineFiles(command, count, check) {
   });
 }
 
-const list = (count) => onPipelineFiles("list", count, ({ pipelines, errors }) => assert.deepEqual([pipelines.length, errors], [count, []]));
+const list = (count) =>
+  onPipelineFiles("list", count, ({ pipelines, errors }) => assert.deepEqual([pipelines.length, errors], [count, []]));
 const check = (count) => onPipelineFiles("check", count, (problems) => assert.deepEqual(problems, []));
 
 export const scaleWorkloads = [
-  streamed("stream-100mb", 100), streamed("stream-1gb", 1000),
-  manyFiles(1000), manyFiles(10_000),
-  chain(100), chain(1000),
-  list(100), list(1000),
-  check(100), check(1000),
+  streamed("stream-100mb", 100),
+  streamed("stream-1gb", 1000),
+  manyFiles(1000),
+  manyFiles(10_000),
+  chain(100),
+  chain(1000),
+  list(100),
+  list(1000),
+  check(100),
+  check(1000),
 ];

@@ -45,7 +45,16 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
   services = { context, server, catalog, history, runner, runChanges, watcher, outputs, runs, graph, reports };
 
   context.subscriptions.push(
-    watcher, staleness, runChanges, runner, catalog, server, outputs, runs, graph, reports,
+    watcher,
+    staleness,
+    runChanges,
+    runner,
+    catalog,
+    server,
+    outputs,
+    runs,
+    graph,
+    reports,
     registerCommands(services),
     registerTasks(catalog, runner),
     registerOutputDocuments(history),

@@ -9,5 +9,8 @@ function read<T>(name: string): T {
 export const settings = {
   nodePath: (): string | undefined => read<string>("nodePath") || undefined,
   revealOutputs: (): boolean => read("revealOutputs"),
-  historyLimits: (): HistoryLimits => ({ maxRuns: read("history.maxRuns"), maxBytes: read<number>("history.maxMegabytes") * 1e6 }),
+  historyLimits: (): HistoryLimits => ({
+    maxRuns: read("history.maxRuns"),
+    maxBytes: read<number>("history.maxMegabytes") * 1e6,
+  }),
 };

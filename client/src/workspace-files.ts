@@ -20,7 +20,10 @@ export function editorLocation({ path: file, line, column }: SourceLocation): vs
 }
 
 export function outlineLocation({ uri, range: { start, end } }: OutlineLocation): vscode.Location {
-  return new vscode.Location(vscode.Uri.parse(uri), new vscode.Range(start.line, start.character, end.line, end.character));
+  return new vscode.Location(
+    vscode.Uri.parse(uri),
+    new vscode.Range(start.line, start.character, end.line, end.character),
+  );
 }
 
 export async function showLocation({ uri, range }: vscode.Location, viewColumn?: vscode.ViewColumn): Promise<void> {
@@ -38,15 +41,24 @@ export function unsavedDocuments(): vscode.TextDocument[] {
 
 /** A run reads code and data from disk, and which files it will read is not known beforehand. */
 export async function saveChangedFiles(): Promise<void> {
-  await Promise.all(unsavedDocuments().map(async (document) => {
-    if (!(await document.save()) && document.isDirty) {
-      throw new Error(`${path.basename(document.fileName)} could not be saved, so the run would have used its old text.`);
-    }
-  }));
+  await Promise.all(
+    unsavedDocuments().map(async (document) => {
+      if (!(await document.save()) && document.isDirty) {
+        throw new Error(
+          `${path.basename(document.fileName)} could not be saved, so the run would have used its old text.`,
+        );
+      }
+    }),
+  );
 }
 
 /** Uses the editor's own watcher. */
 export function onAnyChange(pattern: vscode.GlobPattern, listener: (uri: vscode.Uri) => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-  return vscode.Disposable.from(watcher, watcher.onDidChange(listener), watcher.onDidCreate(listener), watcher.onDidDelete(listener));
+  return vscode.Disposable.from(
+    watcher,
+    watcher.onDidChange(listener),
+    watcher.onDidCreate(listener),
+    watcher.onDidDelete(listener),
+  );
 }

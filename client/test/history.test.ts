@@ -106,6 +106,10 @@ test("a flood of logs keeps its start and its end", async () => {
   const messages = (await readLogs(run.folder)).map(({ message }) => message);
   expect(run.logLines).toBe(20_000);
   expect(messages).toHaveLength(LOG_LIMITS.headLines + 1 + LOG_LIMITS.tailLines);
-  expect(messages.slice(4999, 5002)).toEqual(["line 4999", expect.stringContaining("14,800 lines left out"), "line 19800"]);
+  expect(messages.slice(4999, 5002)).toEqual([
+    "line 4999",
+    expect.stringContaining("14,800 lines left out"),
+    "line 19800",
+  ]);
   expect(messages.at(-1)).toBe("line 19999");
 });

@@ -11,19 +11,29 @@ async function setUp() {
   mkdirSync(at("data"));
   for (const file of ["code.ts", "data/in.txt"]) writeFileSync(at(file), "");
   const events = [{ type: "watch", paths: [at("code.ts"), at("data")] }];
-  const run = await recordRun(newHistory(), { 1: { "a.json": "" } }, { events, record: { sink: "filesystem", locator: at("data/out/a.json") } });
+  const run = await recordRun(
+    newHistory(),
+    { 1: { "a.json": "" } },
+    { events, record: { sink: "filesystem", locator: at("data/out/a.json") } },
+  );
   // File times are coarser than the clock.
-  const write = (file) => vi.waitUntil(() => {
-    mkdirSync(path.dirname(at(file)), { recursive: true });
-    writeFileSync(at(file), "x");
-    return statSync(at(file)).ctimeMs > run.header.startedAt + 1;
-  });
+  const write = (file) =>
+    vi.waitUntil(() => {
+      mkdirSync(path.dirname(at(file)), { recursive: true });
+      writeFileSync(at(file), "x");
+      return statSync(at(file)).ctimeMs > run.header.startedAt + 1;
+    });
   return { run, at, write };
 }
 
 test.each([
-  ["code.ts", true], ["data/in.txt", true], ["data/new/file.txt", true], ["data/out/by-hand.txt", true],
-  ["other.ts", false], ["data/out/a.json", false], ["data/out/.ucd-pipelines-1-a.tmp", false],
+  ["code.ts", true],
+  ["data/in.txt", true],
+  ["data/new/file.txt", true],
+  ["data/out/by-hand.txt", true],
+  ["other.ts", false],
+  ["data/out/a.json", false],
+  ["data/out/.ucd-pipelines-1-a.tmp", false],
 ])("writing %s outdates the run: %s", async (file, expected) => {
   const { run, at, write } = await setUp();
   await write(file);

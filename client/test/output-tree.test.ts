@@ -8,10 +8,17 @@ import { outputTree } from "../src/model/tree/output-tree.js";
 import { newHistory, outputRecord, recordRun, render, startRun } from "./support.js";
 
 const routes = [{ id: "r", depends: [], outputs: [{ id: "o", format: "json", sink: "memory" }] }];
-const known = (history, versions = ["1"]) => knownPipelines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }], history);
+const known = (history, versions = ["1"]) =>
+  knownPipelines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }], history);
 
 async function tree(history, { versions, filter = "" } = {}) {
-  return render(await outputTree(known(history, versions), { filter: OutputFilter.parse(filter), runs: history.runs, isWatched: () => false }));
+  return render(
+    await outputTree(known(history, versions), {
+      filter: OutputFilter.parse(filter),
+      runs: history.runs,
+      isWatched: () => false,
+    }),
+  );
 }
 
 test("a pipeline is there before any run", async () => {
@@ -66,11 +73,17 @@ test("of files that share a path, one inserted at the front is the only change",
 
 test("finds a file in the previous run and in another version", async () => {
   const history = newHistory();
-  const first = await recordRun(history, { 15: { "15/a.json": "1", "15/b.json": "2" }, 16: { "16/a.json": "3", "16/b.json": "4" } });
+  const first = await recordRun(history, {
+    15: { "15/a.json": "1", "15/b.json": "2" },
+    16: { "16/a.json": "3", "16/b.json": "4" },
+  });
   await recordRun(history, { 16: { "16/b.json": "5" } });
   const [pipeline] = known(history, ["15", "16"]);
   const output = (await latestOutputs(pipeline)).at(-1);
-  expect(await previousOutput(output, pipeline.results)).toMatchObject({ run: { id: first.id }, record: { path: "16/b.json" } });
+  expect(await previousOutput(output, pipeline.results)).toMatchObject({
+    run: { id: first.id },
+    record: { path: "16/b.json" },
+  });
   expect((await otherVersions(output, pipeline.results)).map(({ record }) => record.path)).toEqual(["15/b.json"]);
 });
 

@@ -17,7 +17,13 @@ async function setUp({ started = true } = {}) {
   const history = newHistory();
   const recorder = await startRun(history);
   const common = { project: root, versions: ["1"], routes: [], sinkFolders: [] };
-  const pipelines = IDS.map((id) => ({ ...common, id, file: at(id), inputs: [at(id)], publishers: id === "consumer" ? [0] : [] }));
+  const pipelines = IDS.map((id) => ({
+    ...common,
+    id,
+    file: at(id),
+    inputs: [at(id)],
+    publishers: id === "consumer" ? [0] : [],
+  }));
   recorder.record({ type: "watch", paths: IDS.map(at) });
   recorder.record({ type: "planned", pipelines });
   if (started) for (const pipeline of IDS.keys()) recorder.record({ type: "pipeline-started", pipeline });
@@ -25,10 +31,11 @@ async function setUp({ started = true } = {}) {
   await recorder.end(started ? "completed" : "cancelled");
   const { run } = recorder;
   // File times are coarser than the clock.
-  const write = (file) => vi.waitUntil(() => {
-    writeFileSync(at(file), "x");
-    return statSync(at(file)).ctimeMs > run.header.startedAt + 1;
-  });
+  const write = (file) =>
+    vi.waitUntil(() => {
+      writeFileSync(at(file), "x");
+      return statSync(at(file)).ctimeMs > run.header.startedAt + 1;
+    });
   const staleIds = () => run.pipelines.filter(({ stale }) => stale).map(({ plan }) => plan.id);
   return { history, marks: new StaleMarks(history), at, write, staleIds };
 }

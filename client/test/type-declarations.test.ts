@@ -10,7 +10,10 @@ test("installed packages and their types are left alone, and ours give way to a 
   const theirs = path.join(root, "node_modules/@types/ucdjs__pipeline-executor");
   for (const folder of [path.join(extension, "dist/types"), theirs]) mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(theirs, "theirs.d.ts"), "");
-  expect((await writeDeclarations(extension, root)).written).toEqual(["@ucdjs/pipeline-core", "@ucdjs/pipeline-presets"]);
+  expect((await writeDeclarations(extension, root)).written).toEqual([
+    "@ucdjs/pipeline-core",
+    "@ucdjs/pipeline-presets",
+  ]);
 
   mkdirSync(path.join(parent, "node_modules/@ucdjs/pipeline-core"), { recursive: true });
   expect((await writeDeclarations(extension, root)).written).toEqual(["@ucdjs/pipeline-presets"]);

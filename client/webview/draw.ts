@@ -39,7 +39,8 @@ function drawLines(lines: Point[][], className: string): SVGElement {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("class", className);
   svg.ariaHidden = "true";
-  for (const line of lines) svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", curve(line));
+  for (const line of lines)
+    svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", curve(line));
   return svg;
 }
 
@@ -68,7 +69,12 @@ function drawCard({ pipeline, box, nodes, lines }: Card): HTMLElement {
 }
 
 export function drawIsland({ width, height, cards, lines }: Island): HTMLElement {
-  return placed(element("div", "island", ...cards.map(drawCard), drawLines(lines, "links")), { x: 0, y: 0, width, height });
+  return placed(element("div", "island", ...cards.map(drawCard), drawLines(lines, "links")), {
+    x: 0,
+    y: 0,
+    width,
+    height,
+  });
 }
 
 /** Changes no size, so a run never moves what the user is looking at. */

@@ -22,14 +22,18 @@ const choices = editor.getState() ?? { expanded: {}, filter: "" };
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 const canvas = byId("canvas");
 const filter = Object.assign(byId("filter") as HTMLInputElement, { value: choices.filter });
-const navigation = new Navigation(byId("viewport"), canvas, (zoom) => editor.setState(Object.assign(choices, { zoom })));
+const navigation = new Navigation(byId("viewport"), canvas, (zoom) =>
+  editor.setState(Object.assign(choices, { zoom })),
+);
 let graph: Graph = { pipelines: [], links: [] };
 let states: GraphStates = {};
 
 /** The pipelines that match the filter, with their publishers and consumers. */
 function shownGraph(): Graph {
   const text = choices.filter.trim().toLowerCase();
-  const matching = graph.pipelines.filter((pipeline) => [pipeline, ...pipeline.nodes].some(({ label }) => label.toLowerCase().includes(text)));
+  const matching = graph.pipelines.filter((pipeline) =>
+    [pipeline, ...pipeline.nodes].some(({ label }) => label.toLowerCase().includes(text)),
+  );
   const matched = new Set(matching.map(({ id }) => id));
   const links = graph.links.filter(({ from, to }) => matched.has(from) || matched.has(to));
   const shown = new Set([...matched, ...links.flatMap(({ from, to }) => [from, to])]);
@@ -46,8 +50,10 @@ function draw(): void {
   const few = shown.pipelines.flatMap(({ nodes }) => nodes).length <= FEW_NODES;
   canvas.replaceChildren(...layOut(shown, (id) => choices.expanded[id] ?? few).map(drawIsland));
   const total = graph.pipelines.length;
-  if (shown.pipelines.length === 0) canvas.append(total === 0 ? "There are no pipelines in this workspace." : "Nothing matches the filter.");
-  byId("count").textContent = `${shown.pipelines.length < total ? `${shown.pipelines.length} of ` : ""}${total} pipeline${total === 1 ? "" : "s"}`;
+  if (shown.pipelines.length === 0)
+    canvas.append(total === 0 ? "There are no pipelines in this workspace." : "Nothing matches the filter.");
+  byId("count").textContent =
+    `${shown.pipelines.length < total ? `${shown.pipelines.length} of ` : ""}${total} pipeline${total === 1 ? "" : "s"}`;
   showStates(canvas, states);
   if (choices.zoom) navigation.zoomTo(choices.zoom);
   else navigation.fit(READABLE_ZOOM, false);
@@ -92,8 +98,16 @@ filter.addEventListener("input", () => {
 });
 
 const TOOLS: Record<string, () => void> = {
-  "expand-all": () => setExpanded(shownGraph().pipelines.map(({ id }) => id), true),
-  "collapse-all": () => setExpanded(shownGraph().pipelines.map(({ id }) => id), false),
+  "expand-all": () =>
+    setExpanded(
+      shownGraph().pipelines.map(({ id }) => id),
+      true,
+    ),
+  "collapse-all": () =>
+    setExpanded(
+      shownGraph().pipelines.map(({ id }) => id),
+      false,
+    ),
   "zoom-in": () => navigation.step(1),
   "zoom-out": () => navigation.step(-1),
   "screen-full": () => {

@@ -1,4 +1,12 @@
-import { type EdgeLabel, Graph as Dagre, type GraphLabel, graphlib, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
+import {
+  type EdgeLabel,
+  Graph as Dagre,
+  type GraphLabel,
+  graphlib,
+  layout,
+  type NodeLabel,
+  type Point,
+} from "@dagrejs/dagre";
 import type { Graph, GraphLink, GraphNode, GraphPipeline } from "../src/model/graph-messages.js";
 
 export interface Box extends Point {
@@ -28,15 +36,27 @@ const PADDING = 12;
 
 const ruler = new OffscreenCanvas(0, 0).getContext("2d")!;
 
-function widthOf({ label, detail }: { label: string; detail: string }, least: number, most: number, margin: number): number {
+function widthOf(
+  { label, detail }: { label: string; detail: string },
+  least: number,
+  most: number,
+  margin: number,
+): number {
   ruler.font = `600 13px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.ceil(Math.min(most, Math.max(least, margin + Math.max(ruler.measureText(label).width, 0.8 * ruler.measureText(detail).width))));
+  return Math.ceil(
+    Math.min(
+      most,
+      Math.max(least, margin + Math.max(ruler.measureText(label).width, 0.8 * ruler.measureText(detail).width)),
+    ),
+  );
 }
 
 type Layered = Dagre<GraphLabel, NodeLabel, EdgeLabel>;
 
 function layered(options: GraphLabel): Layered {
-  return new Dagre<GraphLabel, NodeLabel, EdgeLabel>().setGraph({ rankdir: "LR", edgesep: 6, ...options }).setDefaultEdgeLabel(() => ({}));
+  return new Dagre<GraphLabel, NodeLabel, EdgeLabel>()
+    .setGraph({ rankdir: "LR", edgesep: 6, ...options })
+    .setDefaultEdgeLabel(() => ({}));
 }
 
 function boxOf({ x = 0, y = 0, width, height }: NodeLabel, top = 0): Box {
@@ -52,7 +72,10 @@ function passes(graph: Layered, from: string, to: string, top = 0): Point[] {
   return points.flatMap(({ x, y }, index) => {
     if (index % 2 === 0) return [];
     const reach = Math.max(0, Math.min(x - points[index - 1]!.x, points[index + 1]!.x - x) - 24);
-    return [{ x: x - reach, y: y + top }, { x: x + reach, y: y + top }];
+    return [
+      { x: x - reach, y: y + top },
+      { x: x + reach, y: y + top },
+    ];
   });
 }
 
@@ -60,14 +83,17 @@ function layOutCard(pipeline: GraphPipeline, expanded: boolean): Card {
   const box = { x: 0, y: 0, width: widthOf(pipeline, 210, 340, 92), height: HEADER_HEIGHT };
   if (!expanded || pipeline.nodes.length === 0) return { pipeline, box, nodes: new Map(), lines: [] };
   const graph = layered({ nodesep: 8, ranksep: 36, marginx: PADDING, marginy: PADDING });
-  for (const node of pipeline.nodes) graph.setNode(node.id, { width: widthOf(node, 110, 220, 46), height: NODE_HEIGHT });
+  for (const node of pipeline.nodes)
+    graph.setNode(node.id, { width: widthOf(node, 110, 220, 46), height: NODE_HEIGHT });
   for (const { from, to } of pipeline.edges) graph.setEdge(from, to);
   // All outputs end in one column, so that a link to another pipeline leaves the card without crossing a node.
   graph.setNode("end", { width: 0, height: 0 });
   for (const { id } of pipeline.nodes.filter(({ kind }) => kind === "output")) graph.setEdge(id, "end", { weight: 4 });
   layout(graph);
 
-  const nodes = new Map(pipeline.nodes.map((node) => [node.id, { node, box: boxOf(graph.node(node.id), HEADER_HEIGHT) }]));
+  const nodes = new Map(
+    pipeline.nodes.map((node) => [node.id, { node, box: boxOf(graph.node(node.id), HEADER_HEIGHT) }]),
+  );
   const lines = pipeline.edges.map(({ from, to }) => {
     return [rightOf(nodes.get(from)!.box), ...passes(graph, from, to, HEADER_HEIGHT), leftOf(nodes.get(to)!.box)];
   });
@@ -104,8 +130,14 @@ export function layOut({ pipelines, links }: Graph, isExpanded: (id: string) => 
   const byId = new Map(pipelines.map((pipeline) => [pipeline.id, pipeline]));
   whole.setNodes([...byId.keys()]);
   for (const { from, to } of links) whole.setEdge(from, to);
-  return graphlib.alg.components(whole).sort((a, b) => b.length - a.length).map((ids) => {
-    const cards = new Map(ids.map((id) => [id, layOutCard(byId.get(id)!, isExpanded(id))]));
-    return layOutIsland(cards, links.filter(({ from, to }) => cards.has(from) && from !== to));
-  });
+  return graphlib.alg
+    .components(whole)
+    .sort((a, b) => b.length - a.length)
+    .map((ids) => {
+      const cards = new Map(ids.map((id) => [id, layOutCard(byId.get(id)!, isExpanded(id))]));
+      return layOutIsland(
+        cards,
+        links.filter(({ from, to }) => cards.has(from) && from !== to),
+      );
+    });
 }

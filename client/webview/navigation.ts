@@ -1,4 +1,9 @@
-const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const ZOOM = { least: 0.15, most: 2, step: 1.2 };
 
 function centreOf(element: Element): { x: number; y: number } {
@@ -24,12 +29,20 @@ function moveFocus(canvas: HTMLElement, [dx, dy]: [number, number]): void {
 export class Navigation {
   zoom = 1;
 
-  constructor(private readonly viewport: HTMLElement, private readonly canvas: HTMLElement, private readonly onZoom: (zoom: number) => void) {
-    viewport.addEventListener("wheel", (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      this.step(-event.deltaY / 100);
-    }, { passive: false });
+  constructor(
+    private readonly viewport: HTMLElement,
+    private readonly canvas: HTMLElement,
+    private readonly onZoom: (zoom: number) => void,
+  ) {
+    viewport.addEventListener(
+      "wheel",
+      (event) => {
+        if (!event.ctrlKey && !event.metaKey) return;
+        event.preventDefault();
+        this.step(-event.deltaY / 100);
+      },
+      { passive: false },
+    );
     viewport.addEventListener("pointermove", (event) => {
       if (event.buttons === 1) viewport.scrollBy(-event.movementX, -event.movementY);
     });
@@ -44,7 +57,8 @@ export class Navigation {
   /** Islands flow into the room that zooming out gives, so the fit is found by trying. */
   fit(least = ZOOM.least, alsoHeight = true): void {
     const { viewport } = this;
-    const overflows = (): boolean => viewport.scrollWidth > viewport.clientWidth || (alsoHeight && viewport.scrollHeight > viewport.clientHeight);
+    const overflows = (): boolean =>
+      viewport.scrollWidth > viewport.clientWidth || (alsoHeight && viewport.scrollHeight > viewport.clientHeight);
     this.zoomTo(1);
     while (overflows() && this.zoom > least) this.zoomTo(Math.max(least, this.zoom * 0.95));
   }
@@ -54,7 +68,10 @@ export class Navigation {
     const wanted = Math.min(ZOOM.most, Math.max(ZOOM.least, zoom));
     const ratio = wanted / this.zoom;
     const keepCentre = (scroll: number, size: number): number => scroll && (scroll + size / 2) * ratio - size / 2;
-    const [left, top] = [keepCentre(viewport.scrollLeft, viewport.clientWidth), keepCentre(viewport.scrollTop, viewport.clientHeight)];
+    const [left, top] = [
+      keepCentre(viewport.scrollLeft, viewport.clientWidth),
+      keepCentre(viewport.scrollTop, viewport.clientHeight),
+    ];
     this.zoom = wanted;
     this.canvas.style.zoom = String(wanted);
     viewport.scrollTo(left, top);

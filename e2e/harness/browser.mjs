@@ -13,6 +13,9 @@ export async function openBrowser(viewport = { width: 1400, height: 900 }) {
   });
   const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
   context.setDefaultTimeout(60_000);
-  await context.route((url) => !isLoopback(url), (route) => route.abort());
+  await context.route(
+    (url) => !isLoopback(url),
+    (route) => route.abort(),
+  );
   return { browser, page: await context.newPage() };
 }

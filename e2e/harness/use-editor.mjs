@@ -8,8 +8,12 @@ export function useEditor(options) {
     editor = await openEditor(typeof options === "function" ? await options() : options);
   });
   afterEach(async ({ task }) => {
-    if (task.result?.state === "fail") await editor.screenshot(`failed-${task.name.replaceAll(/\W+/g, "-").slice(0, 80)}`);
+    if (task.result?.state === "fail")
+      await editor.screenshot(`failed-${task.name.replaceAll(/\W+/g, "-").slice(0, 80)}`);
   });
   afterAll(() => editor?.close());
-  return new Proxy({}, { get: (_, name) => (typeof editor[name] === "function" ? editor[name].bind(editor) : editor[name]) });
+  return new Proxy(
+    {},
+    { get: (_, name) => (typeof editor[name] === "function" ? editor[name].bind(editor) : editor[name]) },
+  );
 }

@@ -30,7 +30,9 @@ export class Workbench {
   async openFile(relativePath) {
     const name = path.basename(relativePath);
     await this.#quickAccess(relativePath, name);
-    await this.page.locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
+    await this.page
+      .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="${encodeURI(name)}"]`)
+      .waitFor();
   }
 
   /** Chooses from a quick pick that is open, or about to be. */
@@ -110,7 +112,9 @@ export class Workbench {
 
   /** The side bar or panel section whose header is `title`. */
   pane(title) {
-    return this.page.locator(".pane").filter({ has: this.page.locator(".pane-header .title").getByText(title, { exact: true }) });
+    return this.page
+      .locator(".pane")
+      .filter({ has: this.page.locator(".pane-header .title").getByText(title, { exact: true }) });
   }
 
   /** The visible rows of a tree, indented by two spaces a level. */
@@ -119,7 +123,9 @@ export class Workbench {
   }
 
   treeRow(title, label) {
-    return this.pane(title).locator(".monaco-list-row").filter({ has: this.page.getByText(label, { exact: true }) });
+    return this.pane(title)
+      .locator(".monaco-list-row")
+      .filter({ has: this.page.getByText(label, { exact: true }) });
   }
 
   async notifications() {

@@ -9,14 +9,20 @@ import { root } from "../../scripts/lib/project.mjs";
 import { createSandbox } from "../harness/sandbox.mjs";
 import { chooseRunner } from "./runners.mjs";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: "string" }, report: { type: "string" } } });
-const files = positionals.length > 0 ? positionals.map((file) => path.resolve(file)) : await glob("e2e/**/*.host.ts", { cwd: root, absolute: true });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { grep: { type: "string" }, report: { type: "string" } },
+});
+const files =
+  positionals.length > 0
+    ? positionals.map((file) => path.resolve(file))
+    : await glob("e2e/**/*.host.ts", { cwd: root, absolute: true });
 const runner = await chooseRunner();
 console.log(`Extension-host suite, under ${runner.name}`);
 
 const results = [];
 for (const folder of new Set(files.sort().map((file) => path.dirname(file)))) {
-  results.push(...await runInOneEditor(files.filter((file) => path.dirname(file) === folder)));
+  results.push(...(await runInOneEditor(files.filter((file) => path.dirname(file) === folder))));
 }
 const count = (state) => results.filter((result) => result.state === state).length;
 const totals = { numPassedTests: count("passed"), numFailedTests: count("failed"), numPendingTests: count("skipped") };
@@ -33,7 +39,8 @@ async function runInOneEditor(testFiles) {
     await bundleSuite(testFiles, suitePath, resultsFile);
     await runner.run(sandbox, suitePath, resultsFile);
     const outcomes = JSON.parse(await readFile(resultsFile, "utf8"));
-    for (const { state, title, ms, error } of outcomes) console.log(`  ${state} ${title}${ms ? ` (${ms} ms)` : ""}${error ? `\n${error}\n` : ""}`);
+    for (const { state, title, ms, error } of outcomes)
+      console.log(`  ${state} ${title}${ms ? ` (${ms} ms)` : ""}${error ? `\n${error}\n` : ""}`);
     return outcomes;
   } finally {
     await Promise.all([sandbox.remove(), rm(suitePath, { force: true })]);
@@ -45,5 +52,12 @@ function bundleSuite(testFiles, outfile, resultsFile) {
   const contents = `
     import { runSuite } from "./suite.mjs";
     export const run = () => runSuite({ ${loaders.join(", ")} }, ${JSON.stringify({ resultsFile, grep: values.grep })});`;
-  return build({ stdin: { contents, resolveDir: import.meta.dirname }, outfile, bundle: true, platform: "node", external: ["vscode"], logLevel: "error" });
+  return build({
+    stdin: { contents, resolveDir: import.meta.dirname },
+    outfile,
+    bundle: true,
+    platform: "node",
+    external: ["vscode"],
+    logLevel: "error",
+  });
 }

@@ -24,16 +24,20 @@ export async function chooseRunner() {
 }
 
 async function electron() {
-  const vscodeExecutablePath = await downloadAndUnzipVSCode({ version: VSCODE_VERSION, cachePath: path.join(cacheFolder, "vscode") });
+  const vscodeExecutablePath = await downloadAndUnzipVSCode({
+    version: VSCODE_VERSION,
+    cachePath: path.join(cacheFolder, "vscode"),
+  });
   return {
     name: "electron",
-    run: ({ folder, profile, env }, suitePath) => runTests({
-      vscodeExecutablePath,
-      extensionDevelopmentPath: root,
-      extensionTestsPath: suitePath,
-      extensionTestsEnv: env,
-      launchArgs: [folder, ...profileArguments(profile)],
-    }),
+    run: ({ folder, profile, env }, suitePath) =>
+      runTests({
+        vscodeExecutablePath,
+        extensionDevelopmentPath: root,
+        extensionTestsPath: suitePath,
+        extensionTestsEnv: env,
+        launchArgs: [folder, ...profileArguments(profile)],
+      }),
   };
 }
 
@@ -45,7 +49,10 @@ const codeServer = {
     try {
       server = await startCodeServer({ profile, password: false, env });
       const remote = (file) => `vscode-remote://${new URL(server.origin).host}${encodeURI(file)}`;
-      const payload = JSON.stringify([["extensionDevelopmentPath", remote(root)], ["extensionTestsPath", remote(suitePath)]]);
+      const payload = JSON.stringify([
+        ["extensionDevelopmentPath", remote(root)],
+        ["extensionTestsPath", remote(suitePath)],
+      ]);
       await page.goto(`${server.origin}/?${new URLSearchParams({ folder, payload })}`);
       await eventually(() => access(resultsFile), SUITE_TIME_LIMIT);
     } finally {

@@ -12,7 +12,8 @@ export async function runSuite(tests, { resultsFile, grep }) {
       await load();
     }
     await new Promise((resolve) => {
-      mocha.run(resolve)
+      mocha
+        .run(resolve)
         .on("pass", (test) => results.push({ title: test.fullTitle(), state: "passed", ms: test.duration }))
         .on("pending", (test) => results.push({ title: test.fullTitle(), state: "skipped" }))
         .on("fail", (test, error) => results.push({ title: test.fullTitle(), state: "failed", error: error.stack }));

@@ -3,7 +3,10 @@ import { canListProcesses, processesIn } from "../harness/processes.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
 
 /** `top` lands on line 4. */
-const pipelineFile = (id, { top = "", resolver = "() => [1]" }) => `import { always, definePipeline, definePipelineRoute } from "@ucdjs/pipeline-core";
+const pipelineFile = (
+  id,
+  { top = "", resolver = "() => [1]" },
+) => `import { always, definePipeline, definePipelineRoute } from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { standardParser } from "@ucdjs/pipeline-presets";
 ${top}
@@ -16,11 +19,17 @@ const SPIN = "while (Date.now() > 0);";
 
 describe("a bad pipeline file", () => {
   const editor = useEditor({ files: { "good.ucd-pipeline.ts": pipelineFile("good", {}) } });
-  const runProcesses = () => (canListProcesses ? processesIn(editor.folder).filter(({ command }) => /host\.js|esbuild|setInterval/.test(command)) : []);
+  const runProcesses = () =>
+    canListProcesses
+      ? processesIn(editor.folder).filter(({ command }) => /host\.js|esbuild|setInterval/.test(command))
+      : [];
   const problemsOf = async (id) => {
     const rows = await editor.problems();
     const below = rows.slice(rows.findIndex((row) => row.startsWith(`${id}.`)) + 1 || rows.length);
-    return below.slice(0, [...below, "end"].findIndex((row) => !row.startsWith(" ")));
+    return below.slice(
+      0,
+      [...below, "end"].findIndex((row) => !row.startsWith(" ")),
+    );
   };
 
   async function runFromLens(id, parts) {
@@ -49,9 +58,15 @@ describe("a bad pipeline file", () => {
 
   it("that loops in a resolver is cancelled from the progress notification, with the process that it started", async () => {
     const top = `import { spawn } from "node:child_process";`;
-    await runFromLens("spins", { top, resolver: `() => { spawn(process.execPath, ["-e", "setInterval(Date.now, 1000)"]); ${SPIN} }` });
+    await runFromLens("spins", {
+      top,
+      resolver: `() => { spawn(process.execPath, ["-e", "setInterval(Date.now, 1000)"]); ${SPIN} }`,
+    });
     await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("Running spins"));
-    if (canListProcesses) await expect.poll(runProcesses).toContainEqual(expect.objectContaining({ command: expect.stringContaining("setInterval") }));
+    if (canListProcesses)
+      await expect
+        .poll(runProcesses)
+        .toContainEqual(expect.objectContaining({ command: expect.stringContaining("setInterval") }));
     await editor.page.locator(".notification-toast").getByRole("button", { name: "Cancel" }).click();
     await expectLastRun("spins", "cancelled");
   });

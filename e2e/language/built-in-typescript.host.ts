@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { eventually } from "../harness/eventually.mjs";
-import { applyQuickFix, completions, expectUnderlined, hover, quickFixes, underlined, waitForBuiltInTypeScript } from "./features.js";
+import {
+  applyQuickFix,
+  completions,
+  expectUnderlined,
+  hover,
+  quickFixes,
+  underlined,
+  waitForBuiltInTypeScript,
+} from "./features.js";
 import { create, discardEdits, rangeOf, replace, write } from "./workspace.js";
 
 const USES_API = `import { readFileSync } from "node:fs";
@@ -10,16 +18,22 @@ import { standardParser } from "@ucdjs/pipeline-presets";
 export const parts = [byName("a.txt"), standardParser, readFileSync, process.env.HOME];
 `;
 
-const tsconfig = (compilerOptions) => JSON.stringify({ compilerOptions: { strict: true, target: "es2022", noEmit: true, ...compilerOptions } });
+const tsconfig = (compilerOptions) =>
+  JSON.stringify({ compilerOptions: { strict: true, target: "es2022", noEmit: true, ...compilerOptions } });
 
 const PROJECTS = {
   "no-tsconfig": {},
-  "bundler": { "tsconfig.json": tsconfig({ module: "preserve", types: [] }) },
-  "nodenext": { "tsconfig.json": tsconfig({ module: "nodenext" }), "package.json": `{ "type": "module", "dependencies": {} }` },
+  bundler: { "tsconfig.json": tsconfig({ module: "preserve", types: [] }) },
+  nodenext: {
+    "tsconfig.json": tsconfig({ module: "nodenext" }),
+    "package.json": `{ "type": "module", "dependencies": {} }`,
+  },
 };
 
 const importSources = async (document, text, name) =>
-  (await completions(document, rangeOf(document, text).end)).filter(({ label }) => label === name).map(({ description }) => description);
+  (await completions(document, rangeOf(document, text).end))
+    .filter(({ label }) => label === name)
+    .map(({ description }) => description);
 
 for (const [project, files] of Object.entries(PROJECTS)) {
   describe(`VS Code's own TypeScript, with nothing installed (${project})`, () => {
@@ -34,7 +48,10 @@ for (const [project, files] of Object.entries(PROJECTS)) {
     });
 
     it("shows a type error and a syntax error in a pipeline file once", async () => {
-      const document = await create(`${project}/errors.ucd-pipeline.ts`, `${USES_API}export const wrong: number = "text";\n`);
+      const document = await create(
+        `${project}/errors.ucd-pipeline.ts`,
+        `${USES_API}export const wrong: number = "text";\n`,
+      );
       await waitForBuiltInTypeScript(document);
       await expectUnderlined(document, ["2322 wrong"]);
       await replace(document, `"text";`, "(1;");
@@ -43,20 +60,36 @@ for (const [project, files] of Object.entries(PROJECTS)) {
     });
 
     it("completes names that are not imported yet, from the public modules only", async () => {
-      const document = await create(`${project}/blank.ucd-pipeline.ts`, "export const names = [byGlo, expandRang, batchesO];\n");
-      await eventually(async () => assert.deepEqual(await importSources(document, "byGlo", "byGlob"), ["@ucdjs/pipeline-core"]));
-      assert.deepEqual(await importSources(document, "expandRang", "expandRanges"), ["@ucdjs/pipeline-core/transforms"]);
+      const document = await create(
+        `${project}/blank.ucd-pipeline.ts`,
+        "export const names = [byGlo, expandRang, batchesO];\n",
+      );
+      await eventually(async () =>
+        assert.deepEqual(await importSources(document, "byGlo", "byGlob"), ["@ucdjs/pipeline-core"]),
+      );
+      assert.deepEqual(await importSources(document, "expandRang", "expandRanges"), [
+        "@ucdjs/pipeline-core/transforms",
+      ]);
       const offered = await completions(document, rangeOf(document, "batchesO").end);
-      assert.deepEqual(offered.filter(({ description }) => /dist\/types|bundled|tsserver-plugin/.test(description ?? "")), []);
+      assert.deepEqual(
+        offered.filter(({ description }) => /dist\/types|bundled|tsserver-plugin/.test(description ?? "")),
+        [],
+      );
     });
 
     it("offers its quick fixes on the language server's errors", async () => {
-      const document = await create(`${project}/fixes.ucd-pipeline.ts`, `${USES_API}export const more = [sortByCodePoint, byNane];\n`);
+      const document = await create(
+        `${project}/fixes.ucd-pipeline.ts`,
+        `${USES_API}export const more = [sortByCodePoint, byNane];\n`,
+      );
       await applyQuickFix(document, "byNane", /^Change spelling to 'byName'/);
       const title = `Add import from "@ucdjs/pipeline-core/transforms"`;
       await eventually(async () => {
         const titles = (await quickFixes(document, "sortByCodePoint")).map((fix) => fix.title);
-        assert.deepEqual(titles.filter((text) => text.includes("import from")), [title]);
+        assert.deepEqual(
+          titles.filter((text) => text.includes("import from")),
+          [title],
+        );
       });
       await applyQuickFix(document, "sortByCodePoint", new RegExp(title));
       assert.match(document.getText(), /import { sortByCodePoint } from "@ucdjs\/pipeline-core\/transforms"/);
@@ -72,7 +105,8 @@ describe("VS Code's own TypeScript", () => {
     await write({
       "installed/tsconfig.json": tsconfig({ module: "preserve" }),
       "installed/node_modules/@ucdjs/pipeline-core/package.json": `{ "name": "@ucdjs/pipeline-core", "types": "index.d.ts" }`,
-      "installed/node_modules/@ucdjs/pipeline-core/index.d.ts": "export declare function byName(installed: string): 42;",
+      "installed/node_modules/@ucdjs/pipeline-core/index.d.ts":
+        "export declare function byName(installed: string): 42;",
     });
     const document = await create("installed/a.ucd-pipeline.ts", USES_API);
     await eventually(async () => assert.match(await hover(document, `byName("a`), /byName\(installed: string\): 42/));
@@ -83,7 +117,10 @@ describe("VS Code's own TypeScript", () => {
     await write({ "unrelated/tsconfig.json": tsconfig({ module: "preserve" }) });
     const document = await create("unrelated/page.ts", "export const names = [process, byGlo];\n");
     await waitForBuiltInTypeScript(document);
-    assert.deepEqual(underlined(document).map((problem) => problem.split(" ")[1]), ["process", "byGlo"]);
+    assert.deepEqual(
+      underlined(document).map((problem) => problem.split(" ")[1]),
+      ["process", "byGlo"],
+    );
     assert.deepEqual(await importSources(document, "byGlo", "byGlob"), []);
   });
 });

@@ -1,14 +1,23 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
-import { applyQuickFix, completions, expectUnderlined, hover, locations, problemsOf, waitForBuiltInTypeScript } from "./features.js";
+import {
+  applyQuickFix,
+  completions,
+  expectUnderlined,
+  hover,
+  locations,
+  problemsOf,
+  waitForBuiltInTypeScript,
+} from "./features.js";
 import { create, discardEdits, inside, open, rangeOf, replace, uriOf } from "./workspace.js";
 
 const PUBLISHER = "traced-outputs.ucd-pipeline.ts";
 const CONSUMER = "published-output-consumer.ucd-pipeline.ts";
 const { executeCommand } = vscode.commands;
 
-const rename = (document, text, name) => executeCommand("vscode.executeDocumentRenameProvider", document.uri, inside(document, text), name);
+const rename = (document, text, name) =>
+  executeCommand("vscode.executeDocumentRenameProvider", document.uri, inside(document, text), name);
 const wholeOf = (document) => new vscode.Range(0, 0, document.lineCount, 0);
 
 describe("the colors example", () => {
@@ -16,7 +25,9 @@ describe("the colors example", () => {
   beforeEach(async () => {
     publisher = await open(PUBLISHER);
     consumer = await open(CONSUMER);
-    await eventually(async () => assert.ok((await executeCommand("vscode.executeCodeLensProvider", consumer.uri)).length > 0));
+    await eventually(async () =>
+      assert.ok((await executeCommand("vscode.executeCodeLensProvider", consumer.uri)).length > 0),
+    );
   });
   afterEach(discardEdits);
 
@@ -64,7 +75,10 @@ describe("the colors example", () => {
     await replace(consumer, `"traced-outputs"`, `"arrives-later"`);
     await expectUnderlined(consumer, [`unknown-pipeline "arrives-later"`]);
     const uri = uriOf("later.ucd-pipeline.ts");
-    await vscode.workspace.fs.writeFile(uri, Buffer.from(publisher.getText().replace(`"traced-outputs"`, `"arrives-later"`)));
+    await vscode.workspace.fs.writeFile(
+      uri,
+      Buffer.from(publisher.getText().replace(`"traced-outputs"`, `"arrives-later"`)),
+    );
     await expectUnderlined(consumer, []);
     await vscode.workspace.fs.delete(uri);
     await expectUnderlined(consumer, [`unknown-pipeline "arrives-later"`]);
@@ -73,7 +87,12 @@ describe("the colors example", () => {
   it("shows the concrete paths of a template and of a function", async () => {
     const shown = async (text) => (await hover(publisher, text)).replaceAll("\\", "");
     assert.match(await shown("preview/{version}"), /preview\/1\.0\.0\/colors\.json[^]*preview\/2\.0\.0\/colors\.json/);
-    await eventually(async () => assert.match(await shown("filesystem-archive"), /archive\/1\.0\.0\/colors\.json[^]*archive\/2\.0\.0\/colors\.json/));
+    await eventually(async () =>
+      assert.match(
+        await shown("filesystem-archive"),
+        /archive\/1\.0\.0\/colors\.json[^]*archive\/2\.0\.0\/colors\.json/,
+      ),
+    );
     const hints = await executeCommand("vscode.executeInlayHintProvider", publisher.uri, wholeOf(publisher));
     assert.ok(hints.some(({ label }) => JSON.stringify(label).includes("preview/1.0.0/colors.json")));
   });
@@ -81,7 +100,10 @@ describe("the colors example", () => {
   it("goes from each id to its declaration, and back to its uses", async () => {
     const definitions = (document, text) => locations("vscode.executeDefinitionProvider", document, text);
     assert.deepEqual(await definitions(consumer, "traced-outputs"), [`${PUBLISHER}: id: "traced-outputs",`]);
-    assert.match((await definitions(consumer, "filesystem-archive")).join("\n"), /^traced-outputs.*{ id: "filesystem-archive".*$/);
+    assert.match(
+      (await definitions(consumer, "filesystem-archive")).join("\n"),
+      /^traced-outputs.*{ id: "filesystem-archive".*$/,
+    );
     assert.deepEqual(await definitions(publisher, "route:published-colors"), [`${PUBLISHER}: id: "published-colors",`]);
     const references = await locations("vscode.executeReferenceProvider", publisher, "filesystem-archive");
     assert.ok(references.includes(`${CONSUMER}: outputId: "filesystem-archive",`), references.join("\n"));
@@ -89,7 +111,9 @@ describe("the colors example", () => {
 
   for (const end of ["publisher", "consumer"]) {
     it(`renames an output id in both files, from the ${end}`, async () => {
-      const expected = [publisher, consumer].map((document) => document.getText().replace("filesystem-archive", "on-disk"));
+      const expected = [publisher, consumer].map((document) =>
+        document.getText().replace("filesystem-archive", "on-disk"),
+      );
       await waitUntilBothProvidersAnswer(consumer);
       await vscode.workspace.applyEdit(await rename({ publisher, consumer }[end], "filesystem-archive", "on-disk"));
       assert.deepEqual([publisher.getText(), consumer.getText()], expected);
@@ -115,9 +139,16 @@ describe("the colors example", () => {
 
   it("completes each id once", async () => {
     const offered = async (document, text, pattern) =>
-      (await completions(document, rangeOf(document, text).end)).map(({ label }) => label).filter((label) => pattern.test(label)).sort();
+      (await completions(document, rangeOf(document, text).end))
+        .map(({ label }) => label)
+        .filter((label) => pattern.test(label))
+        .sort();
     await waitUntilBothProvidersAnswer(consumer);
-    assert.deepEqual(await offered(consumer, `outputId: "`, /-/), ["filesystem-archive", "memory-preview", "summary-file"]);
+    assert.deepEqual(await offered(consumer, `outputId: "`, /-/), [
+      "filesystem-archive",
+      "memory-preview",
+      "summary-file",
+    ]);
     assert.deepEqual(await offered(publisher, `<PropertyJson>("`, /-/), ["published-colors"]);
   });
 
@@ -134,4 +165,5 @@ describe("the colors example", () => {
 });
 
 /** VS Code asks one provider after another, so what the user gets depends on TypeScript's being there too. */
-const waitUntilBothProvidersAnswer = (document) => eventually(async () => assert.match(await hover(document, "hexByName"), /const hexByName/));
+const waitUntilBothProvidersAnswer = (document) =>
+  eventually(async () => assert.match(await hover(document, "hexByName"), /const hexByName/));

@@ -6,12 +6,15 @@ import { inside, rangeOf, replace } from "./workspace.js";
 
 const { executeCommand } = vscode.commands;
 
-export const problemsOf = (document) => vscode.languages.getDiagnostics(document.uri).filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
+export const problemsOf = (document) =>
+  vscode.languages.getDiagnostics(document.uri).filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
 
 /** Each problem as its code and the text that it underlines. */
-export const underlined = (document) => problemsOf(document).map(({ code, range }) => `${code?.value ?? code} ${document.getText(range)}`);
+export const underlined = (document) =>
+  problemsOf(document).map(({ code, range }) => `${code?.value ?? code} ${document.getText(range)}`);
 
-export const expectUnderlined = (document, expected) => eventually(() => assert.deepEqual(underlined(document), expected));
+export const expectUnderlined = (document, expected) =>
+  eventually(() => assert.deepEqual(underlined(document), expected));
 
 let probes = 0;
 
@@ -39,18 +42,24 @@ export async function completions(document, position) {
 /** Each as `file: text of its line`. */
 export async function locations(command, document, text) {
   const found = await executeCommand(command, document.uri, inside(document, text));
-  return Promise.all(found.map(async ({ uri, range, targetUri = uri, targetSelectionRange = range }) => {
-    const target = await vscode.workspace.openTextDocument(targetUri);
-    return `${vscode.workspace.asRelativePath(targetUri)}: ${target.lineAt(targetSelectionRange.start).text.trim()}`;
-  }));
+  return Promise.all(
+    found.map(async ({ uri, range, targetUri = uri, targetSelectionRange = range }) => {
+      const target = await vscode.workspace.openTextDocument(targetUri);
+      return `${vscode.workspace.asRelativePath(targetUri)}: ${target.lineAt(targetSelectionRange.start).text.trim()}`;
+    }),
+  );
 }
 
-export const quickFixes = (document, text) => executeCommand("vscode.executeCodeActionProvider", document.uri, rangeOf(document, text), "quickfix", 10);
+export const quickFixes = (document, text) =>
+  executeCommand("vscode.executeCodeActionProvider", document.uri, rangeOf(document, text), "quickfix", 10);
 
 export async function applyQuickFix(document, text, title) {
   const fix = await eventually(async () => {
     const fixes = await quickFixes(document, text);
-    return fixes.find((candidate) => title.test(candidate.title)) ?? assert.fail(`No ${title} among: ${fixes.map((other) => other.title)}`);
+    return (
+      fixes.find((candidate) => title.test(candidate.title)) ??
+      assert.fail(`No ${title} among: ${fixes.map((other) => other.title)}`)
+    );
   });
   assert.ok(await vscode.workspace.applyEdit(fix.edit));
 }

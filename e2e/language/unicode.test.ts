@@ -8,7 +8,9 @@ const editor = useEditor({ fixture: "unicode" });
 
 it("counts the scripts of Unicode 15.0.0 from the CodeLens, as Scripts.txt itself does", async (context) => {
   requireData(context, UCD_DIR);
-  const sections = (await readFile(path.join(UCD_DIR, "Scripts.txt"), "utf8")).matchAll(/; (\w+) #.*\s+# Total code points: (\d+)/g);
+  const sections = (await readFile(path.join(UCD_DIR, "Scripts.txt"), "utf8")).matchAll(
+    /; (\w+) #.*\s+# Total code points: (\d+)/g,
+  );
   const totals = Object.fromEntries([...sections].map(([, script, total]) => [script, Number(total)]));
   expect(totals.Latin).toBe(1481);
 

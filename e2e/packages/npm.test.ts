@@ -36,19 +36,29 @@ async function gitUrl(home) {
   const generated = new Set(["node_modules", "dist", "release", ".cache", ".tmp", ".git"]);
   await cp(root, cwd, { recursive: true, filter: (file) => !generated.has(path.relative(root, file)) });
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  for (const args of [["init"], ["add", "."], ["commit", "-m", "Snapshot"]]) await run("git", [...identity, ...args], { cwd, quiet: true });
+  for (const args of [["init"], ["add", "."], ["commit", "-m", "Snapshot"]])
+    await run("git", [...identity, ...args], { cwd, quiet: true });
   return `git+${pathToFileURL(cwd)}`;
 }
 
-describe.each([["the tarball", packTarball], ["a git URL", gitUrl]])("npm install of %s, outside the checkout", (_, makeSpecifier) => {
+describe.each([
+  ["the tarball", packTarball],
+  ["a git URL", gitUrl],
+])("npm install of %s, outside the checkout", (_, makeSpecifier) => {
   let home, options;
   const cli = (...args) => run(path.join(options.cwd, "node_modules/.bin/ucd-pipelines"), args, options);
 
   beforeAll(async () => {
     home = await mkdtemp(path.join(tmpdir(), "ucd-npm-"));
     const cwd = path.join(home, "my project");
-    const PATH = process.env.PATH.split(path.delimiter).filter((folder) => !folder.startsWith(root)).join(path.delimiter);
-    options = { cwd, quiet: true, env: { ...process.env, PATH, NODE_PATH: "", UCD_PIPELINES_CACHE_DIR: path.join(home, "cache") } };
+    const PATH = process.env.PATH.split(path.delimiter)
+      .filter((folder) => !folder.startsWith(root))
+      .join(path.delimiter);
+    options = {
+      cwd,
+      quiet: true,
+      env: { ...process.env, PATH, NODE_PATH: "", UCD_PIPELINES_CACHE_DIR: path.join(home, "cache") },
+    };
     await mkdir(cwd);
     await cp(path.join(root, "test-fixtures/colors"), cwd, { recursive: true });
     await writeFiles(cwd, { "package.json": `{ "private": true, "type": "module" }` });
@@ -58,9 +68,16 @@ describe.each([["the tarball", packTarball], ["a git URL", gitUrl]])("npm instal
 
   it("runs a consumer after its publisher", async () => {
     const { status, pipelines } = JSON.parse(await cli("run", "published-output-consumer", "--json"));
-    expect([status, ...pipelines.map(({ id }) => id)]).toEqual(["completed", "traced-outputs", "published-output-consumer"]);
+    expect([status, ...pipelines.map(({ id }) => id)]).toEqual([
+      "completed",
+      "traced-outputs",
+      "published-output-consumer",
+    ]);
     const archived = pipelines[0].outputManifest.find(({ outputId }) => outputId === "filesystem-archive");
-    expect(JSON.parse(await readFile(archived.locator, "utf8")).entries).toContainEqual({ codePoint: "FF0000", value: "Red" });
+    expect(JSON.parse(await readFile(archived.locator, "utf8")).entries).toContainEqual({
+      codePoint: "FF0000",
+      value: "Red",
+    });
   });
 
   it("checks types and references", async () => {
@@ -70,7 +87,10 @@ describe.each([["the tarball", packTarball], ["a git URL", gitUrl]])("npm instal
         const inputs = [pipelineOutputSource({ pipelineId: "traced-output" })];
         export const wrong = definePipeline({ id: "wrong", name: process.pid, versions: ["1.0.0"], inputs, routes: [] });`,
     });
-    const report = await cli("check").then(() => "no failure", ({ message }) => message);
+    const report = await cli("check").then(
+      () => "no failure",
+      ({ message }) => message,
+    );
     expect(report).toMatch(/ended with 1/);
     expect(report).toMatch(/wrong\.ucd-pipeline\.ts:2:\d+ error unknown-pipeline .*traced-outputs/);
     expect(report).toMatch(/wrong\.ucd-pipeline\.ts:3:\d+ error ts2322/);
@@ -79,8 +99,14 @@ describe.each([["the tarball", packTarball], ["a git URL", gitUrl]])("npm instal
   it("gives every API module, with its types", async () => {
     for (const { name } of API_MODULES) expect(LIBRARY_USE).toContain(`"ucd-pipelines/${name}"`);
     await writeFiles(options.cwd, { "library.ts": LIBRARY_USE });
-    await node(["node_modules/typescript/bin/tsc", "--strict", "--module", "nodenext", "--types", "node", "library.ts"], options);
+    await node(
+      ["node_modules/typescript/bin/tsc", "--strict", "--module", "nodenext", "--types", "node", "library.ts"],
+      options,
+    );
     const { data } = JSON.parse(await node(["library.js"], options));
-    expect(data[0].entries).toEqual([{ codePoint: "0041", value: "Latin" }, { codePoint: "0042", value: "Latin" }]);
+    expect(data[0].entries).toEqual([
+      { codePoint: "0041", value: "Latin" },
+      { codePoint: "0042", value: "Latin" },
+    ]);
   });
 });

@@ -31,21 +31,35 @@ describe("the installed extension", () => {
   it("shows no problems once both TypeScript and the language server have answered", async () => {
     await editor.openFile(CONSUMER);
     await expect.poll(() => editor.lenses()).toContain("Run pipeline");
-    await expect.poll(() => editor.hover("pipelineOutputSource({")).toMatch(/pipelineOutputSource.*PipelineOutputSourceDefinition/s);
+    await expect
+      .poll(() => editor.hover("pipelineOutputSource({"))
+      .toMatch(/pipelineOutputSource.*PipelineOutputSourceDefinition/s);
     expect(await problems()).toEqual([]);
   });
 
   it.skipIf(!canListProcesses)("runs its compiler from the profile, and nothing from the checkout", () => {
     // The editor itself, and the script that starts it, do come from the checkout.
-    const commands = processesIn(editor.home).map(({ command }) => command).filter((command) => !command.includes(cacheFolder));
+    const commands = processesIn(editor.home)
+      .map(({ command }) => command)
+      .filter((command) => !command.includes(cacheFolder));
     expect(commands).toContainEqual(expect.stringMatching(/profile\/extensions\/.*\/lib\/tsc /));
     expect(commands.filter((command) => command.includes(root))).toEqual([]);
   });
 
   it.each([
     ["a type error", `"Published output consumer"`, "42", /^Type 'number' is not assignable to type 'string'.*Ln 31,/],
-    ["a mistyped pipelineId", "traced-outputs", "traced-ouputs", /Did you mean "traced-outputs".*unknown-pipeline.*Ln 5,/],
-    ["a mistyped outputId", "filesystem-archive", "filesystem-archve", /Did you mean "filesystem-archive".*unknown-output.*Ln 6,/],
+    [
+      "a mistyped pipelineId",
+      "traced-outputs",
+      "traced-ouputs",
+      /Did you mean "traced-outputs".*unknown-pipeline.*Ln 5,/,
+    ],
+    [
+      "a mistyped outputId",
+      "filesystem-archive",
+      "filesystem-archve",
+      /Did you mean "filesystem-archive".*unknown-output.*Ln 6,/,
+    ],
   ])("underlines %s as it is typed, once", async (_, text, typed, problem) => {
     await editor.replace(text, typed);
     await expect.poll(problems).toEqual([expect.stringMatching(problem)]);
@@ -63,10 +77,15 @@ describe("the installed extension", () => {
   });
 
   it("shows the concrete path of each version on hover", async () => {
-    expect(await editor.hover("preview/{version}")).toMatch(/1\.0\.0 → preview\/1\.0\.0\/colors\.json\n2\.0\.0 → preview\/2\.0\.0\/colors\.json/);
+    expect(await editor.hover("preview/{version}")).toMatch(
+      /1\.0\.0 → preview\/1\.0\.0\/colors\.json\n2\.0\.0 → preview\/2\.0\.0\/colors\.json/,
+    );
   });
 
-  it.each([["filesystem-archive", 15], ["traced-outputs", 32]])("goes from %s to its declaration", async (id, line) => {
+  it.each([
+    ["filesystem-archive", 15],
+    ["traced-outputs", 32],
+  ])("goes from %s to its declaration", async (id, line) => {
     await editor.openFile(CONSUMER);
     await editor.moveTo(id);
     await editor.page.keyboard.press("F12");
@@ -77,14 +96,23 @@ describe("the installed extension", () => {
     await editor.openFile(CONSUMER);
     await editor.clickLens("Run pipeline");
     const files = async () => (await editor.treeRows("Outputs")).flatMap((row) => /^ {8}(\S+)/.exec(row)?.[1] ?? []);
-    await expect.poll(files).toEqual([
-      "palettes/1.0.0.json",
-      "palettes/2.0.0.json",
-      ...["1.0.0", "2.0.0"].flatMap((version) => [`preview/${version}/colors.json`, `archive/${version}/colors.json`, `summaries/${version}/color-names.txt`]),
-    ]);
+    await expect
+      .poll(files)
+      .toEqual([
+        "palettes/1.0.0.json",
+        "palettes/2.0.0.json",
+        ...["1.0.0", "2.0.0"].flatMap((version) => [
+          `preview/${version}/colors.json`,
+          `archive/${version}/colors.json`,
+          `summaries/${version}/color-names.txt`,
+        ]),
+      ]);
     const onDisk = (name) => readFile(path.join(editor.folder, ".tmp/outputs", name), "utf8");
     expect(await onDisk("summaries/1.0.0/color-names.txt")).toBe("3 colors: Blue, Green, Red\n");
-    expect(JSON.parse(await onDisk("archive/2.0.0/colors.json")).entries).toContainEqual({ codePoint: "008080", value: "Teal" });
+    expect(JSON.parse(await onDisk("archive/2.0.0/colors.json")).entries).toContainEqual({
+      codePoint: "008080",
+      value: "Teal",
+    });
   });
 
   it.each([
@@ -100,6 +128,8 @@ describe("the installed extension", () => {
     await editor.openFile(CONSUMER);
     await editor.replace("ctx.logger.info(", "if (ctx.version) throw new Error(");
     await editor.clickLens("Run pipeline");
-    await expect.poll(problems).toEqual([expect.stringMatching(/Read 3 colors.*Ln 23,/), expect.stringMatching(/Read 4 colors.*Ln 23,/)]);
+    await expect
+      .poll(problems)
+      .toEqual([expect.stringMatching(/Read 3 colors.*Ln 23,/), expect.stringMatching(/Read 4 colors.*Ln 23,/)]);
   });
 });

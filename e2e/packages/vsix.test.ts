@@ -23,7 +23,9 @@ describe("the VSIX for another platform", () => {
       "node_modules/@esbuild/win32-x64/esbuild.exe",
       "node_modules/@typescript/typescript-win32-x64/lib/tsc.exe",
     ]);
-    expect([...new Set(names.flatMap((name) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1] ?? []))].sort()).toEqual([
+    expect(
+      [...new Set(names.flatMap((name) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1] ?? []))].sort(),
+    ).toEqual([
       "@esbuild/win32-x64",
       "@types/node",
       "@typescript/typescript-win32-x64",
@@ -39,7 +41,9 @@ describe("the VSIX for another platform", () => {
     const ours = Object.keys(files).filter((name) => /^extension\/(dist|node_modules\/ucd-)/.test(name));
     expect(ours).toContain("extension/dist/runtime/host.js");
     const checkoutPaths = ["dist", "node_modules", "runtime", "server", "client"].map((part) => path.join(root, part));
-    expect(ours.filter((name) => checkoutPaths.some((checkoutPath) => strFromU8(files[name]).includes(checkoutPath)))).toEqual([]);
+    expect(
+      ours.filter((name) => checkoutPaths.some((checkoutPath) => strFromU8(files[name]).includes(checkoutPath))),
+    ).toEqual([]);
   });
 
   it("holds every file that the manifest names", () => {
@@ -55,5 +59,7 @@ it("refuses a target that has no binaries", () => {
 it("keeps the third-party notices in step with what is bundled", async () => {
   const headings = (text) => text.match(/(?<==\r?\n)\S+ \(.+\)/g);
   expect(headings(renderNotices())).toEqual(expect.arrayContaining(["picomatch (MIT)", "typescript (Apache-2.0)"]));
-  expect(headings(await readFile(NOTICES_FILE, "utf8")), "`npm run package` rewrites the file").toEqual(headings(renderNotices()));
+  expect(headings(await readFile(NOTICES_FILE, "utf8")), "`npm run package` rewrites the file").toEqual(
+    headings(renderNotices()),
+  );
 });

@@ -24,8 +24,13 @@ async function measure(name, action) {
 
 async function measureAll() {
   const many = { file: inWorkspace("bench.ucd-pipeline.ts"), id: "many-outputs" };
-  const flood = await addPipeline("flood", { resolver: "() => { for (let line = 0; line < 500_000; line++) console.log(line); return [1]; }" });
-  const large = await addPipeline("large", { resolver: '() => "0041; LATIN CAPITAL LETTER A\\n".repeat(1_724_138)', output: 'format: "text"' });
+  const flood = await addPipeline("flood", {
+    resolver: "() => { for (let line = 0; line < 500_000; line++) console.log(line); return [1]; }",
+  });
+  const large = await addPipeline("large", {
+    resolver: '() => "0041; LATIN CAPITAL LETTER A\\n".repeat(1_724_138)',
+    output: 'format: "text"',
+  });
   await vscode.commands.executeCommand("ucdPipelines.outputs.focus");
   await eventually(() => row("outputs", many.id));
   await setTimeout(3000);

@@ -11,15 +11,25 @@ const tool = (name) => editor.webview().getByRole("button", { name, exact: true 
 
 test("draws sources, routes, outputs and the link between pipelines", async () => {
   await editor.command("UCD Pipelines: Show Graph");
-  await expect.poll(() => labels("traced-outputs")).toEqual([
-    "traced-outputs", "colors", "published-colors", "memory-preview", "filesystem-archive", "color-names", "summary-file",
-  ]);
+  await expect
+    .poll(() => labels("traced-outputs"))
+    .toEqual([
+      "traced-outputs",
+      "colors",
+      "published-colors",
+      "memory-preview",
+      "filesystem-archive",
+      "color-names",
+      "summary-file",
+    ]);
   expect(await editor.webview().locator(".links path").count()).toBe(1);
   expect(await editor.webview().locator("meta[http-equiv]").getAttribute("content")).not.toMatch(/unsafe/);
 });
 
 test("the keyboard moves between nodes, and Enter goes to the source", async () => {
-  await card("traced-outputs").getByRole("button", { name: /^route color-names/ }).focus();
+  await card("traced-outputs")
+    .getByRole("button", { name: /^route color-names/ })
+    .focus();
   await editor.page.keyboard.press("ArrowRight");
   await editor.page.keyboard.press("Enter");
   await expect.poll(() => editor.cursor()).toBe("traced-outputs.ucd-pipeline.ts:28");
@@ -46,27 +56,36 @@ test("hostile text stays text in the graph, the tree and a notification", async 
   await editor.writeFiles({ "hostile.ucd-pipeline.ts": pipelineSource(HOSTILE, { resolver }) });
   await tool(`Run ${HOSTILE}`).click();
   await expect.poll(() => editor.treeRows("Outputs")).toContain(`${HOSTILE} failed`);
-  await expect.poll(async () => (await editor.notifications()).join().replaceAll("\u200B", "")).toContain(`${HOSTILE} failed`);
+  await expect
+    .poll(async () => (await editor.notifications()).join().replaceAll("\u200B", ""))
+    .toContain(`${HOSTILE} failed`);
   expect(await editor.page.locator(".notification-list-item-message a, .monaco-list .codicon-zap").count()).toBe(0);
   expect(await editor.webview().locator("img").count()).toBe(0);
   await editor.command("Notifications: Clear All Notifications");
 });
 
-test.each([["Light Modern", "vscode-light"], ["Dark High Contrast", "vscode-high-contrast"], ["Dark Modern", "vscode-dark"]])(
-  "text stands out from its node in %s",
-  async (theme, kind) => {
-    await editor.command("Preferences: Color Theme");
-    await editor.pick(theme);
-    await editor.webview().locator(`body.${kind}`).waitFor();
-    const contrast = await card("slow").locator(".route").evaluate((node) => {
+test.each([
+  ["Light Modern", "vscode-light"],
+  ["Dark High Contrast", "vscode-high-contrast"],
+  ["Dark Modern", "vscode-dark"],
+])("text stands out from its node in %s", async (theme, kind) => {
+  await editor.command("Preferences: Color Theme");
+  await editor.pick(theme);
+  await editor.webview().locator(`body.${kind}`).waitFor();
+  const contrast = await card("slow")
+    .locator(".route")
+    .evaluate((node) => {
       const { color, backgroundColor } = getComputedStyle(node);
-      const luminance = (rgb) => rgb.match(/\d+/g).slice(0, 3).reduce((sum, part, at) => sum + [0.21, 0.72, 0.07][at] * (part / 255) ** 2.2, 0.05);
+      const luminance = (rgb) =>
+        rgb
+          .match(/\d+/g)
+          .slice(0, 3)
+          .reduce((sum, part, at) => sum + [0.21, 0.72, 0.07][at] * (part / 255) ** 2.2, 0.05);
       return Math.max(luminance(color) / luminance(backgroundColor), luminance(backgroundColor) / luminance(color));
     });
-    expect(contrast).toBeGreaterThan(4.5);
-    await editor.screenshot(`graph-${kind}`);
-  },
-);
+  expect(contrast).toBeGreaterThan(4.5);
+  await editor.screenshot(`graph-${kind}`);
+});
 
 test("50 more pipelines stay legible and apart, and the filter narrows them", async () => {
   await editor.writeFiles(fiftyPipelines());

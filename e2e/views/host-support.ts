@@ -6,7 +6,8 @@ import { pipelineSource } from "./pipelines.mjs";
 
 export const inWorkspace = (name) => path.join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
 export const command = (name, ...args) => vscode.commands.executeCommand(`ucdPipelines.${name}`, ...args);
-export const write = (name, text) => vscode.workspace.fs.writeFile(vscode.Uri.file(inWorkspace(name)), Buffer.from(text));
+export const write = (name, text) =>
+  vscode.workspace.fs.writeFile(vscode.Uri.file(inWorkspace(name)), Buffer.from(text));
 export const refTo = (id) => ({ file: inWorkspace(`${id}.ucd-pipeline.ts`), id });
 
 async function treeOf(view) {
@@ -43,7 +44,8 @@ export async function heading(view, ...labels) {
   return `(${iconPath.id}) ${description}`;
 }
 
-export const expectHeading = (view, labels, pattern) => eventually(async () => assert.match(await heading(view, ...labels), pattern));
+export const expectHeading = (view, labels, pattern) =>
+  eventually(async () => assert.match(await heading(view, ...labels), pattern));
 
 export async function countRuns(label) {
   const tree = await treeOf("runs");
@@ -81,5 +83,7 @@ export async function edit(name, from, to) {
 
 export function runProblems(name) {
   const diagnostics = vscode.languages.getDiagnostics(vscode.Uri.file(inWorkspace(name)));
-  return diagnostics.filter(({ source }) => source === "ucd-pipelines run").map(({ range, message }) => `${range.start.line + 1}: ${message}`);
+  return diagnostics
+    .filter(({ source }) => source === "ucd-pipelines run")
+    .map(({ range, message }) => `${range.start.line + 1}: ${message}`);
 }

@@ -21,5 +21,7 @@ test("in a folder opened through a link, a breakpoint and an error land in the o
   await editor.editor.locator(".squiggly-error").waitFor();
   expect(await editor.page.locator(".tabs-container .tab").count()).toBe(1);
   await editor.command("UCD Pipelines: Focus on Outputs View");
-  await expect.poll(async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" "))).toEqual(["a failed"]);
+  await expect
+    .poll(async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" ")))
+    .toEqual(["a failed"]);
 });

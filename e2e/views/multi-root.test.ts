@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { useEditor } from "../harness/use-editor.mjs";
 import { pipelineSource } from "./pipelines.mjs";
 
-const writing = (name) => pipelineSource("same", { output: `sink: filesystemSink({ baseDir: "out" }), path: "${name}.json"` });
+const writing = (name) =>
+  pipelineSource("same", { output: `sink: filesystemSink({ baseDir: "out" }), path: "${name}.json"` });
 const editor = useEditor({
   files: {
     "one/a.ucd-pipeline.ts": writing("one"),
@@ -21,9 +22,10 @@ test("two workspace folders with one pipeline id each run their own", async () =
   const pipelines = async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" "));
   await expect.poll(pipelines).toEqual(["same not run", "same not run"]);
   await editor.command("UCD Pipelines: Run All Pipelines");
-  const written = () => ["one/out/one", "two/out/two", "one/out/two", "two/out/one"].filter((file) => {
-    return existsSync(path.join(editor.folder, `${file}.json`));
-  });
+  const written = () =>
+    ["one/out/one", "two/out/two", "one/out/two", "two/out/one"].filter((file) => {
+      return existsSync(path.join(editor.folder, `${file}.json`));
+    });
   await expect.poll(written).toEqual(["one/out/one", "two/out/two"]);
   await expect.poll(pipelines).toEqual([expect.stringMatching(/^same \d/), expect.stringMatching(/^same \d/)]);
   const runs = async () => (await editor.treeRows("Runs")).map((row) => row.replace(/ \d.*/, "")).sort();

@@ -3,26 +3,47 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
-import { addPipeline, command, edit, expectHeading, heading, inWorkspace, open, refTo, rendered, row } from "./host-support.js";
+import {
+  addPipeline,
+  command,
+  edit,
+  expectHeading,
+  heading,
+  inWorkspace,
+  open,
+  refTo,
+  rendered,
+  row,
+} from "./host-support.js";
 
-const preview = (version) => ["traced-outputs", version, "published-colors", "memory-preview", `preview/${version}/colors.json`];
+const preview = (version) => [
+  "traced-outputs",
+  version,
+  "published-colors",
+  "memory-preview",
+  `preview/${version}/colors.json`,
+];
 const activeText = () => vscode.window.activeTextEditor.document.getText();
 
 async function activeDiff() {
   const { original, modified } = vscode.window.tabGroups.activeTabGroup.activeTab.input;
-  const values = async (uri) => JSON.parse(String(Buffer.from(await vscode.workspace.fs.readFile(uri)))).entries.map(({ value }) => value).join();
+  const values = async (uri) =>
+    JSON.parse(String(Buffer.from(await vscode.workspace.fs.readFile(uri))))
+      .entries.map(({ value }) => value)
+      .join();
   return [await values(original), await values(modified)];
 }
 
 describe("output explorer", () => {
-  it("lists a pipeline before any run", () => eventually(async () => {
-    assert.deepEqual((await rendered("outputs", "published-output-consumer")).slice(0, 4), [
-      "(circle-large-outline) published-output-consumer not run",
-      "  (tag) 1.0.0",
-      "    (git-merge) hex-by-name",
-      "      (symbol-variable) palette json · memory",
-    ]);
-  }));
+  it("lists a pipeline before any run", () =>
+    eventually(async () => {
+      assert.deepEqual((await rendered("outputs", "published-output-consumer")).slice(0, 4), [
+        "(circle-large-outline) published-output-consumer not run",
+        "  (tag) 1.0.0",
+        "    (git-merge) hex-by-name",
+        "      (symbol-variable) palette json · memory",
+      ]);
+    }));
 
   it("shows the publisher's outputs after a run of the consumer", async () => {
     assert.equal(await command("run", refTo("published-output-consumer")), "completed");
@@ -61,7 +82,9 @@ describe("output explorer", () => {
     await command("compareCodePoints", await row("outputs", ...preview("1.0.0")));
     await eventually(() => assert.match(activeText(), /\n {2}FF00 +Green → Lime +1/));
     await command("lookUp", "U+FF00");
-    await eventually(() => assert.match(activeText(), /Property +1\.0\.0 +2\.0\.0 +Route\n {2}colors +Green +Lime +published-colors\n/));
+    await eventually(() =>
+      assert.match(activeText(), /Property +1\.0\.0 +2\.0\.0 +Route\n {2}colors +Green +Lime +published-colors\n/),
+    );
   });
 
   it("marks a consumer stale on an edit, but not the publisher that ran with it", async () => {
@@ -92,9 +115,18 @@ describe("output explorer", () => {
   });
 
   it("pages 44,131 outputs, and opens the last", async () => {
-    const resolver = '() => Array.from({ length: 44_131 }, (_, index) => ({ property: `p${index + 1}` }))';
+    const resolver = "() => Array.from({ length: 44_131 }, (_, index) => ({ property: `p${index + 1}` }))";
     assert.equal(await command("run", await addPipeline("many", { resolver })), "completed");
-    const document = await open("outputs", "many", "1.0.0", "rows", "out", "40,001–44,131", "44,101–44,131", "1.0.0/p44131.json");
+    const document = await open(
+      "outputs",
+      "many",
+      "1.0.0",
+      "rows",
+      "out",
+      "40,001–44,131",
+      "44,101–44,131",
+      "1.0.0/p44131.json",
+    );
     assert.deepEqual(JSON.parse(document.getText()), { property: "p44131" });
   });
 });

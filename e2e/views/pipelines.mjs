@@ -1,6 +1,10 @@
 /** The source of a small pipeline with the route `rows` and the output `out`. Options other than `id` are code. */
 export function pipelineSource(id, options = {}) {
-  const { resolver = "propertyJsonResolver", filter = "always()", output = 'path: "{version}/{property}.json"' } = options;
+  const {
+    resolver = "propertyJsonResolver",
+    filter = "always()",
+    output = 'path: "{version}/{property}.json"',
+  } = options;
   const { inputs, route = "", top = "" } = options;
   const memory = 'createMemorySource({ files: { "1.0.0": [{ path: "letters.txt", content: "0041; A\\n0042; B" }] } })';
   return `import { always, definePipeline, definePipelineRoute, filesystemSink, pipelineOutputSource } from "@ucdjs/pipeline-core";
@@ -35,11 +39,26 @@ export function gatedResolver(gate) {
 /** 50 pipelines: five trees of eight that consume from each other, and ten on their own. */
 export function fiftyPipelines() {
   const topics = ["scripts", "line-break", "emoji", "case-folding", "bidi"];
-  const stages = [["source"], ["ranges", 0], ["aliases", 0], ["tables", 1], ["regex", 1], ["names", 2], ["bundle", 3, 4], ["docs", 5]];
-  const linked = topics.flatMap((topic) => stages.map(([stage, ...from]) => {
-    const inputs = from.map((at) => `pipelineOutputSource({ pipelineId: "${topic}-${stages[at][0]}", outputId: "out" })`).join(", ");
-    return [`${topic}-${stage}`, inputs || undefined];
-  }));
+  const stages = [
+    ["source"],
+    ["ranges", 0],
+    ["aliases", 0],
+    ["tables", 1],
+    ["regex", 1],
+    ["names", 2],
+    ["bundle", 3, 4],
+    ["docs", 5],
+  ];
+  const linked = topics.flatMap((topic) =>
+    stages.map(([stage, ...from]) => {
+      const inputs = from
+        .map((at) => `pipelineOutputSource({ pipelineId: "${topic}-${stages[at][0]}", outputId: "out" })`)
+        .join(", ");
+      return [`${topic}-${stage}`, inputs || undefined];
+    }),
+  );
   const alone = Array.from({ length: 10 }, (_, index) => [`report-${index + 1}`]);
-  return Object.fromEntries([...linked, ...alone].map(([id, inputs]) => [`many/${id}.ucd-pipeline.ts`, pipelineSource(id, { inputs })]));
+  return Object.fromEntries(
+    [...linked, ...alone].map(([id, inputs]) => [`many/${id}.ucd-pipeline.ts`, pipelineSource(id, { inputs })]),
+  );
 }

@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
-import { addPipeline, command, countRuns, edit, expectHeading, inWorkspace, open, rendered, row, runProblems, write } from "./host-support.js";
+import {
+  addPipeline,
+  command,
+  countRuns,
+  edit,
+  expectHeading,
+  inWorkspace,
+  open,
+  rendered,
+  row,
+  runProblems,
+  write,
+} from "./host-support.js";
 import { gatedResolver } from "./pipelines.mjs";
 
 const toDisk = (baseDir, name) => `sink: filesystemSink({ baseDir: "${baseDir}" }), path: "${name}"`;
@@ -38,14 +50,23 @@ describe("runs", () => {
 
   it("shows bad data at its line of the data file", async () => {
     await write("bad/letters.txt", "0041; A\n\n0050..0041; L\n");
-    assert.equal(await command("run", await addPipeline("bad-data", { inputs: 'createDirectorySource({ path: "bad" })' })), "failed");
+    assert.equal(
+      await command("run", await addPipeline("bad-data", { inputs: 'createDirectorySource({ path: "bad" })' })),
+      "failed",
+    );
     assert.match(runProblems("bad/letters.txt").join(), /^3: /);
   });
 
   it("does not repeat a problem that the server shows", async () => {
-    const ref = await addPipeline("mistyped", { inputs: 'pipelineOutputSource({ pipelineId: "traced-outputs", outputId: "summary" })' });
+    const ref = await addPipeline("mistyped", {
+      inputs: 'pipelineOutputSource({ pipelineId: "traced-outputs", outputId: "summary" })',
+    });
     const { uri } = await vscode.workspace.openTextDocument(ref.file);
-    const codes = () => vscode.languages.getDiagnostics(uri).filter(({ severity }) => severity === 0).map(({ code }) => code?.value);
+    const codes = () =>
+      vscode.languages
+        .getDiagnostics(uri)
+        .filter(({ severity }) => severity === 0)
+        .map(({ code }) => code?.value);
     await eventually(() => assert.deepEqual(codes(), ["unknown-output"]));
     assert.equal(await command("run", ref), "failed");
     assert.match((await rendered("runs", "mistyped")).join("\n"), /\(error\) .*summary-file/);
@@ -61,12 +82,18 @@ describe("runs", () => {
   });
 
   it("queues runs that write to one folder, and cancels one that waits", async () => {
-    const first = command("run", await addPipeline("first", { resolver: gatedResolver("gate"), output: toDisk("shared", "first.json") }));
+    const first = command(
+      "run",
+      await addPipeline("first", { resolver: gatedResolver("gate"), output: toDisk("shared", "first.json") }),
+    );
     await expectHeading("runs", ["first", "first"], /running|queued/);
     const second = command("run", await addPipeline("second", { output: toDisk("shared/inner", "second.json") }));
     const third = command("run", await addPipeline("third", { output: toDisk("shared", "third.json") }));
     for (const id of ["second", "third"]) await expectHeading("runs", [id], /queued/);
-    assert.equal(await command("run", await addPipeline("elsewhere", { output: toDisk("other", "x.json") })), "completed");
+    assert.equal(
+      await command("run", await addPipeline("elsewhere", { output: toDisk("other", "x.json") })),
+      "completed",
+    );
     await command("cancel", await row("runs", "third"));
     assert.equal(await third, "cancelled");
     assert.equal(existsSync(inWorkspace("shared/inner/second.json")), false);
@@ -79,7 +106,9 @@ describe("runs", () => {
     const resolver = "() => { for (let line = 0; line < 50_000; line++) console.log(line); return [1]; }";
     assert.equal(await command("run", await addPipeline("flood", { resolver })), "completed");
     await command("showLog", await row("runs", "flood"));
-    const document = await eventually(() => vscode.workspace.textDocuments.find(({ uri }) => uri.path === "/flood.log") ?? assert.fail());
+    const document = await eventually(
+      () => vscode.workspace.textDocuments.find(({ uri }) => uri.path === "/flood.log") ?? assert.fail(),
+    );
     assert.ok(document.lineCount < 6000);
     assert.match(document.getText(), /left out/);
   });
@@ -91,7 +120,9 @@ describe("runs", () => {
     ];
     await write(".vscode/tasks.json", JSON.stringify({ version: "2.0.0", tasks }));
     const exitCodeOf = async (name) => {
-      const task = await eventually(async () => (await vscode.tasks.fetchTasks()).find((each) => each.name === name) ?? assert.fail(name));
+      const task = await eventually(
+        async () => (await vscode.tasks.fetchTasks()).find((each) => each.name === name) ?? assert.fail(name),
+      );
       const ended = new Promise((resolve) => vscode.tasks.onDidEndTaskProcess(({ exitCode }) => resolve(exitCode)));
       await vscode.tasks.executeTask(task);
       return ended;
@@ -112,10 +143,11 @@ describe("runs", () => {
       output: `format: "text", ${toDisk("watched", "out/result.txt")}`,
       filter: '({ file }) => file.name === "letters.txt"',
     });
-    const expectResult = (text) => eventually(async () => {
-      await expectHeading("outputs", ["watched"], /^\(pass\)/);
-      assert.equal((await open("outputs", "watched", "1.0.0", "rows", "out")).getText(), text);
-    });
+    const expectResult = (text) =>
+      eventually(async () => {
+        await expectHeading("outputs", ["watched"], /^\(pass\)/);
+        assert.equal((await open("outputs", "watched", "1.0.0", "rows", "out")).getText(), text);
+      });
     await command("watch", ref);
     await expectResult("A1");
     await write("watched/letters.txt", "0041; B\n");

@@ -13,7 +13,10 @@ const exists = (name) => existsSync(path.join(editor.folder, name));
 
 test("pipelines are listed, but nothing of the workspace runs, and the editor says why", async () => {
   const node = path.join(editor.folder, "node.sh");
-  await editor.writeFiles({ "node.sh": `#!/bin/sh\ntouch "$0.ran"\n`, ".vscode/settings.json": JSON.stringify({ "ucdPipelines.nodePath": node }) });
+  await editor.writeFiles({
+    "node.sh": `#!/bin/sh\ntouch "$0.ran"\n`,
+    ".vscode/settings.json": JSON.stringify({ "ucdPipelines.nodePath": node }),
+  });
   chmodSync(node, 0o755);
   await editor.openFile("a.ucd-pipeline.ts");
   await editor.command("UCD Pipelines: Focus on Outputs View");
@@ -23,7 +26,9 @@ test("pipelines are listed, but nothing of the workspace runs, and the editor sa
 
   for (const title of ["Run Pipeline", "Debug Pipeline", "Watch Pipeline", "Run All Pipelines", "Run One Version…"]) {
     await editor.command(`UCD Pipelines: ${title}`);
-    await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("do not run in Restricted Mode"));
+    await expect
+      .poll(() => editor.notifications())
+      .toContainEqual(expect.stringContaining("do not run in Restricted Mode"));
     await editor.command("Notifications: Clear All Notifications");
   }
   expect([exists("loaded"), exists("node.sh.ran"), await editor.treeRows("Runs")]).toEqual([false, false, []]);
@@ -31,7 +36,10 @@ test("pipelines are listed, but nothing of the workspace runs, and the editor sa
 
 test("once the workspace is trusted, its choice of Node counts", async () => {
   await editor.pane("Runs").getByRole("button", { name: "Manage Workspace Trust" }).click();
-  await editor.page.locator(".workspace-trust-editor").getByRole("button", { name: /^Trust(,|$)/ }).click();
+  await editor.page
+    .locator(".workspace-trust-editor")
+    .getByRole("button", { name: /^Trust(,|$)/ })
+    .click();
   await editor.pane("Runs").getByRole("button", { name: "Run Pipeline" }).click();
   await expect.poll(() => exists("node.sh.ran")).toBe(true);
 });

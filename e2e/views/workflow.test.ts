@@ -6,7 +6,10 @@ import { root } from "../../scripts/lib/project.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
 import { gatedResolver, pipelineSource } from "./pipelines.mjs";
 
-const editor = useEditor({ viewport: { width: 1300, height: 1000 }, settings: { "terminal.integrated.gpuAcceleration": "off" } });
+const editor = useEditor({
+  viewport: { width: 1300, height: 1000 },
+  settings: { "terminal.integrated.gpuAcceleration": "off" },
+});
 const runs = async () => (await editor.treeRows("Runs")).filter((line) => !line.startsWith(" "));
 const matching = (pattern) => expect.stringMatching(pattern);
 const OUTPUT = "16.0.0/scripts.json";
@@ -54,8 +57,16 @@ test("copies an output's path, saves a copy and reveals the file", async () => {
 test("written declarations let plain tsc check a pipeline, which still runs", async () => {
   const options = { strict: true, noEmit: true, module: "nodenext", target: "es2023", types: [] };
   const wrong = 'import { byName } from "@ucdjs/pipeline-core";\nimport "@ucdjs/pipeline-executor";\nbyName(1);\n';
-  await editor.writeFiles({ "tsconfig.json": JSON.stringify({ compilerOptions: options }), "package.json": '{ "type": "module" }', "wrong.ts": wrong });
-  const check = () => spawnSync(process.execPath, [path.join(root, "node_modules/typescript/bin/tsc")], { cwd: editor.folder, encoding: "utf8" }).stdout;
+  await editor.writeFiles({
+    "tsconfig.json": JSON.stringify({ compilerOptions: options }),
+    "package.json": '{ "type": "module" }',
+    "wrong.ts": wrong,
+  });
+  const check = () =>
+    spawnSync(process.execPath, [path.join(root, "node_modules/typescript/bin/tsc")], {
+      cwd: editor.folder,
+      encoding: "utf8",
+    }).stdout;
   expect(check()).toContain("Cannot find module '@ucdjs/pipeline-core'");
   await editor.command("UCD Pipelines: Write Type Declarations");
   await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("Wrote the types"));
@@ -77,13 +88,16 @@ test("history and outputs survive a reload in the middle of a run", async () => 
   await editor.reload();
   await editor.command("View: Close All Editors");
   await editor.command("UCD Pipelines: Focus on Runs View");
-  await expect.poll(runs).toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map(matching));
+  await expect
+    .poll(runs)
+    .toEqual([/^slow (cancelled|interrupted)/, /^All pipelines \d/, /^my-pipeline \d/].map(matching));
   await editor.treeRow("Outputs", OUTPUT).click();
   await expect.poll(() => editor.editorText()).toContain('"Latin"');
 });
 
 test("a breakpoint in a resolver stops in the TypeScript, with variables", async () => {
-  const resolver = "async (_ctx, rows) => {\n  for await (const row of rows) {\n    const letter: string = String(row.value);\n    return [letter];\n  }\n  return [];\n}";
+  const resolver =
+    "async (_ctx, rows) => {\n  for await (const row of rows) {\n    const letter: string = String(row.value);\n    return [letter];\n  }\n  return [];\n}";
   await editor.writeFiles({ "stop.ucd-pipeline.ts": pipelineSource("stop", { resolver }) });
   await editor.openFile("stop.ucd-pipeline.ts");
   await editor.moveTo("return [letter]");
@@ -106,16 +120,24 @@ test("restarting the debugger starts a new run, and stopping it cancels the run"
   await paused.waitFor();
   await editor.page.keyboard.press("Shift+F5");
   await editor.command("UCD Pipelines: Focus on Runs View");
-  await expect.poll(async () => (await runs()).slice(0, 3)).toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(matching));
+  await expect
+    .poll(async () => (await runs()).slice(0, 3))
+    .toEqual([/^stop cancelled/, /^stop cancelled/, /^stop \d/].map(matching));
 });
 
 test("runs another version, compares it and filters the tree, from the palette", async () => {
   await editor.writeFiles({ "letters/1.0.0/a.txt": "0041..0043; L", "letters/2.0.0/a.txt": "0041; L\n0042..0043; R" });
-  await editor.writeFiles({ "letters.ucd-pipeline.ts": pipelineSource("letters", { inputs: 'createDirectorySource({ path: "letters/{version}" })' }) });
+  await editor.writeFiles({
+    "letters.ucd-pipeline.ts": pipelineSource("letters", {
+      inputs: 'createDirectorySource({ path: "letters/{version}" })',
+    }),
+  });
   await editor.command("UCD Pipelines: Filter Outputs…");
   await editor.quickInput.getByText("Words to find").waitFor();
   await editor.page.keyboard.type("letters\n");
-  await expect.poll(async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" "))).toEqual(["letters not run"]);
+  await expect
+    .poll(async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" ")))
+    .toEqual(["letters not run"]);
   for (const version of ["1.0.0", "2.0.0"]) {
     await editor.command("UCD Pipelines: Run One Version…");
     await editor.pick("letters");
@@ -138,7 +160,9 @@ test("control characters in a log do not drive a task's terminal", async () => {
   await editor.command("Tasks: Run Task");
   await editor.pick(" ucd-pipelines");
   await editor.pick("ucd-pipelines: run escapes");
-  await expect.poll(() => editor.page.locator(".xterm-rows").innerText()).toContain(String.raw`before\u001b[2J\u000dafter`);
+  await expect
+    .poll(() => editor.page.locator(".xterm-rows").innerText())
+    .toContain(String.raw`before\u001b[2J\u000dafter`);
 });
 
 test("the walkthrough and the snippets are there", async () => {

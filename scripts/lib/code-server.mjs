@@ -86,7 +86,9 @@ const commonArguments = (profile) => [`--config=${path.join(profile, "config.yam
 
 function environment(profile) {
   // The ones left out would override the arguments, or hand the command to an editor that is already running.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(PORT|HASHED_PASSWORD|CODE_SERVER_.*|VSCODE_.*)$/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(PORT|HASHED_PASSWORD|CODE_SERVER_.*|VSCODE_.*)$/.test(name),
+  );
   return { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: "{}", XDG_DATA_HOME: path.join(profile, "share") };
 }
 

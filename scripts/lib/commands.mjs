@@ -8,11 +8,15 @@ import { root } from "./project.mjs";
 export async function run(program, args, { quiet = false, ...options } = {}) {
   const child = spawn(program, args, { cwd: root, stdio: quiet ? ["ignore", "pipe", "pipe"] : "inherit", ...options });
   const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) child[stream]?.setEncoding("utf8").on("data", (text) => (output[stream] += text));
+  for (const stream of ["stdout", "stderr"])
+    child[stream]?.setEncoding("utf8").on("data", (text) => (output[stream] += text));
   const kill = () => child.kill();
   process.once("exit", kill);
   const [code, signal] = await once(child, "close").finally(() => process.off("exit", kill));
-  if (code !== 0) throw new Error(`${[program, ...args].join(" ")} ended with ${signal ?? code}\n${output.stdout}${output.stderr}`.trim());
+  if (code !== 0)
+    throw new Error(
+      `${[program, ...args].join(" ")} ended with ${signal ?? code}\n${output.stdout}${output.stderr}`.trim(),
+    );
   return output.stdout;
 }
 
@@ -26,7 +30,8 @@ export function npm(args, options) {
 
 /** Runs a script's work. A failure is printed without a stack, and a signal exits in order, so that "exit" listeners clean up. */
 export async function reportFailures(work) {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
   try {
     await work();
   } catch (error) {

@@ -38,7 +38,10 @@ async function installAtomically() {
 
 async function installInto(folder, ripgrep) {
   const vscode = path.join(folder, "node_modules/code-server/lib/vscode");
-  await writeFile(path.join(folder, "package.json"), JSON.stringify({ private: true, dependencies: { "code-server": VERSION } }));
+  await writeFile(
+    path.join(folder, "package.json"),
+    JSON.stringify({ private: true, dependencies: { "code-server": VERSION } }),
+  );
   await installPackages(folder, { argon2: "node-pre-gyp rebuild --build-from-source" });
   await installPackages(vscode, { "@vscode/spdlog": GYP, "native-watchdog": GYP, "node-pty": GYP });
   await installPackages(path.join(vscode, "extensions"), {});

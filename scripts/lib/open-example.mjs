@@ -16,7 +16,8 @@ export async function openExample() {
 function openInDesktop(code) {
   const args = ["--new-window", `--extensionDevelopmentPath=${path.resolve(root)}`, folder];
   // On Windows `code` is a batch file, which only a shell can start.
-  if (process.platform === "win32") return run([code, ...args].map((word) => `"${word}"`).join(" "), [], { shell: true });
+  if (process.platform === "win32")
+    return run([code, ...args].map((word) => `"${word}"`).join(" "), [], { shell: true });
   return run(code, args);
 }
 
@@ -27,7 +28,9 @@ async function serveToBrowser() {
   await linkCheckout(profile);
   const password = randomBytes(12).toString("hex");
   const server = await startCodeServer({ profile, password });
-  console.log(`\nAddress:  ${server.origin}/?folder=${encodeURIComponent(folder).replaceAll("%2F", "/")}\nPassword: ${password}\n\nPress Ctrl-C to stop.`);
+  console.log(
+    `\nAddress:  ${server.origin}/?folder=${encodeURIComponent(folder).replaceAll("%2F", "/")}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
+  );
   await server.exited;
   throw new Error("code-server has stopped.");
 }

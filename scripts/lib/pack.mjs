@@ -14,22 +14,42 @@ const LEGAL_AND_README = ["LICENSE", "THIRD-PARTY-NOTICES.txt", "README.md", "CH
 /** Packs the present build for one platform, and gives the file's path. .vscodeignore chooses what goes in. */
 export function packVsix(target, destination) {
   const { os, cpu } = TARGETS[target];
-  if (process.platform === "win32" && os !== "win32") throw new Error(`Windows has no executable bit, so it cannot pack ${target}.`);
-  return inStaging(["package.json", "package-lock.json", ".vscodeignore", "dist", "media", "docs/diagnostics.md"], async (cwd) => {
-    await npm(["ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", `--os=${os}`, `--cpu=${cpu}`], { cwd, quiet: true });
-    // They are optional dependencies, which npm leaves out in silence when it cannot fetch them.
-    for (const binary of [`@typescript/typescript-${os}-${cpu}`, `@esbuild/${os}-${cpu}`]) {
-      if (!existsSync(path.join(cwd, "node_modules", binary))) throw new Error(`npm did not install ${binary}, which ${target} needs.`);
-    }
-    await copy([`node_modules/${PLUGIN_NAME}`], cwd);
-    const { files: _files, scripts: _scripts, devDependencies: _devDependencies, ...manifest } = readJson("package.json");
-    manifest.dependencies[PLUGIN_NAME] = "*";
-    await writeFile(path.join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
+  if (process.platform === "win32" && os !== "win32")
+    throw new Error(`Windows has no executable bit, so it cannot pack ${target}.`);
+  return inStaging(
+    ["package.json", "package-lock.json", ".vscodeignore", "dist", "media", "docs/diagnostics.md"],
+    async (cwd) => {
+      await npm(
+        ["ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", `--os=${os}`, `--cpu=${cpu}`],
+        { cwd, quiet: true },
+      );
+      // They are optional dependencies, which npm leaves out in silence when it cannot fetch them.
+      for (const binary of [`@typescript/typescript-${os}-${cpu}`, `@esbuild/${os}-${cpu}`]) {
+        if (!existsSync(path.join(cwd, "node_modules", binary)))
+          throw new Error(`npm did not install ${binary}, which ${target} needs.`);
+      }
+      await copy([`node_modules/${PLUGIN_NAME}`], cwd);
+      const {
+        files: _files,
+        scripts: _scripts,
+        devDependencies: _devDependencies,
+        ...manifest
+      } = readJson("package.json");
+      manifest.dependencies[PLUGIN_NAME] = "*";
+      await writeFile(path.join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
 
-    const packagePath = path.join(destination, `${manifest.name}-${target}-${manifest.version}.vsix`);
-    await createVSIX({ cwd, target, packagePath, useYarn: false, allowMissingRepository: true, rewriteRelativeLinks: false });
-    return packagePath;
-  });
+      const packagePath = path.join(destination, `${manifest.name}-${target}-${manifest.version}.vsix`);
+      await createVSIX({
+        cwd,
+        target,
+        packagePath,
+        useYarn: false,
+        allowMissingRepository: true,
+        rewriteRelativeLinks: false,
+      });
+      return packagePath;
+    },
+  );
 }
 
 /** Packs the present build for npm, and gives the file's path. `files` in package.json chooses what goes in. */
@@ -46,11 +66,12 @@ export function packTarball(destination) {
 async function inStaging(paths, work) {
   const staging = await mkdtemp(path.join(tmpdir(), "ucd-pack-"));
   try {
-    await copy([...paths, ...await glob(LEGAL_AND_README, { cwd: root })], staging);
+    await copy([...paths, ...(await glob(LEGAL_AND_README, { cwd: root }))], staging);
     return await work(staging);
   } finally {
     await rm(staging, { recursive: true, force: true });
   }
 }
 
-const copy = (paths, folder) => Promise.all(paths.map((name) => cp(path.join(root, name), path.join(folder, name), { recursive: true })));
+const copy = (paths, folder) =>
+  Promise.all(paths.map((name) => cp(path.join(root, name), path.join(folder, name), { recursive: true })));

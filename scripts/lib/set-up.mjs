@@ -9,8 +9,10 @@ import { root } from "./project.mjs";
 /** Runs `npm ci` unless it has already finished for this lock file. */
 export async function installDependencies() {
   const stamp = path.join(root, "node_modules/.installed-lock");
-  const lock = createHash("sha256").update(await readFile(path.join(root, "package-lock.json"))).digest("hex");
-  if (existsSync(stamp) && await readFile(stamp, "utf8") === lock) return;
+  const lock = createHash("sha256")
+    .update(await readFile(path.join(root, "package-lock.json")))
+    .digest("hex");
+  if (existsSync(stamp) && (await readFile(stamp, "utf8")) === lock) return;
   await npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   await writeFile(stamp, lock);
 }

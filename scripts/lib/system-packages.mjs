@@ -9,8 +9,15 @@ export const findChromium = () => process.env.CHROMIUM_PATH ?? CHROMIUM_NAMES.ma
 
 /** By Debian's name for each. */
 const PACKAGES = {
-  bzip2: { isPresent: () => onPath("bzip2"), elsewhere: "install bzip2", withoutIt: "The Unihan benchmark cannot unpack its data." },
-  chromium: { isPresent: findChromium, elsewhere: "install Chromium or Chrome, and set CHROMIUM_PATH if it is not on the PATH" },
+  bzip2: {
+    isPresent: () => onPath("bzip2"),
+    elsewhere: "install bzip2",
+    withoutIt: "The Unihan benchmark cannot unpack its data.",
+  },
+  chromium: {
+    isPresent: findChromium,
+    elsewhere: "install Chromium or Chrome, and set CHROMIUM_PATH if it is not on the PATH",
+  },
   ripgrep: { isPresent: () => onPath("rg"), elsewhere: "install ripgrep, so that `rg` is on the PATH" },
   "unicode-data": {
     isPresent: () => existsSync(`${process.env.UCD_DIR ?? "/usr/share/unicode"}/UnicodeData.txt`),

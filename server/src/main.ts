@@ -31,8 +31,12 @@ export async function main([command, ...args]: string[]): Promise<number> {
 
 async function check(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: { cwd: { type: "string", default: "." }, json: { type: "boolean" } } });
-  if (!statSync(values.cwd, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`--cwd: "${values.cwd}" is not a folder.`);
-  const [{ checkFolder }, { formatProblems, formatSummary }] = await Promise.all([import("./check/check.js"), import("./check/print.js")]);
+  if (!statSync(values.cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`--cwd: "${values.cwd}" is not a folder.`);
+  const [{ checkFolder }, { formatProblems, formatSummary }] = await Promise.all([
+    import("./check/check.js"),
+    import("./check/print.js"),
+  ]);
   const result = await checkFolder(canonicalPath(values.cwd));
   const useColor = process.stdout.isTTY === true && colors.isColorSupported;
   const report = values.json ? `${JSON.stringify(result.problems, undefined, 2)}\n` : formatProblems(result, useColor);

@@ -12,7 +12,8 @@ const STRINGS = {
   enumeration: (text, name, file) => file.share(`export enum ${name} { A = "${text}" }`, `ids.${name}.A`),
   imported: (text, name, file) => file.share(`export const ${name} = "${text}" satisfies string;`, `ids.${name}`),
   template: (text, name, file) => file.declare(`const ${name} = "${text.slice(1)}";`, `\`${text[0]}\${${name}}\``),
-  call: (text, name, file) => file.share(`export const ${name} = (a, b) => a + b;`, `ids.${name}("${text[0]}", "${text.slice(1)}")`),
+  call: (text, name, file) =>
+    file.share(`export const ${name} = (a, b) => a + b;`, `ids.${name}("${text[0]}", "${text.slice(1)}")`),
   reassigned: (text, name, file) => file.declare(`let ${name} = "wrong"; ${name} = "${text}";`, name),
 };
 const HIDDEN_STRINGS = {
@@ -24,25 +25,47 @@ const LISTS = {
   literal: (items) => `[${items}]`,
   spread: (items) => `[...[${items.slice(0, 1)}], ...[${items.slice(1)}]]`,
   mapped: (items) => `[${items}].map((item) => ({ ...item }))`,
-  pushed: (items, name, file) => file.declare(`const ${name} = []; for (const item of [${items}]) ${name}.push(item);`, name),
+  pushed: (items, name, file) =>
+    file.declare(`const ${name} = []; for (const item of [${items}]) ${name}.push(item);`, name),
 };
 const HIDDEN_LISTS = {
   filtered: (items) => `[{ id: "wrong" }, ${items}].filter((item) => decodeURI(item.id) !== "wrong")`,
-  spliced: (items, name, file) => file.declare(`const ${name} = [{ id: "wrong" }]; ${name}.splice(0, 1, ${items});`, name),
+  spliced: (items, name, file) =>
+    file.declare(`const ${name} = [{ id: "wrong" }]; ${name}.splice(0, 1, ${items});`, name),
 };
-const PATHS = [undefined, "{version}/{property:kebab}.json", "{routeId}/{file.name}", "x\\\\{file.path:lower}/{outputIndex}.json", "{property}"];
+const PATHS = [
+  undefined,
+  "{version}/{property:kebab}.json",
+  "{routeId}/{file.name}",
+  "x\\\\{file.path:lower}/{outputIndex}.json",
+  "{property}",
+];
 
-const plan = (strings, lists) => fc.record({
-  spellings: fc.infiniteStream(fc.noBias(fc.constantFrom(...Object.values(strings)))),
-  listings: fc.infiniteStream(fc.noBias(fc.constantFrom(...Object.values(lists)))),
-  pipelines: fc.array(fc.record({
-    outputs: fc.uniqueArray(fc.record({ id: fc.constantFrom("one", "two", undefined), path: fc.constantFrom(...PATHS) }), { selector: ({ id }) => id, maxLength: 3 }),
-    versions: fc.constantFrom(`["1.0.0"]`, `["1.0.0", "2.0.0"]`),
-    resolver: fc.constantFrom("propertyJsonResolver", `() => [{ property: "A b" }, "text"]`, `createGroupedResolver({ groupBy: "value" })`),
-    factory: fc.boolean(),
-    reads: fc.option(fc.record({ pipeline: fc.nat(4), output: fc.constantFrom("one", "two", "default", "output-1", undefined) }), { freq: 2, nil: undefined }),
-  }), { minLength: 2, maxLength: 4 }),
-});
+const plan = (strings, lists) =>
+  fc.record({
+    spellings: fc.infiniteStream(fc.noBias(fc.constantFrom(...Object.values(strings)))),
+    listings: fc.infiniteStream(fc.noBias(fc.constantFrom(...Object.values(lists)))),
+    pipelines: fc.array(
+      fc.record({
+        outputs: fc.uniqueArray(
+          fc.record({ id: fc.constantFrom("one", "two", undefined), path: fc.constantFrom(...PATHS) }),
+          { selector: ({ id }) => id, maxLength: 3 },
+        ),
+        versions: fc.constantFrom(`["1.0.0"]`, `["1.0.0", "2.0.0"]`),
+        resolver: fc.constantFrom(
+          "propertyJsonResolver",
+          `() => [{ property: "A b" }, "text"]`,
+          `createGroupedResolver({ groupBy: "value" })`,
+        ),
+        factory: fc.boolean(),
+        reads: fc.option(
+          fc.record({ pipeline: fc.nat(4), output: fc.constantFrom("one", "two", "default", "output-1", undefined) }),
+          { freq: 2, nil: undefined },
+        ),
+      }),
+      { minLength: 2, maxLength: 4 },
+    ),
+  });
 
 function write({ spellings, listings, pipelines }) {
   const files = { "ids.ts": "export {};" };
@@ -54,29 +77,48 @@ function write({ spellings, listings, pipelines }) {
       share: (statement, use) => (files["ids.ts"] += `${statement}\n`) && use,
     };
     const spell = (text) => spellings.next().value(text, `name${names++}`, file);
-    const properties = (values) => `{ ${Object.entries(values).filter(([, text]) => text).map(([key, text]) => `${key}: ${spell(text)}`)} }`;
+    const properties = (values) =>
+      `{ ${Object.entries(values)
+        .filter(([, text]) => text)
+        .map(([key, text]) => `${key}: ${spell(text)}`)} }`;
     const list = listings.next().value(outputs.map(properties), `name${names++}`, file);
-    const inputs = reads ? `[colors, pipelineOutputSource(${properties({ pipelineId: `p${reads.pipeline}`, outputId: reads.output })})]` : "[colors]";
+    const inputs = reads
+      ? `[colors, pipelineOutputSource(${properties({ pipelineId: `p${reads.pipeline}`, outputId: reads.output })})]`
+      : "[colors]";
     const route = `definePipelineRoute({ ...stages, id: ${spell("route")}, resolver: ${resolver}, outputs: ${list} })`;
-    const define = (id) => `definePipeline({ ...basics, id: ${id}, versions: ${versions}, inputs: ${inputs}, routes: [${route}] })`;
-    const body = factory ? `const make = (id) => ${define("id")}; export default make(${spell(`p${number}`)});` : `export const p = ${define(spell(`p${number}`))};`;
+    const define = (id) =>
+      `definePipeline({ ...basics, id: ${id}, versions: ${versions}, inputs: ${inputs}, routes: [${route}] })`;
+    const body = factory
+      ? `const make = (id) => ${define("id")}; export default make(${spell(`p${number}`)});`
+      : `export const p = ${define(spell(`p${number}`))};`;
     files[`p${number}`] = head + body;
   }
   return files;
 }
 
-const REFUSALS = { "unknown-pipeline": /consumes from the unknown pipeline "(.*?)"/, "unknown-output": /consumes the unknown output "(.*?)"/, "pipeline-cycle": /^Pipelines consume from each other in a cycle()/ };
+const REFUSALS = {
+  "unknown-pipeline": /consumes from the unknown pipeline "(.*?)"/,
+  "unknown-output": /consumes the unknown output "(.*?)"/,
+  "pipeline-cycle": /^Pipelines consume from each other in a cycle()/,
+};
 
 /** What the analysis reports and what a run refuses, both as "pipeline code". Also holds the previews against the run's paths. */
 async function compare(workspacePlan, seen) {
   const { root, workspace, index } = await fixture(write(workspacePlan));
   const { pipelines } = await run(root);
   expect(pipelines).toHaveLength(workspacePlan.pipelines.length);
-  const refused = pipelines.flatMap(({ id, errors }) => Object.keys(REFUSALS).filter((code) => errors.some(({ message }) => REFUSALS[code].test(message))).map((code) => `${id} ${code}`));
+  const refused = pipelines.flatMap(({ id, errors }) =>
+    Object.keys(REFUSALS)
+      .filter((code) => errors.some(({ message }) => REFUSALS[code].test(message)))
+      .map((code) => `${id} ${code}`),
+  );
   const numberOf = (file) => /(p\d)\.ucd-pipeline/.exec(file)![1];
   const reported = [...index.models.values()].flatMap((model) => {
     const literals = model.references.flatMap(({ pipelineId, outputId }) => [pipelineId.sites[0], outputId?.sites[0]]);
-    return workspace.problems().filter(({ code, span }) => code in REFUSALS && literals.includes(span)).map(({ code }) => `${numberOf(model.file)} ${code}`);
+    return workspace
+      .problems()
+      .filter(({ code, span }) => code in REFUSALS && literals.includes(span))
+      .map(({ code }) => `${numberOf(model.file)} ${code}`);
   });
   for (const pipeline of index.exported()) {
     const { status, outputManifest } = pipelines.find(({ id }) => id === numberOf(pipeline.file));
@@ -94,18 +136,24 @@ async function compare(workspacePlan, seen) {
 
 test("a reference is reported exactly when a run refuses it, and each previewed path is one that the run gives", async () => {
   const seen = new Set();
-  await fc.assert(fc.asyncProperty(plan(STRINGS, LISTS), async (workspacePlan) => {
-    const { reported, refused } = await compare(workspacePlan, seen);
-    expect(reported).toEqual(refused);
-  }), { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 40), endOnFailure: true });
+  await fc.assert(
+    fc.asyncProperty(plan(STRINGS, LISTS), async (workspacePlan) => {
+      const { reported, refused } = await compare(workspacePlan, seen);
+      expect(reported).toEqual(refused);
+    }),
+    { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 40), endOnFailure: true },
+  );
   expect(seen).toEqual(new Set([...Object.keys(REFUSALS), "path"]));
 });
 
 test("with ids that only a run can tell, nothing is reported that a run accepts", async () => {
   const seen = new Set();
-  await fc.assert(fc.asyncProperty(plan({ ...STRINGS, ...HIDDEN_STRINGS }, { ...LISTS, ...HIDDEN_LISTS }), async (workspacePlan) => {
-    const { reported, refused } = await compare(workspacePlan, seen);
-    expect(refused).toEqual(expect.arrayContaining(reported));
-  }), { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 25), endOnFailure: true });
+  await fc.assert(
+    fc.asyncProperty(plan({ ...STRINGS, ...HIDDEN_STRINGS }, { ...LISTS, ...HIDDEN_LISTS }), async (workspacePlan) => {
+      const { reported, refused } = await compare(workspacePlan, seen);
+      expect(refused).toEqual(expect.arrayContaining(reported));
+    }),
+    { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 25), endOnFailure: true },
+  );
   expect(seen).toContain("path");
 });

@@ -17,22 +17,53 @@ async function hoverText(files, options?) {
 describe("hover", () => {
   test("a path shows each version's file, the sink, the format and the consumers", async () => {
     const output = `{ id: "archive", sink: filesystemSink({ baseDir: "out" }), path: "pre$0view/{version}/{property:kebab}.json" }`;
-    expect(await hoverText({ a: publisher(output, `versions: ["1.0.0", "2.0.0"]`), b: consumer() })).toBe([
-      "**Output** `archive` of route `r` in `pub`",
-      "- `1.0.0` → `preview/1.0.0/colors.json`\n- `2.0.0` → `preview/2.0.0/colors.json`",
-      "JSON, written to `out`. Consumed by `sub`.",
-    ].join("\n\n"));
+    expect(await hoverText({ a: publisher(output, `versions: ["1.0.0", "2.0.0"]`), b: consumer() })).toBe(
+      [
+        "**Output** `archive` of route `r` in `pub`",
+        "- `1.0.0` → `preview/1.0.0/colors.json`\n- `2.0.0` → `preview/2.0.0/colors.json`",
+        "JSON, written to `out`. Consumed by `sub`.",
+      ].join("\n\n"),
+    );
   });
 
   test.for([
-    ["outputId", { a: publisher(`{ id: "archive", path: "{file.path}" }`), b: consumer(`"pub"`, `"$0archive"`) }, "`data/colors.txt`"],
+    [
+      "outputId",
+      { a: publisher(`{ id: "archive", path: "{file.path}" }`), b: consumer(`"pub"`, `"$0archive"`) },
+      "`data/colors.txt`",
+    ],
     ["the word path", { a: publisher(`{ pa$0th: "{routeId}.json" }`) }, "`r.json`"],
-    ["what cannot be known", { a: routes(route(`"r"`, `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [{ path: "$0{version}/{property:lower}" }]`)) }, "`1.0.0/{property:lower}`"],
-    ["a name from the filter", { a: publisher(`{ path: "$0{property}.json" }`, `inputs: [createDirectorySource({ path: "x" })]`) }, "`colors.json`"],
-    ["a resolver's own property", { a: routes(route(`"r"`, `resolver: () => [{ property: "My Sum" }], outputs: [{ path: "$0{property:kebab}" }]`)) }, "`my-sum`"],
+    [
+      "what cannot be known",
+      {
+        a: routes(
+          route(
+            `"r"`,
+            `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [{ path: "$0{version}/{property:lower}" }]`,
+          ),
+        ),
+      },
+      "`1.0.0/{property:lower}`",
+    ],
+    [
+      "a name from the filter",
+      { a: publisher(`{ path: "$0{property}.json" }`, `inputs: [createDirectorySource({ path: "x" })]`) },
+      "`colors.json`",
+    ],
+    [
+      "a resolver's own property",
+      {
+        a: routes(route(`"r"`, `resolver: () => [{ property: "My Sum" }], outputs: [{ path: "$0{property:kebab}" }]`)),
+      },
+      "`my-sum`",
+    ],
     ["pipelineId", { a: publisher(), b: consumer(`"$0pub"`) }, "- Outputs: `archive`"],
     ["depends", { a: routes(route(`"x"`), route(`"y"`, `depends: ["route:$0x"]`)) }, "- Files: `data/colors.txt`"],
-    ["a filter", { a: routes(route(`"r"`, `filter: or(byGlob("**/c$0*"), byName("z"))`)) }, "- `1.0.0` → `data/colors.txt`"],
+    [
+      "a filter",
+      { a: routes(route(`"r"`, `filter: or(byGlob("**/c$0*"), byName("z"))`)) },
+      "- `1.0.0` → `data/colors.txt`",
+    ],
   ] as const)("%s", async ([, files, expected]) => {
     expect(await hoverText(files)).toContain(expected);
   });
@@ -44,37 +75,62 @@ describe("hover", () => {
       const { root, context, cursor } = await fixture({ a }, { trusted });
       const shown = async () => (await hover(context, ...cursor))?.markdown;
       // A preview that runs out of time on a busy machine is tried again.
-      await expect.poll(shown, { timeout: 60_000 }).toContain(trusted === true ? "`1.0.0/COLORS.json`" : "only called in a trusted workspace");
+      await expect
+        .poll(shown, { timeout: 60_000 })
+        .toContain(trusted === true ? "`1.0.0/COLORS.json`" : "only called in a trusted workspace");
       expect(existsSync(join(root, "loaded"))).toBe(trusted === true);
     }
   });
 
   test("what a path function makes of an unknown value is not passed off as a path", async () => {
     const output = "{ pa$0th: ({ version, property }) => `${version}/${property?.replace(/\\W/g, '')}.json` }";
-    const { context, cursor } = await fixture({ a: routes(route(`"r"`, `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [${output}]`)) }, { trusted: true });
-    await expect.poll(async () => (await hover(context, ...cursor))?.markdown, { timeout: 60_000 }).toContain("`1.0.0/{…}.json`");
+    const { context, cursor } = await fixture(
+      { a: routes(route(`"r"`, `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [${output}]`)) },
+      { trusted: true },
+    );
+    await expect
+      .poll(async () => (await hover(context, ...cursor))?.markdown, { timeout: 60_000 })
+      .toContain("`1.0.0/{…}.json`");
   });
 
   test("the last run is shown, and marked once the source changes", async () => {
     const { root, context, cursor } = await fixture({ a: publisher(`{ id: "$0archive" }`) });
     const samples = [{ version: "1.0.0", locator: join(root, "out", "a.json"), size: 1500, firstLines: "```\n# text" }];
     const outputs = [{ routeId: "r", outputId: "archive", count: 1, samples }];
-    context.lastRuns.record({ pipeline: { file: cursor[0], id: "pub" }, status: "completed", durationMs: 12, stale: false, outputs });
-    expect((await hover(context, ...cursor))?.markdown).toContain("**Last run**: 1 file\n\n- `out/a.json` 1.5 kB\n\n````json\n```\n# text\n````");
+    context.lastRuns.record({
+      pipeline: { file: cursor[0], id: "pub" },
+      status: "completed",
+      durationMs: 12,
+      stale: false,
+      outputs,
+    });
+    expect((await hover(context, ...cursor))?.markdown).toContain(
+      "**Last run**: 1 file\n\n- `out/a.json` 1.5 kB\n\n````json\n```\n# text\n````",
+    );
     context.lastRuns.markStale([cursor[0]]);
     expect((await hover(context, ...cursor))?.markdown).toContain("stale");
-    expect(codeLenses(context, cursor[0]).map(({ title }) => title)).toEqual(
-      ["Run pipeline", "Debug", "Graph", "Last run: 1 output in 12ms (stale)", "0 consumers", "Open last result (stale)"],
-    );
+    expect(codeLenses(context, cursor[0]).map(({ title }) => title)).toEqual([
+      "Run pipeline",
+      "Debug",
+      "Graph",
+      "Last run: 1 output in 12ms (stale)",
+      "0 consumers",
+      "Open last result (stale)",
+    ]);
   });
 
   test("hostile text stays inside code spans", async () => {
     const hostile = JSON.stringify("` [EVIL](command:x) ``\n\n<img src=EVIL>\r# EVIL \u001b[2J\u202e`");
-    const a = pipeline(hostile, `name: ${hostile}, versions: [${hostile}], inputs: [createDirectorySource({ id: ${hostile}, path: "x" })],
-      routes: [${route(hostile, `filter: byName(${hostile}), outputs: [{ id: ${hostile}, sink: filesystemSink({ baseDir: ${hostile} }), path: ${hostile} }]`)}]`);
+    const a = pipeline(
+      hostile,
+      `name: ${hostile}, versions: [${hostile}], inputs: [createDirectorySource({ id: ${hostile}, path: "x" })],
+      routes: [${route(hostile, `filter: byName(${hostile}), outputs: [{ id: ${hostile}, sink: filesystemSink({ baseDir: ${hostile} }), path: ${hostile} }]`)}]`,
+    );
     const { context, cursor, workspace } = await fixture({ a: `$0${a}` });
     const offsets = [...workspace.documents.text(cursor[0])!.matchAll(/\[EVIL/g)].map(({ index }) => index);
-    const texts = (await Promise.all(offsets.map((offset) => hover(context, cursor[0], offset)))).flatMap((found) => found?.markdown ?? []);
+    const texts = (await Promise.all(offsets.map((offset) => hover(context, cursor[0], offset)))).flatMap(
+      (found) => found?.markdown ?? [],
+    );
     expect(texts).toHaveLength(5);
     for (const text of texts) {
       expect(text).toContain("EVIL");
@@ -88,11 +144,33 @@ describe("completion", () => {
   test.for([
     ["pipelineId", { a: publisher(), b: consumer(`"«$0»"`) }, ["pub"]],
     ["outputId", { a: publisher(`{ id: "archive" }, {}`), b: consumer(`"pub"`, `"«a$0x»"`) }, ["archive", "output-2"]],
-    ["an unclosed string", { a: publisher(), b: `pipelineOutputSource({ pipelineId: "pub", outputId: "«ar$0»\n});` }, ["archive"]],
+    [
+      "an unclosed string",
+      { a: publisher(), b: `pipelineOutputSource({ pipelineId: "pub", outputId: "«ar$0»\n});` },
+      ["archive"],
+    ],
     ["depends", { a: routes(route(`"x"`), route(`"y"`), route(`"z"`, `depends: ["route:x", "«$0»"]`)) }, ["route:y"]],
-    ["depends of an unused route", { a: `${routes(route(`"x"`))}${route(`"z"`, `depends: ["«route:$0»"]`)}` }, ["route:x"]],
-    ["getRouteData", { a: routes(route(`"x"`), route(`"y"`), route(`"z"`, `depends: ["route:x"], resolver: (c) => c.getRouteData("«$0»")`)) }, ["x"]],
-    ["placeholder", { a: publisher(`{ path: "a/{«fi$0le»}" }`) }, ["version", "routeId", "property", "outputIndex", "file.name", "file.path"]],
+    [
+      "depends of an unused route",
+      { a: `${routes(route(`"x"`))}${route(`"z"`, `depends: ["«route:$0»"]`)}` },
+      ["route:x"],
+    ],
+    [
+      "getRouteData",
+      {
+        a: routes(
+          route(`"x"`),
+          route(`"y"`),
+          route(`"z"`, `depends: ["route:x"], resolver: (c) => c.getRouteData("«$0»")`),
+        ),
+      },
+      ["x"],
+    ],
+    [
+      "placeholder",
+      { a: publisher(`{ path: "a/{«fi$0le»}" }`) },
+      ["version", "routeId", "property", "outputIndex", "file.name", "file.path"],
+    ],
     ["modifier, closing the brace", { a: publisher(`{ path: "{property:«$0».json" }`) }, ["lower}", "kebab}"]],
     ["byName", { a: routes(route(`"r"`, `filter: byName("«$0»")`)) }, ["colors.txt"]],
   ] as const)("%s", async ([, files, texts]) => {
@@ -105,7 +183,9 @@ describe("completion", () => {
 });
 
 test("an inlay hint follows each path that says less than its first result", async () => {
-  const { context, cursor, show, marked } = await fixture({ a: publisher(`$0{ path: «"{version}/{property}.json"» }, { path: "fixed.json" }`) });
+  const { context, cursor, show, marked } = await fixture({
+    a: publisher(`$0{ path: «"{version}/{property}.json"» }, { path: "fixed.json" }`),
+  });
   const hints = await inlayHints(context, { file: cursor[0], start: 0, end: Infinity });
   expect(hints.map(({ label }) => label)).toEqual(["→ 1.0.0/colors.json"]);
   expect(show(hints.map(({ span }) => span))).toEqual(marked);
@@ -114,7 +194,7 @@ test("an inlay hint follows each path that says less than its first result", asy
 test("a pipeline that a factory makes has its lenses where it is exported", async () => {
   const { context, cursor, show, marked } = await fixture({
     "make.ts": `export const make = () => definePipeline({ ...basics, id: process.env.ID! });`,
-    "a": `import { make } from "./make";\n«export default $0make();»`,
+    a: `import { make } from "./make";\n«export default $0make();»`,
   });
   const [run] = codeLenses(context, cursor[0]);
   expect(show([run.span])).toEqual(marked);

@@ -23,7 +23,11 @@ test("a publisher that is created, changed and deleted", async () => {
 });
 
 test("a folder that is renamed, which watchers report without its files", async () => {
-  const client = await editor({ "old/a": publisher(), "old/ids.ts": `export const ID = "x";`, "b": `import { ID } from "./new/ids";${consumer(`"pub"`, "ID")}` });
+  const client = await editor({
+    "old/a": publisher(),
+    "old/ids.ts": `export const ID = "x";`,
+    b: `import { ID } from "./new/ids";${consumer(`"pub"`, "ID")}`,
+  });
   client.open(B);
   await client.expectCodes(B, [2307]);
   const move = (from, to) => {
@@ -33,7 +37,9 @@ test("a folder that is renamed, which watchers report without its files", async 
   move("old", "new");
   await client.expectCodes(B, []);
   await client.expectCodes("new/ids.ts", ["unknown-output"]);
-  expect(await client.request("textDocument/definition", client.at(B, `"pub"`))).toMatchObject([{ uri: client.uri(`new/${A}`) }]);
+  expect(await client.request("textDocument/definition", client.at(B, `"pub"`))).toMatchObject([
+    { uri: client.uri(`new/${A}`) },
+  ]);
   move("new", "old");
   await client.expectCodes(B, [2307]);
   await client.expectCodes("new/ids.ts", []);
@@ -48,10 +54,14 @@ test("a folder of helpers alone that appears", async () => {
 });
 
 test("a helper that changes on disk, as in a switch of branch", async () => {
-  const client = await editor({ "ids.ts": `export const ID = "archive";`, "a": `import { ID } from "./ids";${publisher("{ id: ID }")}`, "b": consumer() });
+  const client = await editor({
+    "ids.ts": `export const ID = "archive";`,
+    a: `import { ID } from "./ids";${publisher("{ id: ID }")}`,
+    b: consumer(),
+  });
   client.open(A);
   await client.expectCodes(A, []);
-  client.write({ "ids.ts": "export const ID = 1;", "b": consumer(`"pbu"`) });
+  client.write({ "ids.ts": "export const ID = 1;", b: consumer(`"pbu"`) });
   client.watcherSaw(["ids.ts", DELETED], ["ids.ts", CREATED], [B, CHANGED]);
   await client.expectCodes(A, [2322]);
   await client.expectCodes(B, ["unknown-pipeline"]);
@@ -61,7 +71,10 @@ test("a tsconfig.json that appears, and a file that it extends", async () => {
   const client = await editor({ a: `${publisher()}export function f(x) { return x; }` });
   client.open(A);
   await client.expectCodes(A, [7006]);
-  client.write({ "tsconfig.json": `{ "extends": "./base.json" }`, "base.json": `{ "compilerOptions": { "strict": false } }` });
+  client.write({
+    "tsconfig.json": `{ "extends": "./base.json" }`,
+    "base.json": `{ "compilerOptions": { "strict": false } }`,
+  });
   client.watcherSaw(["tsconfig.json", CREATED]);
   await client.expectCodes(A, []);
   client.write({ "base.json": `{ "compilerOptions": { "strict": true } }` });
@@ -70,7 +83,7 @@ test("a tsconfig.json that appears, and a file that it extends", async () => {
 });
 
 test("globals that another file of the tsconfig.json declares", async () => {
-  const client = await editor({ "tsconfig.json": "{}", "a": `${publisher()}export const n: number = LIMIT;` });
+  const client = await editor({ "tsconfig.json": "{}", a: `${publisher()}export const n: number = LIMIT;` });
   client.open(A);
   await client.expectCodes(A, [2304]);
   client.write({ "globals.d.ts": "//\ndeclare const LIMIT: number;" });
@@ -81,25 +94,38 @@ test("globals that another file of the tsconfig.json declares", async () => {
   await client.expectCodes(A, [2322]);
 });
 
-test.for([true, false])("ambient declarations that come, change and go with no tsconfig.json; watcher: %s", async (hasWatcher) => {
-  const client = await editor({ a: "export const n: number = LIMIT;" }, hasWatcher ? undefined : { capabilities: {} });
-  const tell = (change) => (hasWatcher ? client.watcherSaw(change) : client.notify("textDocument/didSave", { textDocument: { uri: client.uri(A) } }));
-  client.open(A);
-  await client.expectCodes(A, [2304]);
-  client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: number;" });
-  tell(["types", CREATED]);
-  await client.expectCodes(A, []);
-  client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: string;" });
-  tell(["types/env.d.ts", CHANGED]);
-  await client.expectCodes(A, [2322]);
-  rmSync(join(client.root, "types"), { recursive: true });
-  tell(["types", DELETED]);
-  await client.expectCodes(A, [2304]);
-});
+test.for([true, false])(
+  "ambient declarations that come, change and go with no tsconfig.json; watcher: %s",
+  async (hasWatcher) => {
+    const client = await editor(
+      { a: "export const n: number = LIMIT;" },
+      hasWatcher ? undefined : { capabilities: {} },
+    );
+    const tell = (change) =>
+      hasWatcher
+        ? client.watcherSaw(change)
+        : client.notify("textDocument/didSave", { textDocument: { uri: client.uri(A) } });
+    client.open(A);
+    await client.expectCodes(A, [2304]);
+    client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: number;" });
+    tell(["types", CREATED]);
+    await client.expectCodes(A, []);
+    client.write({ "types/env.d.ts": "//\ndeclare const LIMIT: string;" });
+    tell(["types/env.d.ts", CHANGED]);
+    await client.expectCodes(A, [2322]);
+    rmSync(join(client.root, "types"), { recursive: true });
+    tell(["types", DELETED]);
+    await client.expectCodes(A, [2304]);
+  },
+);
 
 test("an edit that makes a package's value a possible pipeline", async () => {
   const types = "//\nexport declare function text(): string; export declare function anything(): unknown;";
-  const client = await editor({ "node_modules/maker/index.d.ts": types, "a": `import * as maker from "maker"; export default maker.anything();`, "b": consumer() });
+  const client = await editor({
+    "node_modules/maker/index.d.ts": types,
+    a: `import * as maker from "maker"; export default maker.anything();`,
+    b: consumer(),
+  });
   client.open(A);
   client.replace(A, "anything()", "text()");
   await client.expectCodes(B, ["unknown-pipeline"]);
@@ -108,7 +134,7 @@ test("an edit that makes a package's value a possible pipeline", async () => {
 });
 
 test("a package.json that appears makes a project", async () => {
-  const client = await editor({ "a": publisher(), "x/a": publisher() });
+  const client = await editor({ a: publisher(), "x/a": publisher() });
   await client.expectCodes(A, ["duplicate-pipeline"]);
   client.write({ "x/package.json": "{}" });
   client.watcherSaw(["x/package.json", CREATED]);
@@ -131,7 +157,10 @@ test("an editor without a watcher sees the disk again when it saves", async () =
   const client = await editor({ b: consumer() }, { capabilities: {} });
   client.open(B);
   await client.expectCodes(B, ["unknown-pipeline"]);
-  for (const [outputId, codes] of [["x", ["unknown-output"]], ["archive", []]]) {
+  for (const [outputId, codes] of [
+    ["x", ["unknown-output"]],
+    ["archive", []],
+  ]) {
     client.write({ a: publisher(`{ id: "${outputId}" }`) });
     client.notify("textDocument/didSave", { textDocument: { uri: client.uri(B) } });
     await client.expectCodes(B, codes);
@@ -142,7 +171,10 @@ test("an editor without a watcher sees a new helper and a new tsconfig.json", as
   const client = await editor({ a: `import { n } from "./ids"; export const f = (x) => x + n;` }, { capabilities: {} });
   client.open(A);
   await client.expectCodes(A, [2307, 7006]);
-  for (const [files, codes] of [[{ "ids/index.ts": "export const n = 1;" }, [7006]], [{ "tsconfig.json": `{ "compilerOptions": { "strict": false } }` }, []]]) {
+  for (const [files, codes] of [
+    [{ "ids/index.ts": "export const n = 1;" }, [7006]],
+    [{ "tsconfig.json": `{ "compilerOptions": { "strict": false } }` }, []],
+  ]) {
     client.write(files);
     client.notify("textDocument/didSave", { textDocument: { uri: client.uri(A) } });
     await client.expectCodes(A, codes);
@@ -150,7 +182,7 @@ test("an editor without a watcher sees a new helper and a new tsconfig.json", as
 });
 
 test("a pipeline file where no run looks is type-checked, and defines nothing", async () => {
-  const client = await editor({ "build/a": `${publisher()}nope;`, "b": consumer() });
+  const client = await editor({ "build/a": `${publisher()}nope;`, b: consumer() });
   client.open(`build/${A}`);
   await client.expectCodes(`build/${A}`, [2304]);
   await client.expectCodes(B, ["unknown-pipeline"]);
@@ -158,10 +190,12 @@ test("a pipeline file where no run looks is type-checked, and defines nothing", 
 
 test("a folder with spaces and non-ASCII names, opened through a link, keeps the editor's URIs", async () => {
   const base = temporaryFolder();
-  writeFiles(join(base, "Données [2] #1 😀"), expand({ "mes fichiers/a": publisher(), "b": consumer() }));
+  writeFiles(join(base, "Données [2] #1 😀"), expand({ "mes fichiers/a": publisher(), b: consumer() }));
   symlinkSync(join(base, "Données [2] #1 😀"), join(base, "le lien"), "junction");
   const client = await editorIn(join(base, "le lien"));
-  expect(await client.request("textDocument/definition", client.at(B, `"archive`))).toMatchObject([{ uri: client.uri(`mes fichiers/${A}`) }]);
+  expect(await client.request("textDocument/definition", client.at(B, `"archive`))).toMatchObject([
+    { uri: client.uri(`mes fichiers/${A}`) },
+  ]);
   client.open(`mes fichiers/${A}`);
   client.replace(`mes fichiers/${A}`, `"archive"`, `"x", path: 1`);
   await client.expectCodes(`mes fichiers/${A}`, [2322]);

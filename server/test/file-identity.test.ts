@@ -2,7 +2,11 @@ import { win32 } from "node:path";
 import { expect, test } from "vitest";
 import { canonicalPath, displayPath } from "../../runtime/src/pipeline/rules/file-identity.js";
 
-const ON_DISK = new Map([["c:\\work", "C:\\Work"], ["c:\\work\\a.ts", "C:\\Work\\A.ts"], ["c:\\link", "D:\\Real"]]);
+const ON_DISK = new Map([
+  ["c:\\work", "C:\\Work"],
+  ["c:\\work\\a.ts", "C:\\Work\\A.ts"],
+  ["c:\\link", "D:\\Real"],
+]);
 const windows = {
   path: win32,
   realpath(file) {

@@ -10,16 +10,26 @@ const routes = (...list) => pipeline(`"pub"`, `routes: [${list.join(", ")}]`);
 const READ = `routes: [${route(`"read"`, `filter: byExt(".json"), parser: async function* () {}, resolver: () => "seen"`)}]`;
 
 describe("definition", () => {
-  test.for(Object.entries({
-    "pipelineId": { a: pipeline(`"«pub»"`), b: consumer(`"p$0ub"`) },
-    "outputId, in every route that has it": { a: routes(route(`"x"`, `outputs: [{ id: "«o»" }]`), route(`"y"`, `outputs: [{ id: "«o»" }]`)), b: consumer(`"pub"`, `"$0o"`) },
-    "implicit outputId": { a: publisher(`«{ format: "text" }»`), b: consumer(`"pub"`, `"$0output-1"`) },
-    "depends": { a: routes(route(`"«x»"`), route(`"y"`, `depends: ["rou$0te:x"]`)) },
-    "getRouteData in a helper": {
-      a: `const read = ({ getRouteData }) => getRouteData("$0x");${routes(route(`"«x»"`), route(`"y"`, `depends: ["route:x"], resolver: (ctx) => read(ctx)`))}`,
-    },
-    "its own project first": { "a": publisher(), "x/package.json": "{}", "x/a": pipeline(`"«pub»"`), "x/b": consumer(`"$0pub"`) },
-  }))("%s", async ([, files]) => {
+  test.for(
+    Object.entries({
+      pipelineId: { a: pipeline(`"«pub»"`), b: consumer(`"p$0ub"`) },
+      "outputId, in every route that has it": {
+        a: routes(route(`"x"`, `outputs: [{ id: "«o»" }]`), route(`"y"`, `outputs: [{ id: "«o»" }]`)),
+        b: consumer(`"pub"`, `"$0o"`),
+      },
+      "implicit outputId": { a: publisher(`«{ format: "text" }»`), b: consumer(`"pub"`, `"$0output-1"`) },
+      depends: { a: routes(route(`"«x»"`), route(`"y"`, `depends: ["rou$0te:x"]`)) },
+      "getRouteData in a helper": {
+        a: `const read = ({ getRouteData }) => getRouteData("$0x");${routes(route(`"«x»"`), route(`"y"`, `depends: ["route:x"], resolver: (ctx) => read(ctx)`))}`,
+      },
+      "its own project first": {
+        a: publisher(),
+        "x/package.json": "{}",
+        "x/a": pipeline(`"«pub»"`),
+        "x/b": consumer(`"$0pub"`),
+      },
+    }),
+  )("%s", async ([, files]) => {
     const { index, cursor, show, marked } = await fixture(files);
     expect(show(definition(index, ...cursor))).toEqual(marked);
   });
@@ -27,8 +37,15 @@ describe("definition", () => {
 
 test("references are the same from either end, and leave out other pipelines' ids", async () => {
   const other = publisher().replace(`"pub"`, `"other"`);
-  for (const [declared, used] of [["$0", ""], ["", "$0"]]) {
-    const { index, cursor, show, marked } = await fixture({ a: publisher(`{ id: "«${declared}archive»" }`), b: consumer(`"pub"`, `"«${used}archive»"`), other });
+  for (const [declared, used] of [
+    ["$0", ""],
+    ["", "$0"],
+  ]) {
+    const { index, cursor, show, marked } = await fixture({
+      a: publisher(`{ id: "«${declared}archive»" }`),
+      b: consumer(`"pub"`, `"«${used}archive»"`),
+      other,
+    });
     const uses = references(index, ...cursor);
     expect(show(uses.map(({ span }) => span))).toEqual(marked);
     expect(uses.map(({ isDeclaration }) => isDeclaration)).toEqual([true, false]);
@@ -50,41 +67,58 @@ describe("rename", () => {
     expect((await run(root)).pipelines.at(-1).data).toEqual(["seen"]);
   });
 
-  test.for(Object.entries({
-    "output, from the publisher": { a: publisher(`{ id: "«arc$0hive»" }`), b: consumer(`"pub"`, `'«archive»'`, READ) },
-    "pipeline, from the consumer": { a: publisher().replace("pub", "«pub»"), b: consumer("`«p$0ub»`", undefined, READ) },
-    "shared constant": {
-      "ids.ts": `export const ID = "«archive»";`,
-      "a": `import { ID } from "./ids";${publisher("{ id: ID }")}`,
-      "b": `import { ID } from "./ids";${consumer(`"pub"`, "ID", READ)}`,
-      "c": consumer(`"pub"`, `"«$0archive»"`, READ).replace("sub", "c"),
-    },
-    "route, with depends and getRouteData": {
-      a: routes(route(`"«x»"`), route(`"y"`, `depends: ["route:«$0x»"], resolver: (ctx) => ctx.getRouteData("«x»").length`)),
-    },
-    "output of a route that two pipelines share": {
-      "lib.ts": `export const r = ${route(`"r"`, `outputs: [{ id: "«archive»" }]`)};`,
-      "a": `import { r } from "./lib";${routes("r")}${pipeline(`"two"`, "routes: [r]", "two")}`,
-      "b": consumer(`"pub"`, `"«$0archive»"`, READ),
-      "c": consumer(`"two"`, `"«archive»"`, READ).replace("sub", "c"),
-    },
-    "constant that names both a pipeline and its output": {
-      a: `const N = "«pub»";${publisher("{ id: N }").replace(`"pub"`, "N")}`,
-      b: consumer(`"«pub»"`, `"«$0pub»"`, READ),
-    },
-    "one of two alternatives": { a: publisher(`{ id: "«$0archive»" }, { id: "b" }`), b: consumer(`"pub"`, `process.env.NEVER ? "b" : "«archive»"`, READ) },
-    "code that loading does not reach": {
-      a: publisher(`{ id: "«$0archive»" }`),
-      b: `export class K { m() { return pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" }); } }
+  test.for(
+    Object.entries({
+      "output, from the publisher": {
+        a: publisher(`{ id: "«arc$0hive»" }`),
+        b: consumer(`"pub"`, `'«archive»'`, READ),
+      },
+      "pipeline, from the consumer": {
+        a: publisher().replace("pub", "«pub»"),
+        b: consumer("`«p$0ub»`", undefined, READ),
+      },
+      "shared constant": {
+        "ids.ts": `export const ID = "«archive»";`,
+        a: `import { ID } from "./ids";${publisher("{ id: ID }")}`,
+        b: `import { ID } from "./ids";${consumer(`"pub"`, "ID", READ)}`,
+        c: consumer(`"pub"`, `"«$0archive»"`, READ).replace("sub", "c"),
+      },
+      "route, with depends and getRouteData": {
+        a: routes(
+          route(`"«x»"`),
+          route(`"y"`, `depends: ["route:«$0x»"], resolver: (ctx) => ctx.getRouteData("«x»").length`),
+        ),
+      },
+      "output of a route that two pipelines share": {
+        "lib.ts": `export const r = ${route(`"r"`, `outputs: [{ id: "«archive»" }]`)};`,
+        a: `import { r } from "./lib";${routes("r")}${pipeline(`"two"`, "routes: [r]", "two")}`,
+        b: consumer(`"pub"`, `"«$0archive»"`, READ),
+        c: consumer(`"two"`, `"«archive»"`, READ).replace("sub", "c"),
+      },
+      "constant that names both a pipeline and its output": {
+        a: `const N = "«pub»";${publisher("{ id: N }").replace(`"pub"`, "N")}`,
+        b: consumer(`"«pub»"`, `"«$0pub»"`, READ),
+      },
+      "one of two alternatives": {
+        a: publisher(`{ id: "«$0archive»" }, { id: "b" }`),
+        b: consumer(`"pub"`, `process.env.NEVER ? "b" : "«archive»"`, READ),
+      },
+      "code that loading does not reach": {
+        a: publisher(`{ id: "«$0archive»" }`),
+        b: `export class K { m() { return pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" }); } }
         export const later = () => pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });
         const outputId = "archive"; export const shadowed = (outputId: string) => pipelineOutputSource({ pipelineId: "pub", outputId });`,
-    },
-    "consumer under a condition": { a: publisher(`{ id: "«$0archive»" }`), b: `if (process.env.NEVER) pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });` },
-  }))("%s", async ([, files]) => {
+      },
+      "consumer under a condition": {
+        a: publisher(`{ id: "«$0archive»" }`),
+        b: `if (process.env.NEVER) pipelineOutputSource({ pipelineId: "pub", outputId: "«archive»" });`,
+      },
+    }),
+  )("%s", async ([, files]) => {
     const { root, index, cursor, show, marked, apply } = await fixture(files);
     const results = async () => (await run(root)).pipelines.map(({ status, data }) => ({ status, data }));
     const before = await results();
-    const edits = rename(index, ...cursor, "it's \"new\" `${x}`");
+    const edits = rename(index, ...cursor, 'it\'s "new" `${x}`');
     expect(show(edits.map(({ span }) => span))).toEqual(marked);
     await apply(edits);
     expect(await check(root)).toEqual([]);
@@ -96,14 +130,23 @@ describe("rename", () => {
     [{ a: publisher(`{ id: "$0archive" }, { id: "taken" }`) }, `already has an output "taken"`],
     [{ a: routes(route(`"$0x"`), route(`"taken"`)) }, `already has a route "taken"`],
     [{ a: pipeline(`"$0pub"`), b: pipeline(`"taken"`) }, `already has a pipeline "taken"`],
-    [{ a: publisher(`{ id: process.env.ID ?? "archive" }`), b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
+    [
+      { a: publisher(`{ id: process.env.ID ?? "archive" }`), b: consumer(`"pub"`, `"$0archive"`) },
+      `"archive" is computed`,
+    ],
     [{ a: pipeline("process.env.ID"), b: consumer(`"$0pub"`) }, `"pub" cannot be found`],
-    [{ a: `const make = (n) => ${route("n", "filter: byName(`${n}.txt`)")};${routes(`make("$0colors")`)}` }, "also used in a call of byName"],
+    [
+      { a: `const make = (n) => ${route("n", "filter: byName(`${n}.txt`)")};${routes(`make("$0colors")`)}` },
+      "also used in a call of byName",
+    ],
     [{ a: `const N = "$0a";${publisher("{ id: N, path: N + '.json' }")}` }, "also used in a path"],
     [{ a: pipeline(`"a"`, `routes: [${route(`"$0r"`)}].filter(({ id }) => id === "r")`) }, "also used in a comparison"],
     [{ a: publisher(`{ id: "$0archive" }`), b: `const open = \`${consumer()}` }, "has a syntax error"],
     [
-      { a: publisher(`{ id: "$0archive" }`), b: `[...new Set(["archive"])].map((outputId) => pipelineOutputSource({ pipelineId: "pub", outputId }));` },
+      {
+        a: publisher(`{ id: "$0archive" }`),
+        b: `[...new Set(["archive"])].map((outputId) => pipelineOutputSource({ pipelineId: "pub", outputId }));`,
+      },
       "code that a rename cannot follow",
     ],
     ...[
@@ -111,10 +154,25 @@ describe("rename", () => {
       `new Map([["x", "colors.txt"]]).get(id)`,
       `["x"].includes(id) ? "colors.txt" : "b.txt"`,
       `(() => { switch (id) { case "x": return "colors.txt"; } })()`,
-    ].map((name) => [{ a: `const make = (id) => ${route("id", `filter: byName(${name})`)};${routes(`make("$0x")`)}` }, "a comparison or lookup"] as const),
+    ].map(
+      (name) =>
+        [
+          { a: `const make = (id) => ${route("id", `filter: byName(${name})`)};${routes(`make("$0x")`)}` },
+          "a comparison or lookup",
+        ] as const,
+    ),
     [{ a: publisher("{}"), b: consumer(`"pub"`, `"$0output-1"`) }, `"output-1" is implicit`],
-    [{ a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) }, `"archive" is computed`],
-    [{ a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`, b: consumer(`"pub"`, `"pub-out"`) }, `"pub-out" is built from "pub"`],
+    [
+      { a: `const A = "arch";${publisher("{ id: `${A}ive` }")}`, b: consumer(`"pub"`, `"$0archive"`) },
+      `"archive" is computed`,
+    ],
+    [
+      {
+        a: `const N = "$0pub";${publisher("{ id: `${N}-out` }").replace(`id: "pub"`, "id: N")}`,
+        b: consumer(`"pub"`, `"pub-out"`),
+      },
+      `"pub-out" is built from "pub"`,
+    ],
   ] as const)("is refused: $1", async ([files, message]) => {
     const { index, cursor } = await fixture(files);
     expect(() => rename(index, ...cursor, "taken")).toThrow(message);
@@ -136,5 +194,7 @@ test("symbols", async () => {
   const { index, cursor } = await fixture({ a: `$0${publisher()}`, b: consumer() });
   const tree = (symbols) => symbols.map(({ kind, name, children }) => `${kind} ${name}(${tree(children)})`).join();
   expect(tree(documentSymbols(index, cursor[0]))).toBe("pipeline pub(route r(output archive()))");
-  expect(workspaceSymbols(index, "ARcv").map(({ name, container }) => [name, container])).toEqual([["archive", "pub › r"]]);
+  expect(workspaceSymbols(index, "ARcv").map(({ name, container }) => [name, container])).toEqual([
+    ["archive", "pub › r"],
+  ]);
 });

@@ -35,9 +35,16 @@ test.skipIf(isWindows || !which.sync("nvim", { nothrow: true }))("the manual's s
     "ucd-pipelines": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
   });
   chmodSync(join(home, "ucd-pipelines"), 0o755);
-  const root = writeFiles(temporaryFolder(), expand({ a: publisher(`{ id: "archive", path: "{version}.json" }`), b: consumer(`"pub"`, `"archiv"`) }));
+  const root = writeFiles(
+    temporaryFolder(),
+    expand({ a: publisher(`{ id: "archive", path: "{version}.json" }`), b: consumer(`"pub"`, `"archiv"`) }),
+  );
   const env = { HOME: home, PATH: home + delimiter + process.env.PATH };
   const args = ["--headless", "-u", join(home, "init.lua"), "b.ucd-pipeline.ts", "-S", join(home, "session.lua")];
   await promisify(execFile)("nvim", args, { cwd: root, env, timeout: 110_000 });
-  expect(JSON.parse(readFileSync(join(root, "seen.json"), "utf8"))).toEqual({ code: "unknown-output", fixed: true, hover: expect.stringContaining("1.0.0.json") });
+  expect(JSON.parse(readFileSync(join(root, "seen.json"), "utf8"))).toEqual({
+    code: "unknown-output",
+    fixed: true,
+    hover: expect.stringContaining("1.0.0.json"),
+  });
 });

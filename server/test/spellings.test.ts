@@ -6,68 +6,113 @@ const ARCHIVE_ROUTE = route(`"r"`, `outputs: [{ id: "archive" }]`);
 
 /** Each declares pipeline "pub" with the output "archive". */
 const KNOWN = {
-  "renamed import": { a: `import { definePipeline as make } from "@ucdjs/pipeline-core";\n${publisher().replace("definePipeline(", "make(")}` },
-  "namespace import": { a: `import * as ucd from "@ucdjs/pipeline-core";\n${publisher().replace("definePipeline(", "ucd.definePipeline(")}` },
-  "the npm package's name": { a: `import * as ucd from "ucd-pipelines/core";\n${publisher().replace("definePipeline(", "ucd.definePipeline(")}` },
+  "renamed import": {
+    a: `import { definePipeline as make } from "@ucdjs/pipeline-core";\n${publisher().replace("definePipeline(", "make(")}`,
+  },
+  "namespace import": {
+    a: `import * as ucd from "@ucdjs/pipeline-core";\n${publisher().replace("definePipeline(", "ucd.definePipeline(")}`,
+  },
+  "the npm package's name": {
+    a: `import * as ucd from "ucd-pipelines/core";\n${publisher().replace("definePipeline(", "ucd.definePipeline(")}`,
+  },
   "re-exported API": {
     "api.ts": `//\nexport * from "@ucdjs/pipeline-core"; export { definePipeline as make } from "@ucdjs/pipeline-core";`,
-    "a": `import { make } from "./api.js";\n${publisher().replace("definePipeline(", "make(")}`,
+    a: `import { make } from "./api.js";\n${publisher().replace("definePipeline(", "make(")}`,
   },
-  "route in another file": { "lib/index.ts": `export default ${ARCHIVE_ROUTE};`, "a": `import r from "./lib";\n${pipeline(`"pub"`, "routes: [r]")}` },
-  "re-exported pipeline": { "lib.ts": publisher(), "a": `export { main as default } from "./lib.ts";` },
+  "route in another file": {
+    "lib/index.ts": `export default ${ARCHIVE_ROUTE};`,
+    a: `import r from "./lib";\n${pipeline(`"pub"`, "routes: [r]")}`,
+  },
+  "re-exported pipeline": { "lib.ts": publisher(), a: `export { main as default } from "./lib.ts";` },
   "one pipeline exported by two files": { a: publisher(), b: `export * from "./a.ucd-pipeline";` },
-  "constant": { a: `const ID = "archive";\n${publisher("{ id: ID }")}` },
-  "shorthand": { a: `const id = "archive";\n${publisher("{ id }")}` },
-  "as const member": { a: `const IDS = { out: { main: "archive" } } as const; console.table(IDS);\n${publisher(`{ id: IDS.out["main"] }`)}` },
-  "enum": { "ids.ts": `export enum Id { Main = "archive" }`, "a": `import * as ids from "./ids";\n${publisher("{ id: ids.Id.Main }")}` },
-  "destructuring": { a: `const { a: [, id = "archive"] } = { a: ["x"] };\n${publisher("{ id }")}` },
-  "template of constants": { a: `const A = "arch";\n${publisher("{ id: `${A}i${\"v\"}` + \"e\" }")}` },
-  "satisfies": { a: withOutputs(`([{ id: "archive" as string }] satisfies object[])!`) },
-  "spreads": { a: `const base = { id: "x" }, more = [{ ...base, id: "archive" }];\n${withOutputs("[base, ...more]")}` },
-  "JSON": { "ids.json": `{ "ids": ["archive"] }`, "a": `import data from "./ids.json";\n${withOutputs("data.ids.map((id) => ({ id }))")}` },
+  constant: { a: `const ID = "archive";\n${publisher("{ id: ID }")}` },
+  shorthand: { a: `const id = "archive";\n${publisher("{ id }")}` },
+  "as const member": {
+    a: `const IDS = { out: { main: "archive" } } as const; console.table(IDS);\n${publisher(`{ id: IDS.out["main"] }`)}`,
+  },
+  enum: {
+    "ids.ts": `export enum Id { Main = "archive" }`,
+    a: `import * as ids from "./ids";\n${publisher("{ id: ids.Id.Main }")}`,
+  },
+  destructuring: { a: `const { a: [, id = "archive"] } = { a: ["x"] };\n${publisher("{ id }")}` },
+  "template of constants": { a: `const A = "arch";\n${publisher('{ id: `${A}i${"v"}` + "e" }')}` },
+  satisfies: { a: withOutputs(`([{ id: "archive" as string }] satisfies object[])!`) },
+  spreads: { a: `const base = { id: "x" }, more = [{ ...base, id: "archive" }];\n${withOutputs("[base, ...more]")}` },
+  JSON: {
+    "ids.json": `{ "ids": ["archive"] }`,
+    a: `import data from "./ids.json";\n${withOutputs("data.ids.map((id) => ({ id }))")}`,
+  },
   "tsconfig paths": {
     "tsconfig.json": `{ "compilerOptions": { "paths": { "@lib/*": ["./lib/*"] } } }`,
     "lib/id.ts": `export const ID = "archive";`,
-    "a": `import { ID } from "@lib/id";\n${publisher("{ id: ID }")}`,
+    a: `import { ID } from "@lib/id";\n${publisher("{ id: ID }")}`,
   },
-  "factory": {
+  factory: {
     "make.ts": `export function make(id: string, { output = "x" }) { if (!id) throw new Error(); const routes = [${route(`"r"`, "outputs: [{ id: output }]")}];
       return definePipeline({ ...basics, id, routes }); }`,
-    "a": `import { make } from "./make"; export default make("pub", { output: "archive" });`,
+    a: `import { make } from "./make"; export default make("pub", { output: "archive" });`,
   },
-  "push in a loop": { a: `const outputs = []; for (const id of ["x", "archive"]) outputs.push({ id });\n${withOutputs("outputs")}` },
-  "counted loop": { a: `const ids = ["x", "archive"], outputs = []; for (let i = 0; i < ids.length; i++) outputs.push({ id: ids[i] });\n${withOutputs("outputs")}` },
-  "push by a function": { a: `const outputs = []; const add = (to, id) => to.push({ id }); add(outputs, "archive");\n${withOutputs("outputs")}` },
+  "push in a loop": {
+    a: `const outputs = []; for (const id of ["x", "archive"]) outputs.push({ id });\n${withOutputs("outputs")}`,
+  },
+  "counted loop": {
+    a: `const ids = ["x", "archive"], outputs = []; for (let i = 0; i < ids.length; i++) outputs.push({ id: ids[i] });\n${withOutputs("outputs")}`,
+  },
+  "push by a function": {
+    a: `const outputs = []; const add = (to, id) => to.push({ id }); add(outputs, "archive");\n${withOutputs("outputs")}`,
+  },
   "reassigned variable": { a: `let id = "x"; id = "archive";\n${publisher("{ id }")}` },
-  "conditional spread": { a: withOutputs(`[...(process.env.A ? [{ id: "archive" }] : []), ...(process.env.B && [{ id: "b" }] || [])]`) },
-  "Object.fromEntries": { a: `const ids = Object.fromEntries(["archive"].map((id) => ["main", id]));\n${publisher("{ id: ids.main }")}` },
+  "conditional spread": {
+    a: withOutputs(`[...(process.env.A ? [{ id: "archive" }] : []), ...(process.env.B && [{ id: "b" }] || [])]`),
+  },
+  "Object.fromEntries": {
+    a: `const ids = Object.fromEntries(["archive"].map((id) => ["main", id]));\n${publisher("{ id: ids.main }")}`,
+  },
   "after a costly computation": {
     a: `const table = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) table.push(i * j);\n${publisher()}`,
   },
-  "prefix": { a: publisher("{ id: `arch${process.env.A}` }") },
+  prefix: { a: publisher("{ id: `arch${process.env.A}` }") },
   "prefix in a map over unknown data": { a: withOutputs("process.argv.map((v) => ({ id: `arch${v}` }))") },
-  "copy of a pipeline": { a: `const base = definePipeline({ ...basics, id: "x", routes: [${ARCHIVE_ROUTE}] }); export default { ...base, id: "pub" };` },
+  "copy of a pipeline": {
+    a: `const base = definePipeline({ ...basics, id: "x", routes: [${ARCHIVE_ROUTE}] }); export default { ...base, id: "pub" };`,
+  },
   "top-level await": { a: `const load = async () => "archive";\n${publisher("{ id: await load() }")}` },
-  "JavaScript": { "a.ucd-pipeline.mjs": `import { definePipeline } from "@ucdjs/pipeline-core";
-    export default definePipeline({ id: "pub", versions: ["1.0.0"], inputs: [], routes: [{ id: "r", outputs: [{ id: "archive" }] }] });` },
+  JavaScript: {
+    "a.ucd-pipeline.mjs": `import { definePipeline } from "@ucdjs/pipeline-core";
+    export default definePipeline({ id: "pub", versions: ["1.0.0"], inputs: [], routes: [{ id: "r", outputs: [{ id: "archive" }] }] });`,
+  },
 };
 
 /** In each, only a run can tell the outputs. */
 const UNKNOWN = {
-  "environment": { a: publisher("{ id: process.env.ID }") },
+  environment: { a: publisher("{ id: process.env.ID }") },
   "default of the environment": { a: publisher(`{ id: process.env.ID ?? "x" }`) },
-  "array given to a package": { a: `import { fill } from "some-package"; const outputs = [{ id: "x" }]; fill(outputs);\n${withOutputs("outputs")}` },
-  "array changed in a callback": { a: `const outputs = [{ id: "x" }]; new Set(process.argv).forEach((id) => outputs.push({ id }));\n${withOutputs("outputs")}` },
-  "array changed by a class": { a: `const outputs = []; class A { constructor(id) { outputs.push({ id }); } } new A("y");\n${withOutputs("outputs")}` },
-  "Object.assign": { a: `const output = { id: "x" }; Object.assign(output, JSON.parse("{}"));\n${publisher("output")}` },
+  "array given to a package": {
+    a: `import { fill } from "some-package"; const outputs = [{ id: "x" }]; fill(outputs);\n${withOutputs("outputs")}`,
+  },
+  "array changed in a callback": {
+    a: `const outputs = [{ id: "x" }]; new Set(process.argv).forEach((id) => outputs.push({ id }));\n${withOutputs("outputs")}`,
+  },
+  "array changed by a class": {
+    a: `const outputs = []; class A { constructor(id) { outputs.push({ id }); } } new A("y");\n${withOutputs("outputs")}`,
+  },
+  "Object.assign": {
+    a: `const output = { id: "x" }; Object.assign(output, JSON.parse("{}"));\n${publisher("output")}`,
+  },
   "unknown spread": { a: publisher(`{ id: "x", ...JSON.parse("{}") }`) },
   "variable set in a loop": { a: `let id = "a"; while (Math.random() > 0.5) id += "b";\n${publisher("{ id }")}` },
   "unresolved import": { a: `import { r } from "./missing";\n${pipeline(`"pub"`, "routes: [r]")}` },
   "circular constants": { a: `const A = B, B = A;\n${publisher("{ id: A }")}` },
-  "circular imports": { "x.ts": `import { B } from "./y"; export const A = B;`, "y.ts": `import { A } from "./x"; export const B = A;`, "a": `import { A } from "./x";\n${publisher("{ id: A }")}` },
+  "circular imports": {
+    "x.ts": `import { B } from "./y"; export const A = B;`,
+    "y.ts": `import { A } from "./x"; export const B = A;`,
+    a: `import { A } from "./x";\n${publisher("{ id: A }")}`,
+  },
   "endless recursion": { a: `const f = (n) => f(n) + f(n);\n${publisher("{ id: f(1) }")}` },
   "pipeline from a package": { a: `import { make } from "some-package"; export default make();` },
-  "pipeline from a class": { a: `class Maker { make() { return definePipeline({ ...basics, id: "pub" }); } } export default new Maker().make();` },
+  "pipeline from a class": {
+    a: `class Maker { make() { return definePipeline({ ...basics, id: "pub" }); } } export default new Maker().make();`,
+  },
   "array filled by a costly computation": {
     a: `const outputs = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) if (i === 998 && j === 0) outputs.push({ id: "archive" });
       ${withOutputs("outputs")}`,
@@ -81,12 +126,21 @@ const codes = async (files) => (await fixture(files)).workspace.problems().map((
 
 describe("what can be read", () => {
   test.for(Object.entries(KNOWN))("%s", async ([, files]) => {
-    const { workspace, show, marked } = await fixture({ ...files, good: consumer(), bad: consumer(`"pub"`, `«"zzz"»`).replace("sub", "bad") });
+    const { workspace, show, marked } = await fixture({
+      ...files,
+      good: consumer(),
+      bad: consumer(`"pub"`, `«"zzz"»`).replace("sub", "bad"),
+    });
     expect(show(workspace.problems().map(({ span }) => span))).toEqual(marked);
   });
 
   test("a function that is only named like the API defines nothing", async () => {
-    expect(await codes({ a: `//\nconst definePipeline = (x) => x; export default definePipeline({ id: "pub" });`, b: consumer() })).toEqual(["unknown-pipeline"]);
+    expect(
+      await codes({
+        a: `//\nconst definePipeline = (x) => x; export default definePipeline({ id: "pub" });`,
+        b: consumer(),
+      }),
+    ).toEqual(["unknown-pipeline"]);
   });
 
   test("preset routes and pipelines", async () => {
@@ -94,7 +148,12 @@ describe("what can be read", () => {
       export const basic = createBasicPipeline({ versions: ["1.0.0"] });
       ${pipeline(`"own"`, `routes: [scriptsRoute, ${route(`"r"`, `depends: ["route:scripts", «"route:blocks"»]`)}]`)}`;
     const reads = (outputId, id) => consumer(`"basic-ucd"`, outputId).replace("sub", id);
-    const { workspace, show, marked } = await fixture({ a, b: reads(`"default"`, "b"), c: reads(`"fallback-output"`, "c"), d: reads(`«"x"»`, "d") });
+    const { workspace, show, marked } = await fixture({
+      a,
+      b: reads(`"default"`, "b"),
+      c: reads(`"fallback-output"`, "c"),
+      d: reads(`«"x"»`, "d"),
+    });
     expect(show(workspace.problems().map(({ span }) => span))).toEqual(marked);
   });
 });
@@ -117,18 +176,27 @@ describe("no false alarms", () => {
   });
 
   test.for([
-    ["string", false], ["string[] | undefined", false], ["{ parse(text: string): number }", false], ["() => void", false],
-    ["any", true], ["unknown", true], ["object", true], ["{ id: string }", true], ["string | AnyPipelineDefinition", true],
+    ["string", false],
+    ["string[] | undefined", false],
+    ["{ parse(text: string): number }", false],
+    ["() => void", false],
+    ["any", true],
+    ["unknown", true],
+    ["object", true],
+    ["{ id: string }", true],
+    ["string | AnyPipelineDefinition", true],
     ["AnyPipelineDefinition & { extra: 1 }", true],
   ] as const)("a package's value of type %s hides a typo: %s", async ([type, hides]) => {
     const types = `//\nimport type { AnyPipelineDefinition } from "@ucdjs/pipeline-core"; export declare function make(): ${type};`;
     const a = `import { make } from "maker"; export const made = make(); const other = make(); export { other }; export default make();`;
-    const files = { "node_modules/maker/index.d.ts": types, a, "b": consumer(`"pbu"`) };
+    const files = { "node_modules/maker/index.d.ts": types, a, b: consumer(`"pbu"`) };
     expect(await codes(files)).toEqual(hides ? [] : ["unknown-pipeline"]);
   });
 
   test("alternatives are not duplicates", async () => {
-    expect(await codes({ a: pipeline(`"a"`, `routes: [process.env.A ? ${route(`"r"`)} : ${route(`"r"`)}]`) })).toEqual([]);
+    expect(await codes({ a: pipeline(`"a"`, `routes: [process.env.A ? ${route(`"r"`)} : ${route(`"r"`)}]`) })).toEqual(
+      [],
+    );
   });
 
   test("code after an early return may not run", async () => {

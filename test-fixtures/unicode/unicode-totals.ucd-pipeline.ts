@@ -21,7 +21,9 @@ const totals = definePipelineRoute({
     }
     return { version: ctx.version, property: ctx.file.name.replace(".json", ""), codePoints };
   },
-  outputs: [{ id: "totals", sink: filesystemSink({ baseDir: ".tmp/unicode" }), path: "{version}/totals/{property}.json" }],
+  outputs: [
+    { id: "totals", sink: filesystemSink({ baseDir: ".tmp/unicode" }), path: "{version}/totals/{property}.json" },
+  ],
 });
 
 /** Counts the code points of each script, block and general category that `unicode-properties` published. */

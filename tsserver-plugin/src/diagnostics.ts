@@ -14,7 +14,9 @@ export function hideDuplicateDiagnostics(service: Service): Partial<Service> {
   return {
     getSyntacticDiagnostics: (file) => (isPipelineFile(file) ? [] : service.getSyntacticDiagnostics(file)),
     getSemanticDiagnostics: (file) => (isPipelineFile(file) ? [] : service.getSemanticDiagnostics(file)),
-    getRegionSemanticDiagnostics: (file, ranges) => (isPipelineFile(file) ? undefined : service.getRegionSemanticDiagnostics?.(file, ranges)),
-    getSuggestionDiagnostics: (file) => service.getSuggestionDiagnostics(file).filter((hint) => !(isImplicitAnyHint(hint) && isPipelineFile(file))),
+    getRegionSemanticDiagnostics: (file, ranges) =>
+      isPipelineFile(file) ? undefined : service.getRegionSemanticDiagnostics?.(file, ranges),
+    getSuggestionDiagnostics: (file) =>
+      service.getSuggestionDiagnostics(file).filter((hint) => !(isImplicitAnyHint(hint) && isPipelineFile(file))),
   };
 }

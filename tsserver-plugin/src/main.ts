@@ -7,6 +7,10 @@ import { supplyApiModules } from "./modules.js";
 export const init: ts.server.PluginModuleFactory = ({ typescript }) => ({
   create({ project, languageServiceHost, languageService }) {
     supplyApiModules(typescript, project, languageServiceHost);
-    return { ...languageService, ...hideDuplicateDiagnostics(languageService), ...offerPublicImportsOnly(languageService) };
+    return {
+      ...languageService,
+      ...hideDuplicateDiagnostics(languageService),
+      ...offerPublicImportsOnly(languageService),
+    };
   },
 });

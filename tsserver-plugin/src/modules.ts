@@ -6,19 +6,34 @@ import { isPipelineFile } from "../../runtime/src/pipeline/rules/projects.js";
 type TypeScript = typeof ts;
 
 /** An ambient declaration cannot import the specifier that it declares, so it uses the second one. */
-const ENTRY_BY_SPECIFIER = new Map(API_MODULES.flatMap(({ specifier, name }) => [
-  [specifier, entryOf(name)],
-  [`${specifier}/bundled`, entryOf(name)],
-]));
+const ENTRY_BY_SPECIFIER = new Map(
+  API_MODULES.flatMap(({ specifier, name }) => [
+    [specifier, entryOf(name)],
+    [`${specifier}/bundled`, entryOf(name)],
+  ]),
+);
 
 /** Gives a project the bundled API where it has none installed. A project that does not use the API stays as it is. */
-export function supplyApiModules(typescript: TypeScript, project: ts.server.Project, host: ts.LanguageServiceHost): void {
+export function supplyApiModules(
+  typescript: TypeScript,
+  project: ts.server.Project,
+  host: ts.LanguageServiceHost,
+): void {
   const resolve = host.resolveModuleNameLiterals?.bind(host);
   if (!resolve) return;
-  host.resolveModuleNameLiterals = (literals, ...rest) => resolve(literals, ...rest).map((resolution, index) => {
-    const entry = resolution.resolvedModule ? undefined : ENTRY_BY_SPECIFIER.get(literals[index]!.text);
-    return entry ? { resolvedModule: { resolvedFileName: entry, extension: typescript.Extension.Dts, isExternalLibraryImport: true } } : resolution;
-  });
+  host.resolveModuleNameLiterals = (literals, ...rest) =>
+    resolve(literals, ...rest).map((resolution, index) => {
+      const entry = resolution.resolvedModule ? undefined : ENTRY_BY_SPECIFIER.get(literals[index]!.text);
+      return entry
+        ? {
+            resolvedModule: {
+              resolvedFileName: entry,
+              extension: typescript.Extension.Dts,
+              isExternalLibraryImport: true,
+            },
+          }
+        : resolution;
+    });
 
   const getRootFiles = host.getScriptFileNames.bind(host);
   host.getScriptFileNames = () => {
@@ -26,7 +41,9 @@ export function supplyApiModules(typescript: TypeScript, project: ts.server.Proj
     const users = roots.filter((file) => isOpenApiUser(project, file));
     if (users.length === 0) return roots;
     const isInstalled = (specifier: string): boolean =>
-      users.some((file) => typescript.resolveModuleName(specifier, file, project.getCompilerOptions(), project).resolvedModule);
+      users.some(
+        (file) => typescript.resolveModuleName(specifier, file, project.getCompilerOptions(), project).resolvedModule,
+      );
     const missing = API_MODULES.filter(({ specifier }) => !isInstalled(specifier));
     return [...roots, NODE_TYPES, ...missing.map(({ name }) => ambientDeclarationOf(name))];
   };

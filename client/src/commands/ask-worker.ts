@@ -5,7 +5,10 @@ import type { Question } from "../model/properties/worker.js";
 import type { Services } from "../services.js";
 
 export async function askAboutProperties({ context }: Services, question: Question): Promise<string> {
-  const worker = new Worker(context.asAbsolutePath("dist/client/property-worker.cjs"), { workerData: question, execArgv: [] });
+  const worker = new Worker(context.asAbsolutePath("dist/client/property-worker.cjs"), {
+    workerData: question,
+    execArgv: [],
+  });
   const progress = { location: vscode.ProgressLocation.Window, title: "Reading property outputs" };
   const [report] = await vscode.window.withProgress(progress, () => once(worker, "message"));
   return report as string;

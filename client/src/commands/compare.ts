@@ -24,25 +24,40 @@ function isProperty({ record }: StoredOutput): boolean {
   return record.property !== undefined;
 }
 
-async function chooseOutput({ catalog, history }: Services, subject: Subject, onlyProperties: boolean): Promise<StoredOutput | undefined> {
+async function chooseOutput(
+  { catalog, history }: Services,
+  subject: Subject,
+  onlyProperties: boolean,
+): Promise<StoredOutput | undefined> {
   if (subject.output) return subject.output;
   const outputs = (await Promise.all((await catalog.pipelines()).map((pipeline) => latestOutputs(pipeline)))).flat();
   const active = vscode.window.activeTextEditor?.document.uri;
   const shown = active?.scheme === OUTPUT_SCHEME ? await outputAt(active, history) : undefined;
   const choices = shown ? [shown, ...outputs.filter(({ record }) => record !== shown.record)] : outputs;
   const wanted = onlyProperties ? choices.filter(isProperty) : choices;
-  if (wanted.length === 0) throw new Error(`There are no ${onlyProperties ? "property " : ""}outputs to compare. Run a pipeline first.`);
+  if (wanted.length === 0)
+    throw new Error(`There are no ${onlyProperties ? "property " : ""}outputs to compare. Run a pipeline first.`);
   return pickOutput(wanted, "Output to compare");
 }
 
-async function choosePair(services: Services, subject: Subject, against: Against[], onlyProperties = false): Promise<Pair | undefined> {
+async function choosePair(
+  services: Services,
+  subject: Subject,
+  against: Against[],
+  onlyProperties = false,
+): Promise<Pair | undefined> {
   const output = await chooseOutput(services, subject, onlyProperties);
   if (!output) return undefined;
   const results = services.history.resultsOf(output.pipeline.ref);
   const previous = against.includes("previous run") ? await previousOutput(output, results) : undefined;
-  const others = [...(against.includes("version") ? await otherVersions(output, results) : []), ...(previous ? [previous] : [])];
+  const others = [
+    ...(against.includes("version") ? await otherVersions(output, results) : []),
+    ...(previous ? [previous] : []),
+  ];
   if (others.length === 0) {
-    throw new Error(`${output.record.path} cannot be compared: ${against.map((kind) => NOTHING_TO_COMPARE[kind]).join(", and ")}.`);
+    throw new Error(
+      `${output.record.path} cannot be compared: ${against.map((kind) => NOTHING_TO_COMPARE[kind]).join(", and ")}.`,
+    );
   }
   const other = await pickOne(others, "Compare with", (choice) => {
     const label = choice === previous ? "Previous run" : `Version ${choice.record.version}`;
@@ -67,13 +82,19 @@ async function showByCodePoint(services: Services, pair: Pair | undefined): Prom
   if (!pair) return;
   const [before, after] = pair.map(({ run, record }): PropertySource => ({ folder: run.folder, ...record.content! }));
   const title = `${pair[1].record.property} (${sides(pair)})`;
-  await services.reports.show(title, await askAboutProperties(services, { type: "difference", title, before: before!, after: after! }));
+  await services.reports.show(
+    title,
+    await askAboutProperties(services, { type: "difference", title, before: before!, after: after! }),
+  );
 }
 
 export async function compare(services: Services, subject: Subject): Promise<void> {
   const pair = await choosePair(services, subject, ["previous run", "version"]);
   if (!pair?.every(isProperty)) return showDiff(pair);
-  const ways: [string, string][] = [["By code point", "which code points have another value"], ["As text", "the two files side by side"]];
+  const ways: [string, string][] = [
+    ["By code point", "which code points have another value"],
+    ["As text", "the two files side by side"],
+  ];
   const way = await pickOne(ways, "How to compare", (choice) => choice);
   if (way) await (way === ways[0] ? showByCodePoint(services, pair) : showDiff(pair));
 }
@@ -87,6 +108,7 @@ export async function compareVersion(services: Services, subject: Subject): Prom
 }
 
 export async function compareCodePoints(services: Services, subject: Subject): Promise<void> {
-  if (subject.output && !isProperty(subject.output)) throw new Error("Only results with a `property` and `entries` can be compared by code point.");
+  if (subject.output && !isProperty(subject.output))
+    throw new Error("Only results with a `property` and `entries` can be compared by code point.");
   await showByCodePoint(services, await choosePair(services, subject, ["previous run", "version"], true));
 }

@@ -22,9 +22,14 @@ export async function showLog({ history, reports }: Services, subject: Subject):
   if (history.runs.length === 0) return void vscode.window.showInformationMessage("Nothing has run yet.");
   const run = subject.run ?? (await pickOne(history.runs, "Run", (each) => [each.header.label, startTime(each)]));
   if (!run) return;
-  const lines = (await readLogs(run.folder)).map((log) => `${new Date(log.time).toISOString()} [${log.level}] ${logText(log)}`);
+  const lines = (await readLogs(run.folder)).map(
+    (log) => `${new Date(log.time).toISOString()} [${log.level}] ${logText(log)}`,
+  );
   const errors = run.errors.map(({ message, stack }) => `[error] ${stack?.includes(message) ? stack : message}`);
-  await reports.show(`${run.header.label}.log`, printable([...lines, ...errors].join("\n")) || "This run logged nothing.");
+  await reports.show(
+    `${run.header.label}.log`,
+    printable([...lines, ...errors].join("\n")) || "This run logged nothing.",
+  );
 }
 
 export async function clearHistory({ history, runChanges, server }: Services): Promise<void> {

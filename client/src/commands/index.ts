@@ -20,9 +20,13 @@ import { writeTypes } from "./write-types.js";
 async function subjectOf(services: Services, argument: unknown): Promise<Subject> {
   if (argument instanceof Row) return argument.node.subject;
   if (argument instanceof vscode.Uri) {
-    return argument.scheme === OUTPUT_SCHEME ? { output: await outputAt(argument, services.history) } : { file: argument.fsPath };
+    return argument.scheme === OUTPUT_SCHEME
+      ? { output: await outputAt(argument, services.history) }
+      : { file: argument.fsPath };
   }
-  return typeof (argument as PipelineRef | undefined)?.file === "string" ? { pipeline: refOf(argument as PipelineRef) } : {};
+  return typeof (argument as PipelineRef | undefined)?.file === "string"
+    ? { pipeline: refOf(argument as PipelineRef) }
+    : {};
 }
 
 const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown> = {
@@ -34,11 +38,25 @@ const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown
   showChanged: ({ outputs }) => void (outputs.filter = OutputFilter.CHANGED),
   clearFilter: ({ outputs }) => void (outputs.filter = ""),
   restartServer: ({ server }) => server.restart(),
-  runVersion, runAll, runAgain, watch, stopWatching, cancel,
-  showLastRun, showLog, clearHistory,
-  compare, comparePrevious, compareVersion, compareCodePoints,
-  revealDeclaration, revealFile, copyPath, saveAs,
-  newPipeline, writeTypes,
+  runVersion,
+  runAll,
+  runAgain,
+  watch,
+  stopWatching,
+  cancel,
+  showLastRun,
+  showLog,
+  clearHistory,
+  compare,
+  comparePrevious,
+  compareVersion,
+  compareCodePoints,
+  revealDeclaration,
+  revealFile,
+  copyPath,
+  saveAs,
+  newPipeline,
+  writeTypes,
 };
 
 function register<Args extends unknown[]>(id: string, handler: (...args: Args) => unknown): vscode.Disposable {
@@ -56,10 +74,16 @@ function register<Args extends unknown[]>(id: string, handler: (...args: Args) =
 export function registerCommands(services: Services): vscode.Disposable {
   return vscode.Disposable.from(
     ...Object.entries(COMMANDS).map(([name, command]) => {
-      return register(`ucdPipelines.${name}`, async (argument: unknown) => command(services, await subjectOf(services, argument)));
+      return register(`ucdPipelines.${name}`, async (argument: unknown) =>
+        command(services, await subjectOf(services, argument)),
+      );
     }),
     register("ucdPipelines.lookUp", (text: unknown) => lookUp(services, typeof text === "string" ? text : undefined)),
-    register(ClientCommand.openLastOutput, (ref: PipelineRef, routeId: string, outputId: string) => openLastOutput(services, ref, routeId, outputId)),
-    register(ClientCommand.showReferences, (at: OutlineLocation, references: OutlineLocation[]) => showReferences(at, references)),
+    register(ClientCommand.openLastOutput, (ref: PipelineRef, routeId: string, outputId: string) =>
+      openLastOutput(services, ref, routeId, outputId),
+    ),
+    register(ClientCommand.showReferences, (at: OutlineLocation, references: OutlineLocation[]) =>
+      showReferences(at, references),
+    ),
   );
 }

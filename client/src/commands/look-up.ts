@@ -46,5 +46,8 @@ export async function lookUp(services: Services, given?: string): Promise<void> 
   if (!text) return;
   const codePoint = parseCodePoint(text);
   if (codePoint === undefined) throw new Error(EXPECTED);
-  await services.reports.show(`U+${hex(codePoint)}`, await askAboutProperties(services, { type: "look-up", codePoint, scopes }));
+  await services.reports.show(
+    `U+${hex(codePoint)}`,
+    await askAboutProperties(services, { type: "look-up", codePoint, scopes }),
+  );
 }

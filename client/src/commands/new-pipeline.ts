@@ -20,7 +20,12 @@ export async function newPipeline({ context, catalog }: Services): Promise<void>
   for (let number = 2; objectionTo(suggestion); number++) suggestion = `${TEMPLATE_ID}-${number}`;
 
   const prompt = "The pipeline's id, which also names its file.";
-  const id = await vscode.window.showInputBox({ title: "New Pipeline", prompt, value: suggestion, validateInput: objectionTo });
+  const id = await vscode.window.showInputBox({
+    title: "New Pipeline",
+    prompt,
+    value: suggestion,
+    validateInput: objectionTo,
+  });
   if (!id) return;
   const template = await readFile(context.asAbsolutePath("media/new-pipeline.txt"), "utf8");
   await writeFile(uriOf(id).fsPath, template.replaceAll(TEMPLATE_ID, id), { flag: "wx" });

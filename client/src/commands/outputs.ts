@@ -9,10 +9,18 @@ import { outputUri } from "../views/output-documents.js";
 import { editorUri } from "../workspace-files.js";
 import { pickOutput, pickPipeline } from "./pick.js";
 
-export async function openLastOutput(services: Services, ref: PipelineRef, routeId: string, outputId: string): Promise<void> {
+export async function openLastOutput(
+  services: Services,
+  ref: PipelineRef,
+  routeId: string,
+  outputId: string,
+): Promise<void> {
   const pipeline = await pickPipeline(services, { pipeline: ref }, "Pipeline");
-  const outputs = pipeline ? await latestOutputs(pipeline, (record) => record.routeId === routeId && record.outputId === outputId) : [];
-  if (outputs.length === 0) throw new Error(`The history holds no result of the output "${outputId}". Run the pipeline first.`);
+  const outputs = pipeline
+    ? await latestOutputs(pipeline, (record) => record.routeId === routeId && record.outputId === outputId)
+    : [];
+  if (outputs.length === 0)
+    throw new Error(`The history holds no result of the output "${outputId}". Run the pipeline first.`);
   const output = await pickOutput(outputs, "Result to open");
   // Not showTextDocument, which refuses a document too large to share with extensions.
   if (output) await vscode.commands.executeCommand("vscode.open", outputUri(output));
@@ -40,5 +48,6 @@ export async function saveAs(_services: Services, { output }: Subject): Promise<
 
 export async function editFilter({ outputs }: Services): Promise<void> {
   const prompt = `Words to find in ids, versions, paths and properties. ${OutputFilter.CHANGED} keeps what the last run added, changed or removed.`;
-  outputs.filter = (await vscode.window.showInputBox({ title: "Filter Outputs", prompt, value: outputs.filter })) ?? outputs.filter;
+  outputs.filter =
+    (await vscode.window.showInputBox({ title: "Filter Outputs", prompt, value: outputs.filter })) ?? outputs.filter;
 }

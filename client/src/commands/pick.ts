@@ -12,13 +12,20 @@ import { editorUri } from "../workspace-files.js";
 const MAX_CHOICES = 2000;
 
 /** Asks only when there is a choice. */
-export async function pickOne<T>(choices: readonly T[], placeHolder: string, describe: (choice: T) => [string, string?]): Promise<T | undefined> {
+export async function pickOne<T>(
+  choices: readonly T[],
+  placeHolder: string,
+  describe: (choice: T) => [string, string?],
+): Promise<T | undefined> {
   if (choices.length <= 1) return choices[0];
   const items = choices.slice(0, MAX_CHOICES).map((choice) => {
     const [label, description = ""] = describe(choice);
     return { label: inert(label), description: inert(description), choice };
   });
-  const title = choices.length > MAX_CHOICES ? `The first ${formatNumber(MAX_CHOICES)}. The Outputs view has them all, and a filter.` : undefined;
+  const title =
+    choices.length > MAX_CHOICES
+      ? `The first ${formatNumber(MAX_CHOICES)}. The Outputs view has them all, and a filter.`
+      : undefined;
   return (await vscode.window.showQuickPick(items, { placeHolder, title, matchOnDescription: true }))?.choice;
 }
 
@@ -29,7 +36,11 @@ export function pickOutput(outputs: StoredOutput[], placeHolder: string): Promis
 }
 
 /** The subject's pipeline, else the user's choice, with those of the active editor first. */
-export async function pickPipeline({ catalog, history }: Services, subject: Subject, placeHolder: string): Promise<KnownPipeline | undefined> {
+export async function pickPipeline(
+  { catalog, history }: Services,
+  subject: Subject,
+  placeHolder: string,
+): Promise<KnownPipeline | undefined> {
   const pipelines = await catalog.pipelines();
   const { pipeline: ref } = subject;
   if (ref) return pipelines.find((known) => samePipeline(known.ref, ref)) ?? { ref, results: history.resultsOf(ref) };
@@ -38,12 +49,17 @@ export async function pickPipeline({ catalog, history }: Services, subject: Subj
   // A file whose pipelines only a run can tell is run whole.
   if (subject.file && own.length === 0) return { ref: { file: subject.file }, results: [] };
   if (pipelines.length === 0) {
-    void vscode.window.showInformationMessage("There are no pipelines in this workspace.", "New Pipeline").then((choice) => {
-      if (choice) void vscode.commands.executeCommand("ucdPipelines.newPipeline");
-    });
+    void vscode.window
+      .showInformationMessage("There are no pipelines in this workspace.", "New Pipeline")
+      .then((choice) => {
+        if (choice) void vscode.commands.executeCommand("ucdPipelines.newPipeline");
+      });
   }
   const choices = subject.file ? own : [...new Set([...own, ...pipelines])];
-  return pickOne(choices, placeHolder, (known) => [pipelineLabel(known.ref), vscode.workspace.asRelativePath(editorUri(known.ref.file))]);
+  return pickOne(choices, placeHolder, (known) => [
+    pipelineLabel(known.ref),
+    vscode.workspace.asRelativePath(editorUri(known.ref.file)),
+  ]);
 }
 
 export async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> {

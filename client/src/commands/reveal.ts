@@ -11,5 +11,10 @@ export async function revealDeclaration(_services: Services, { declaration, pipe
 
 export async function showReferences(at: OutlineLocation, references: OutlineLocation[]): Promise<void> {
   const { uri, range } = outlineLocation(at);
-  await vscode.commands.executeCommand("editor.action.showReferences", uri, range.start, references.map(outlineLocation));
+  await vscode.commands.executeCommand(
+    "editor.action.showReferences",
+    uri,
+    range.start,
+    references.map(outlineLocation),
+  );
 }

@@ -25,9 +25,17 @@ interface Choices {
   cache?: boolean;
 }
 
-function describe(ref: PipelineRef, version: string | undefined, { mode = "run", cache = mode !== "debug" }: Choices): RunDescription {
+function describe(
+  ref: PipelineRef,
+  version: string | undefined,
+  { mode = "run", cache = mode !== "debug" }: Choices,
+): RunDescription {
   const targets = [{ ...refOf(ref), file: canonicalPath(ref.file) }];
-  return { label: pipelineLabel(ref), mode, request: { root: rootOf(ref.file), targets, versions: version ? [version] : undefined, cache } };
+  return {
+    label: pipelineLabel(ref),
+    mode,
+    request: { root: rootOf(ref.file), targets, versions: version ? [version] : undefined, cache },
+  };
 }
 
 async function announceFailure(services: Services, run: Run): Promise<void> {
@@ -56,7 +64,11 @@ function reveal({ outputs }: Services, ref: PipelineRef): void {
   if (settings.revealOutputs()) outputs.revealPipeline(ref).catch(() => {});
 }
 
-export async function runPipeline(services: Services, subject: Subject, choices: Choices = {}): Promise<Status | undefined> {
+export async function runPipeline(
+  services: Services,
+  subject: Subject,
+  choices: Choices = {},
+): Promise<Status | undefined> {
   const ref = await targetOf(services, subject, choices.mode ?? "run");
   if (!ref) return undefined;
   if (choices.mode !== "debug") reveal(services, ref);
@@ -68,7 +80,8 @@ export async function runVersion(services: Services, subject: Subject): Promise<
   if (!pipeline) return undefined;
   const other = "Another version…";
   let version = await pickOne([...versionsOf(pipeline), other], "Version to run", (choice) => [choice]);
-  if (version === other) version = (await vscode.window.showInputBox({ prompt: "Version to run", placeHolder: "16.0.0" }))?.trim();
+  if (version === other)
+    version = (await vscode.window.showInputBox({ prompt: "Version to run", placeHolder: "16.0.0" }))?.trim();
   return version ? runPipeline(services, { pipeline: pipeline.ref, version }) : undefined;
 }
 
@@ -77,11 +90,15 @@ export async function runAll(services: Services): Promise<Status[] | undefined> 
   const roots = distinct((await services.catalog.pipelines()).map(({ ref }) => rootOf(ref.file)));
   const candidates = roots.length > 0 ? roots : (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
   // A run of the outer folder finds the pipelines of a workspace folder inside it.
-  const folders = candidates.filter((folder) => !candidates.some((other) => other !== folder && isInside(other, folder)));
-  return Promise.all(folders.map((root) => {
-    const label = folders.length > 1 ? `All pipelines in ${path.basename(root)}` : "All pipelines";
-    return execute(services, { label, mode: "run", request: { root, targets: [], cache: true } });
-  }));
+  const folders = candidates.filter(
+    (folder) => !candidates.some((other) => other !== folder && isInside(other, folder)),
+  );
+  return Promise.all(
+    folders.map((root) => {
+      const label = folders.length > 1 ? `All pipelines in ${path.basename(root)}` : "All pipelines";
+      return execute(services, { label, mode: "run", request: { root, targets: [], cache: true } });
+    }),
+  );
 }
 
 export async function runAgain(services: Services, { run }: Subject): Promise<Status | undefined> {
@@ -99,15 +116,19 @@ export async function watch(services: Services, subject: Subject): Promise<void>
 }
 
 export async function stopWatching({ watcher }: Services, { pipeline }: Subject): Promise<void> {
-  const ref = pipeline ?? (await pickOne(watcher.watched, "Pipeline to stop watching", (watched) => [pipelineLabel(watched)]));
+  const ref =
+    pipeline ?? (await pickOne(watcher.watched, "Pipeline to stop watching", (watched) => [pipelineLabel(watched)]));
   if (ref) watcher.stop(ref);
 }
 
 export async function cancel({ runner }: Services, { run, pipeline }: Subject): Promise<void> {
   const active = runner.activeRuns;
-  if (run || pipeline) return runner.cancel(active.filter((each) => each === run || (pipeline && each.involves(pipeline))));
+  if (run || pipeline)
+    return runner.cancel(active.filter((each) => each === run || (pipeline && each.involves(pipeline))));
   if (active.length === 0) return void vscode.window.showInformationMessage("No pipeline is running.");
   const choices = active.length === 1 ? [active] : [active, ...active.map((each) => [each])];
-  const chosen = await pickOne(choices, "Run to cancel", ([first, second]) => (second ? ["All runs"] : [first!.header.label, startTime(first!)]));
+  const chosen = await pickOne(choices, "Run to cancel", ([first, second]) =>
+    second ? ["All runs"] : [first!.header.label, startTime(first!)],
+  );
   await runner.cancel(chosen ?? []);
 }

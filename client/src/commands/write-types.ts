@@ -12,7 +12,8 @@ export async function writeTypes({ context, server }: Services): Promise<void> {
   // The editor does not watch node_modules.
   await server.restart();
   const messages = [
-    written.length > 0 && `Wrote the types of ${written.join(", ")} to ${path.join(folder.name, "node_modules", "@types")}.`,
+    written.length > 0 &&
+      `Wrote the types of ${written.join(", ")} to ${path.join(folder.name, "node_modules", "@types")}.`,
     installed.length > 0 && `Already installed, and left alone: ${installed.join(", ")}.`,
   ];
   void vscode.window.showInformationMessage(inert(messages.filter(Boolean).join(" ")));

@@ -16,8 +16,15 @@ export class Catalog implements vscode.Disposable {
   private timer?: NodeJS.Timeout;
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly server: LanguageServer, private readonly history: History, private readonly loaded: Promise<unknown>) {
-    this.listeners = vscode.Disposable.from(server.onDidChangeOutline(() => this.invalidate()), server.onDidConnect(() => this.invalidate()));
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly history: History,
+    private readonly loaded: Promise<unknown>,
+  ) {
+    this.listeners = vscode.Disposable.from(
+      server.onDidChangeOutline(() => this.invalidate()),
+      server.onDidConnect(() => this.invalidate()),
+    );
   }
 
   async pipelines(): Promise<KnownPipeline[]> {

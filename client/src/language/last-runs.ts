@@ -6,7 +6,11 @@ import { pipelineKey } from "../model/pipeline-ref.js";
 import type { LanguageServer } from "./server.js";
 
 /** Tells the server how each pipeline last ran, for its lenses and hovers. */
-export function shareLastRuns(server: LanguageServer, history: History, onDidChangeRuns: vscode.Event<void>): vscode.Disposable {
+export function shareLastRuns(
+  server: LanguageServer,
+  history: History,
+  onDidChangeRuns: vscode.Event<void>,
+): vscode.Disposable {
   const sent = new Map<string, string>();
   let sending = Promise.resolve();
 
@@ -26,8 +30,11 @@ export function shareLastRuns(server: LanguageServer, history: History, onDidCha
     sending = sending.then(send).catch(() => sent.clear());
   }
 
-  return vscode.Disposable.from(onDidChangeRuns(schedule), server.onDidConnect(() => {
-    sending = sending.then(() => sent.clear());
-    schedule();
-  }));
+  return vscode.Disposable.from(
+    onDidChangeRuns(schedule),
+    server.onDidConnect(() => {
+      sending = sending.then(() => sent.clear());
+      schedule();
+    }),
+  );
 }

@@ -2,7 +2,12 @@ import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { PIPELINE_FILE_GLOB } from "../../../runtime/src/pipeline/rules/projects.js";
 import {
-  type InitializationOptions, LAST_RUNS_CHANGED, type LastRun, OUTLINE_CHANGED, OUTLINE_REQUEST, type PipelineOutline,
+  type InitializationOptions,
+  LAST_RUNS_CHANGED,
+  type LastRun,
+  OUTLINE_CHANGED,
+  OUTLINE_REQUEST,
+  type PipelineOutline,
 } from "../../../server/src/lsp/extensions.js";
 import { settings } from "../settings.js";
 
@@ -31,7 +36,9 @@ export class LanguageServer implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument(startFor),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.search()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
-      vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("ucdPipelines.nodePath") && this.restart()),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration("ucdPipelines.nodePath") && this.restart(),
+      ),
     );
     vscode.workspace.textDocuments.forEach(startFor);
     this.searched = this.search();
@@ -62,7 +69,8 @@ export class LanguageServer implements vscode.Disposable {
   }
 
   private async search(): Promise<void> {
-    if (!this.client && (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0) this.start();
+    if (!this.client && (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0)
+      this.start();
   }
 
   private start(): void {

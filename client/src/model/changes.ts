@@ -18,7 +18,10 @@ export function stablePath({ path, routeId, outputIndex, format }: OutputRecord)
 }
 
 /** Pairs the files of one output in two runs. In-memory files may share a path: equal ones pair first, the rest in order. */
-export async function compareFiles(current: readonly OutputRecord[], earlier: readonly OutputRecord[]): Promise<ComparedFile[]> {
+export async function compareFiles(
+  current: readonly OutputRecord[],
+  earlier: readonly OutputRecord[],
+): Promise<ComparedFile[]> {
   const unpaired = new Set<OutputRecord>();
   const files: ComparedFile[] = [];
   await forEachInSlices(earlier, (record) => unpaired.add(record));
@@ -26,7 +29,9 @@ export async function compareFiles(current: readonly OutputRecord[], earlier: re
 
   const pairBy = async (keyOf: (record: OutputRecord) => string, change: Change | undefined): Promise<void> => {
     const candidates = new Map<string, OutputRecord[]>();
-    await forEachInSlices([...unpaired].reverse(), (record) => getOrAdd(candidates, keyOf(record), () => []).push(record));
+    await forEachInSlices([...unpaired].reverse(), (record) =>
+      getOrAdd(candidates, keyOf(record), () => []).push(record),
+    );
     await forEachInSlices(files, (file) => {
       if (file.previous) return;
       file.previous = candidates.get(keyOf(file.record))?.pop();
@@ -41,7 +46,10 @@ export async function compareFiles(current: readonly OutputRecord[], earlier: re
 }
 
 /** The files of `others`, from another version, that may be the same result as `record`: the best kind of match that has any. */
-export async function counterparts(record: OutputRecord, others: readonly OutputRecord[]): Promise<readonly OutputRecord[]> {
+export async function counterparts(
+  record: OutputRecord,
+  others: readonly OutputRecord[],
+): Promise<readonly OutputRecord[]> {
   const versionless = (output: OutputRecord): string => stablePath(output).replaceAll(output.version, "");
   const wanted = versionless(record);
   const both: OutputRecord[] = [];

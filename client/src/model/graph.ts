@@ -22,7 +22,13 @@ function pipelineGraph(outline: PipelineOutline, targets: Map<string, GraphTarge
   const { sources, routes, versions } = outline;
   const versionsText = versions && (versions.length > 2 ? countOf(versions.length, "version") : versions.join(", "));
   const detail = oneLine(dotted(versionsText, countOf(routes.length, "route")));
-  const pipeline: GraphPipeline = { id: nodeId(outline), label: oneLine(pipelineLabel(outline)), detail, nodes: [], edges: [] };
+  const pipeline: GraphPipeline = {
+    id: nodeId(outline),
+    label: oneLine(pipelineLabel(outline)),
+    detail,
+    nodes: [],
+    edges: [],
+  };
   targets.set(pipeline.id, { pipeline: outline, location: outline.location });
   const add = (node: GraphNode, location: OutlineLocation, inputs: string[]): string => {
     pipeline.nodes.push({ ...node, label: oneLine(node.label), detail: oneLine(node.detail) });
@@ -32,11 +38,15 @@ function pipelineGraph(outline: PipelineOutline, targets: Map<string, GraphTarge
   };
 
   const sourceIds = sources.map(({ label, consumes, location }, index) => {
-    const text = consumes ? { label: consumes.outputId ?? "all outputs", detail: `from ${consumes.pipelineId}` } : { label, detail: "source" };
+    const text = consumes
+      ? { label: consumes.outputId ?? "all outputs", detail: `from ${consumes.pipelineId}` }
+      : { label, detail: "source" };
     return add({ id: nodeId(outline, "source", index), kind: "source", ...text }, location, []);
   });
   routes.forEach((route, index) => {
-    const dependencies = route.depends.map((id) => routes.findIndex((other) => other.id === id)).filter((at) => at >= 0 && at !== index);
+    const dependencies = route.depends
+      .map((id) => routes.findIndex((other) => other.id === id))
+      .filter((at) => at >= 0 && at !== index);
     const inputs = [...sourceIds, ...dependencies.map((at) => nodeId(outline, "route", at))];
     const id = nodeId(outline, "route", index);
     add({ id, kind: "route", label: route.id ?? UNKNOWN, detail: route.filter ?? "route" }, route.location, inputs);
@@ -52,19 +62,28 @@ function linksInto(consumer: PipelineOutline, byKey: Map<string, PipelineOutline
   return consumer.sources.flatMap(({ consumes }, index) => {
     const publisher = consumes?.publisher && byKey.get(pipelineKey(consumes.publisher));
     if (!publisher) return [];
-    const outputs = publisher.routes.flatMap((route, at) => route.outputs.flatMap(({ id }, position) => {
-      return consumes.outputId === undefined || consumes.outputId === id ? nodeId(publisher, "output", at, position) : [];
-    }));
+    const outputs = publisher.routes.flatMap((route, at) =>
+      route.outputs.flatMap(({ id }, position) => {
+        return consumes.outputId === undefined || consumes.outputId === id
+          ? nodeId(publisher, "output", at, position)
+          : [];
+      }),
+    );
     return { from: nodeId(publisher), to: nodeId(consumer), outputs, source: nodeId(consumer, "source", index) };
   });
 }
 
 /** The graph holds no positions in files, so an edit that only moves code does not redraw it. */
 export function buildGraph(pipelines: KnownPipeline[]): { graph: Graph; targets: Map<string, GraphTarget> } {
-  const byKey = new Map(pipelines.flatMap(({ outline }) => (outline ? [[pipelineKey(outline), outline] as const] : [])));
+  const byKey = new Map(
+    pipelines.flatMap(({ outline }) => (outline ? [[pipelineKey(outline), outline] as const] : [])),
+  );
   const outlines = [...byKey.values()];
   const targets = new Map<string, GraphTarget>();
-  const graph = { pipelines: outlines.map((each) => pipelineGraph(each, targets)), links: outlines.flatMap((each) => linksInto(each, byKey)) };
+  const graph = {
+    pipelines: outlines.map((each) => pipelineGraph(each, targets)),
+    links: outlines.flatMap((each) => linksInto(each, byKey)),
+  };
   return { graph, targets };
 }
 
@@ -80,10 +99,16 @@ function acrossVersions(runs: RouteRun[]): RouteRun {
 
 export function graphStates(pipelines: KnownPipeline[]): GraphStates {
   const states: GraphStates = {};
-  for (const { outline, results: [last] } of pipelines) {
+  for (const {
+    outline,
+    results: [last],
+  } of pipelines) {
     if (!outline || !last) continue;
     const { status, outcome, plan, progress } = last.pipeline;
-    const text = status === "running" ? `${progress.done} of ${progress.total} files` : statusText(status, outcome?.summary.durationMs);
+    const text =
+      status === "running"
+        ? `${progress.done} of ${progress.total} files`
+        : statusText(status, outcome?.summary.durationMs);
     states[nodeId(outline)] = { status, text: dotted(text, !isActive(status) && last.pipeline.stale && "stale") };
     outline.routes.forEach(({ id }, index) => {
       const runs = plan.versions.flatMap((version) => (id !== undefined && last.pipeline.route(version, id)) || []);

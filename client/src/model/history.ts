@@ -36,7 +36,9 @@ export class History {
       if (run) found.push(run);
     }
     const current = this.runs.filter((run) => this.own.has(run) && (run.active || !before.includes(run)));
-    const byId = new Map([...found, ...current].filter(({ id }) => !this.removedIds.has(id)).map((run) => [run.id, run]));
+    const byId = new Map(
+      [...found, ...current].filter(({ id }) => !this.removedIds.has(id)).map((run) => [run.id, run]),
+    );
     this.runs = [...byId.values()].sort((a, b) => b.header.startedAt - a.header.startedAt);
     return this.runs.length !== before.length || this.runs.some((run, index) => run !== before[index]);
   }
@@ -44,7 +46,9 @@ export class History {
   /** The runs of a pipeline, newest first. */
   resultsOf(ref: PipelineRef): Result[] {
     const file = canonicalPath(ref.file);
-    return this.runs.flatMap((run) => this.byFile(run).get(file) ?? []).filter(({ pipeline }) => samePipeline(pipeline.ref, ref));
+    return this.runs
+      .flatMap((run) => this.byFile(run).get(file) ?? [])
+      .filter(({ pipeline }) => samePipeline(pipeline.ref, ref));
   }
 
   async prune(limits: HistoryLimits): Promise<void> {
@@ -68,7 +72,8 @@ export class History {
     let byFile = this.resultsByFile.get(run.pipelines);
     if (!byFile) {
       this.resultsByFile.set(run.pipelines, (byFile = new Map<string, Result[]>()));
-      for (const result of run.results) getOrAdd(byFile, canonicalPath(result.pipeline.ref.file), () => []).push(result);
+      for (const result of run.results)
+        getOrAdd(byFile, canonicalPath(result.pipeline.ref.file), () => []).push(result);
     }
     return byFile;
   }
@@ -84,7 +89,8 @@ export class History {
     }).catch(() => (run = undefined));
     if (run?.active) run.end("interrupted");
     // A run in a later release's format is left for that release, and a young folder may belong to another window.
-    if (!hasHeader && Number.parseInt(id) < Date.now() - ABANDONED_AFTER_MS) await rm(folder, { recursive: true, force: true });
+    if (!hasHeader && Number.parseInt(id) < Date.now() - ABANDONED_AFTER_MS)
+      await rm(folder, { recursive: true, force: true });
     return run;
   }
 }

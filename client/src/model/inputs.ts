@@ -40,12 +40,16 @@ async function changeTime(file: string): Promise<number> {
 }
 
 /** Those of these files that are inputs and have changed since a finished run began. Its own outputs never count. */
-export async function* changedInputs(run: Run, files: Iterable<string> | AsyncIterable<string>): AsyncGenerator<string> {
+export async function* changedInputs(
+  run: Run,
+  files: Iterable<string> | AsyncIterable<string>,
+): AsyncGenerator<string> {
   for await (const file of files) {
     if (TEMPORARY_FILE.test(path.basename(file)) || !isInput(run, file)) continue;
     // A watcher also reports, late, the save that came just before the run.
     const changed = await changeTime(file);
-    if (changed > run.header.startedAt && changed <= Date.now() && !(await writtenPaths(run)).has(canonicalPath(file))) yield file;
+    if (changed > run.header.startedAt && changed <= Date.now() && !(await writtenPaths(run)).has(canonicalPath(file)))
+      yield file;
   }
 }
 

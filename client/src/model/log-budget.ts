@@ -14,7 +14,10 @@ export class LogBudget {
   /** Gives the line to store now, or nothing once the start is full. */
   take(entry: LogEntry): StoredLog | undefined {
     const { meta, ...rest } = entry;
-    const message = truncate(meta ? `${entry.message} ${JSON.stringify(meta)}` : entry.message, LOG_LIMITS.lineCharacters);
+    const message = truncate(
+      meta ? `${entry.message} ${JSON.stringify(meta)}` : entry.message,
+      LOG_LIMITS.lineCharacters,
+    );
     const log = { ...rest, message, time: Date.now() };
     this.lines++;
     this.characters += message.length;

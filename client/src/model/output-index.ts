@@ -25,6 +25,8 @@ export class OutputIndex {
 
   /** One list for each route and output. */
   ofVersion(pipeline: number, version: string): OutputRecord[][] {
-    return [...(this.pipelines.get(pipeline)?.get(version)?.values() ?? [])].flatMap((outputs) => [...outputs.values()]);
+    return [...(this.pipelines.get(pipeline)?.get(version)?.values() ?? [])].flatMap((outputs) => [
+      ...outputs.values(),
+    ]);
   }
 }

@@ -32,7 +32,10 @@ export class PipelineRun {
   /** By version, then by route id. */
   readonly routes = new Map<string, Map<string, RouteRun>>();
 
-  constructor(readonly index: number, readonly plan: PlannedPipeline) {
+  constructor(
+    readonly index: number,
+    readonly plan: PlannedPipeline,
+  ) {
     this.ref = { file: plan.file ?? plan.project, id: plan.id, exportName: plan.exportName };
     this.inputs = new Set(plan.inputs.map(canonicalPath));
   }
@@ -69,7 +72,12 @@ export class PipelineRun {
         this.setRoute(event, { status: "running", files: 0, cached: 0 });
         break;
       case "route-finished":
-        this.setRoute(event, { status: event.status, files: event.files, cached: event.cached, durationMs: event.durationMs });
+        this.setRoute(event, {
+          status: event.status,
+          files: event.files,
+          cached: event.cached,
+          durationMs: event.durationMs,
+        });
         break;
       case "pipeline-finished":
         this.outcome = event.outcome;

@@ -16,14 +16,19 @@ export interface KnownPipeline {
 }
 
 export function knownPipelines(outlines: readonly PipelineOutline[], history: History): KnownPipeline[] {
-  const known: KnownPipeline[] = outlines.map((outline) => ({ ref: outline, outline, results: history.resultsOf(outline) }));
+  const known: KnownPipeline[] = outlines.map((outline) => ({
+    ref: outline,
+    outline,
+    results: history.resultsOf(outline),
+  }));
   const listed = new Set(known.flatMap(({ results }) => results.map(({ pipeline }) => pipeline)));
   // Some pipelines exist only once their file has run. They are listed until it changes.
   for (const { run, pipeline } of history.runs.flatMap(({ results }) => results)) {
     if (pipeline.stale || listed.has(pipeline)) continue;
     const results = history.resultsOf(pipeline.ref);
     for (const result of results) listed.add(result.pipeline);
-    if (results[0]?.run === run && !known.some(({ ref }) => samePipeline(ref, pipeline.ref))) known.push({ ref: pipeline.ref, results });
+    if (results[0]?.run === run && !known.some(({ ref }) => samePipeline(ref, pipeline.ref)))
+      known.push({ ref: pipeline.ref, results });
   }
   return known;
 }
@@ -66,7 +71,12 @@ async function unmarked(records: readonly OutputRecord[]): Promise<ComparedFile[
 }
 
 /** A route's files in `current`, marked against the earlier runs of that version. A route that did not finish marks nothing. */
-export async function compareRoute(current: Result, earlier: Result[], version: string, routeId: string): Promise<RouteComparison> {
+export async function compareRoute(
+  current: Result,
+  earlier: Result[],
+  version: string,
+  routeId: string,
+): Promise<RouteComparison> {
   const settled = settles(current, version, routeId);
   const baseline = settled ? earlier.find((result) => settles(result, version, routeId)) : undefined;
   const now = await routeOutputs(current, version, routeId);
@@ -76,7 +86,10 @@ export async function compareRoute(current: Result, earlier: Result[], version: 
     const records = now.get(id) ?? [];
     let comparison = comparisons.get(records);
     if (!comparison || comparison.baselineId !== baseline?.run.id) {
-      comparison = { baselineId: baseline?.run.id, files: baseline ? compareFiles(records, before.get(id) ?? []) : unmarked(records) };
+      comparison = {
+        baselineId: baseline?.run.id,
+        files: baseline ? compareFiles(records, before.get(id) ?? []) : unmarked(records),
+      };
       if (settled) comparisons.set(records, comparison);
     }
     outputs.set(id, await comparison.files);
@@ -85,13 +98,19 @@ export async function compareRoute(current: Result, earlier: Result[], version: 
 }
 
 /** The files of a pipeline that the tree shows: those of each version's latest run. */
-export async function latestOutputs(known: KnownPipeline, wanted: (record: OutputRecord) => boolean = () => true): Promise<StoredOutput[]> {
+export async function latestOutputs(
+  known: KnownPipeline,
+  wanted: (record: OutputRecord) => boolean = () => true,
+): Promise<StoredOutput[]> {
   const outputs: StoredOutput[] = [];
   for (const version of versionsOf(known)) {
     const [result] = resultsOfVersion(known.results, version);
     if (!result) continue;
     for (const records of (await result.run.outputs()).ofVersion(result.pipeline.index, version)) {
-      await forEachInSlices(records, (record) => record.content && wanted(record) && outputs.push({ ...result, record }));
+      await forEachInSlices(
+        records,
+        (record) => record.content && wanted(record) && outputs.push({ ...result, record }),
+      );
     }
   }
   return outputs;

@@ -10,7 +10,12 @@ export interface HistoryLimits {
 }
 
 export async function sizeOfFolder(folder: string): Promise<number> {
-  const sizes = Object.values(RUN_FILES).map((name) => stat(path.join(folder, name)).then(({ size }) => size, () => 0));
+  const sizes = Object.values(RUN_FILES).map((name) =>
+    stat(path.join(folder, name)).then(
+      ({ size }) => size,
+      () => 0,
+    ),
+  );
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size);
 }
 

@@ -11,7 +11,12 @@ import { OutputIndex } from "./output-index.js";
 export const HISTORY_FORMAT = 1;
 
 /** A run's folder. The first three are append-only, one JSON value a line; only `events` is read until the run is looked at. */
-export const RUN_FILES = { events: "events.jsonl", outputs: "outputs.jsonl", logs: "logs.jsonl", contents: "contents.bin" } as const;
+export const RUN_FILES = {
+  events: "events.jsonl",
+  outputs: "outputs.jsonl",
+  logs: "logs.jsonl",
+  contents: "contents.bin",
+} as const;
 
 export type RunMode = "run" | "debug" | "watch";
 
@@ -47,7 +52,9 @@ export async function readJsonLines<T>(file: string, visit: (value: T) => void):
 export async function readOutputIndex(folder: string): Promise<OutputIndex> {
   const index = new OutputIndex();
   const file = path.join(folder, RUN_FILES.outputs);
-  await readJsonLines<Extract<RunEvent, { type: "outputs" }>>(file, (event) => index.add(event.pipeline, event.outputs));
+  await readJsonLines<Extract<RunEvent, { type: "outputs" }>>(file, (event) =>
+    index.add(event.pipeline, event.outputs),
+  );
   return index;
 }
 
@@ -60,7 +67,10 @@ export async function readLogs(folder: string): Promise<StoredLog[]> {
 export type ContentRange = Pick<StoredContent, "offset" | "size">;
 
 /** Opens a run's copy of its outputs for the length of `use`. */
-export async function withContents<T>(folder: string, use: (read: (range: ContentRange) => Promise<Buffer>) => Promise<T>): Promise<T> {
+export async function withContents<T>(
+  folder: string,
+  use: (read: (range: ContentRange) => Promise<Buffer>) => Promise<T>,
+): Promise<T> {
   const file = await open(path.join(folder, RUN_FILES.contents));
   try {
     return await use(async ({ offset, size }) => {

@@ -20,16 +20,28 @@ export class RunRecorder {
   private readonly streams = new Map<string, WriteStream>();
   private failure?: Error;
 
-  private constructor(folder: string, header: RunHeader, private readonly onLog: (log: StoredLog) => void) {
+  private constructor(
+    folder: string,
+    header: RunHeader,
+    private readonly onLog: (log: StoredLog) => void,
+  ) {
     this.run = new Run(folder, header, Promise.resolve(this.index));
     this.append(RUN_FILES.events, header);
   }
 
-  static async create(root: string, description: RunDescription, onLog: (log: StoredLog) => void = () => {}): Promise<RunRecorder> {
+  static async create(
+    root: string,
+    description: RunDescription,
+    onLog: (log: StoredLog) => void = () => {},
+  ): Promise<RunRecorder> {
     const startedAt = Date.now();
     const folder = path.join(root, `${startedAt}-${randomUUID().slice(0, 8)}`);
     await mkdir(folder, { recursive: true });
-    return new RunRecorder(folder, { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, ...description }, onLog);
+    return new RunRecorder(
+      folder,
+      { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, ...description },
+      onLog,
+    );
   }
 
   get contentsFile(): string {
@@ -58,7 +70,8 @@ export class RunRecorder {
     const ended: RunEntry = { type: "ended", status, durationMs, logLines: this.budget.lines };
     if (!this.failure) this.append(RUN_FILES.events, ended);
     await this.close(RUN_FILES.events);
-    if (this.failure) this.run.refusals.push({ message: `This run could not be saved in the history: ${this.failure.message}` });
+    if (this.failure)
+      this.run.refusals.push({ message: `This run could not be saved in the history: ${this.failure.message}` });
     this.run.apply(ended);
   }
 
@@ -68,7 +81,8 @@ export class RunRecorder {
   }
 
   private append(name: string, value: unknown): void {
-    const open = (): WriteStream => createWriteStream(path.join(this.run.folder, name)).on("error", (error) => (this.failure ??= error));
+    const open = (): WriteStream =>
+      createWriteStream(path.join(this.run.folder, name)).on("error", (error) => (this.failure ??= error));
     getOrAdd(this.streams, name, open).write(`${JSON.stringify(value)}\n`);
   }
 

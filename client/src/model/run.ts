@@ -29,7 +29,11 @@ export class Run {
   /** The files and folders that it read. */
   readonly inputs = new Set<string>();
 
-  constructor(readonly folder: string, readonly header: RunHeader, private index?: Promise<OutputIndex>) {}
+  constructor(
+    readonly folder: string,
+    readonly header: RunHeader,
+    private index?: Promise<OutputIndex>,
+  ) {}
 
   get id(): string {
     return path.basename(this.folder);
@@ -46,7 +50,9 @@ export class Run {
   /** The errors that explain a failure, most telling first. */
   get errors(): RunProblem[] {
     const ofPipelines = this.pipelines.flatMap(({ outcome }) => outcome?.errors ?? []);
-    const ofTargets = this.loadFailures.filter(({ pipelineFile }) => this.targets.some(({ file }) => file === pipelineFile));
+    const ofTargets = this.loadFailures.filter(({ pipelineFile }) =>
+      this.targets.some(({ file }) => file === pipelineFile),
+    );
     return [...new Set([...ofTargets, ...this.refusals, ...ofPipelines, ...this.loadFailures])];
   }
 

@@ -33,9 +33,10 @@ export class StaleMarks {
       await this.examine(run, reported);
       // Publishers come first in a plan.
       for (const pipeline of run.pipelines) {
-        const stale = this.changedOnDisk.has(pipeline)
-          || unsaved.some((file) => isInput(pipeline, file))
-          || pipeline.plan.publishers.some((index) => run.pipelines[index]?.stale);
+        const stale =
+          this.changedOnDisk.has(pipeline) ||
+          unsaved.some((file) => isInput(pipeline, file)) ||
+          pipeline.plan.publishers.some((index) => run.pipelines[index]?.stale);
         changed ||= stale !== pipeline.stale;
         pipeline.stale = stale;
       }

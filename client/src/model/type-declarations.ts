@@ -19,7 +19,10 @@ function isInstalled(name: string, folder: string): boolean {
 }
 
 async function writeManifest(folder: string, fields: object): Promise<void> {
-  await writeFile(path.join(folder, "package.json"), JSON.stringify({ private: true, type: "module", ...fields }, null, 2));
+  await writeFile(
+    path.join(folder, "package.json"),
+    JSON.stringify({ private: true, type: "module", ...fields }, null, 2),
+  );
 }
 
 async function writePackage(name: string, folder: string): Promise<void> {
@@ -32,14 +35,22 @@ async function writePackage(name: string, folder: string): Promise<void> {
     exports[`.${subpath}`] = { types: file };
     await writeFile(path.join(folder, file), `export * from "../${SHARED}/${source}.js";\n`);
   }
-  await writeManifest(folder, { name: `@types/${path.basename(folder)}`, version: "0.0.0", types: "index.d.ts", exports });
+  await writeManifest(folder, {
+    name: `@types/${path.basename(folder)}`,
+    version: "0.0.0",
+    types: "index.d.ts",
+    exports,
+  });
 }
 
 /**
  * Writes the API's types where any TypeScript finds them without configuration. They go under `@types`,
  * because a run would take `node_modules/@ucdjs` for an installed copy, and find no code in it.
  */
-export async function writeDeclarations(extensionFolder: string, root: string): Promise<{ written: string[]; installed: string[] }> {
+export async function writeDeclarations(
+  extensionFolder: string,
+  root: string,
+): Promise<{ written: string[]; installed: string[] }> {
   const types = path.join(root, "node_modules", "@types");
   const folderOf = (name: string): string => path.join(types, name.slice(1).replace("/", "__"));
   const isOurs = (name: string): boolean => existsSync(path.join(folderOf(name), MARKER));

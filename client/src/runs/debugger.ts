@@ -42,24 +42,28 @@ function configuration(websocketAddress: string, run: Run): vscode.DebugConfigur
 
 /** Attaches VS Code's JavaScript debugger, and resolves once the breakpoints are set. */
 export async function attachDebugger(websocketAddress: string, run: Run, controls: DebugControls): Promise<void> {
-  const isOurs = (session: vscode.DebugSession | undefined): boolean => session?.configuration.websocketAddress === websocketAddress;
+  const isOurs = (session: vscode.DebugSession | undefined): boolean =>
+    session?.configuration.websocketAddress === websocketAddress;
   let onConfigured = (): void => {};
   const configured = new Promise<void>((resolve) => (onConfigured = resolve));
 
   // The process itself is debugged by a child of the session that we start.
   const track = (session: vscode.DebugSession): vscode.DebugAdapterTracker => ({
     onDidSendMessage: ({ type, command }: DebugMessage) => {
-      if (session.parentSession && type === "response" && (command === "attach" || command === "launch")) onConfigured();
+      if (session.parentSession && type === "response" && (command === "attach" || command === "launch"))
+        onConfigured();
     },
     // Before the debugger lets go, or the process would run on.
     onWillReceiveMessage: ({ command }: DebugMessage) => {
       if (command === "disconnect" || command === "terminate" || command === "restart") controls.stop();
-      if (command === "restart") void vscode.debug.stopDebugging(session.parentSession ?? session).then(controls.restart);
+      if (command === "restart")
+        void vscode.debug.stopDebugging(session.parentSession ?? session).then(controls.restart);
     },
   });
   const listeners = vscode.Disposable.from(
     vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
-      createDebugAdapterTracker: (session) => (isOurs(session) || isOurs(session.parentSession) ? track(session) : undefined),
+      createDebugAdapterTracker: (session) =>
+        isOurs(session) || isOurs(session.parentSession) ? track(session) : undefined,
     }),
     vscode.debug.onDidTerminateDebugSession((session) => {
       if (!isOurs(session)) return;

@@ -81,14 +81,20 @@ export function reportProblems(runner: Runner, catalog: Catalog): vscode.Disposa
 
   function forget(edited: vscode.Uri): void {
     if (!collection.has(edited)) return;
-    for (const [owner, placed] of byOwner) byOwner.set(owner, placed.filter(({ uri }) => uri.toString() !== edited.toString()));
+    for (const [owner, placed] of byOwner)
+      byOwner.set(
+        owner,
+        placed.filter(({ uri }) => uri.toString() !== edited.toString()),
+      );
     publish();
   }
 
   return vscode.Disposable.from(
     collection,
     runner.onDidEnd(collect),
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && forget(document.uri)),
+    vscode.workspace.onDidChangeTextDocument(
+      ({ document, contentChanges }) => contentChanges.length > 0 && forget(document.uri),
+    ),
     vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach(forget)),
   );
 }

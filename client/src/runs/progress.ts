@@ -14,7 +14,9 @@ function describe(run: Run): string {
   const current = run.pipelines.find(({ status }) => status === "running");
   if (!current) return run.pipelines.length > 0 ? "starting" : "loading";
   const { plan, progress } = current;
-  return inert(dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "file")}`));
+  return inert(
+    dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "file")}`),
+  );
 }
 
 function percentDone({ pipelines }: Run): number {
@@ -42,7 +44,8 @@ function notify(runner: Runner, run: Run, ended: Promise<void>): void {
 
 export function showProgress(runner: Runner): vscode.Disposable {
   const endings = new Map<Run, () => void>();
-  const setRunning = (): unknown => vscode.commands.executeCommand("setContext", "ucdPipelines.running", endings.size > 0);
+  const setRunning = (): unknown =>
+    vscode.commands.executeCommand("setContext", "ucdPipelines.running", endings.size > 0);
   return vscode.Disposable.from(
     runner.onDidStart((run) => {
       const ended = new Promise<void>((resolve) => endings.set(run, resolve));

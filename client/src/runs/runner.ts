@@ -35,7 +35,10 @@ export class Runner implements vscode.Disposable {
   private readonly queue = new SinkQueue();
   private channel?: vscode.LogOutputChannel;
 
-  constructor(private readonly history: History, private readonly hostPath: string) {}
+  constructor(
+    private readonly history: History,
+    private readonly hostPath: string,
+  ) {}
 
   get activeRuns(): Run[] {
     return [...this.going.keys()];
@@ -82,25 +85,36 @@ export class Runner implements vscode.Disposable {
     this.channel?.dispose();
   }
 
-  private launch(recorder: RunRecorder, controller: AbortController, done: Promise<void>, hooks: RunHooks): Promise<RunStatus> {
+  private launch(
+    recorder: RunRecorder,
+    controller: AbortController,
+    done: Promise<void>,
+    hooks: RunHooks,
+  ): Promise<RunStatus> {
     const { run } = recorder;
     const { signal } = controller;
     const { label, mode, request } = run.header;
-    const controls = { stop: () => controller.abort(), restart: () => void done.then(() => this.start({ label, mode, request })) };
-    return launchRun({ ...request, contentsFile: recorder.contentsFile }, {
-      hostPath: this.hostPath,
-      nodePath: settings.nodePath(),
-      signal,
-      attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
-      onEvents: async (events) => {
-        for (const event of events) {
-          recorder.record(event);
-          hooks.onEvent?.(event, run);
-          if (event.type === "planned") await this.waitForSinks(run, done, signal);
-        }
-        this.progressed.fire(run);
+    const controls = {
+      stop: () => controller.abort(),
+      restart: () => void done.then(() => this.start({ label, mode, request })),
+    };
+    return launchRun(
+      { ...request, contentsFile: recorder.contentsFile },
+      {
+        hostPath: this.hostPath,
+        nodePath: settings.nodePath(),
+        signal,
+        attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
+        onEvents: async (events) => {
+          for (const event of events) {
+            recorder.record(event);
+            hooks.onEvent?.(event, run);
+            if (event.type === "planned") await this.waitForSinks(run, done, signal);
+          }
+          this.progressed.fire(run);
+        },
       },
-    });
+    );
   }
 
   private async waitForSinks(run: Run, done: Promise<void>, signal: AbortSignal): Promise<void> {

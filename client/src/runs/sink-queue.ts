@@ -16,7 +16,8 @@ export class SinkQueue {
 
   /** Holds the folders until `released` settles. Aborting `signal` ends the wait early. */
   claim(folders: readonly string[], released: Promise<void>, signal: AbortSignal): Turn {
-    const overlaps = (other: string): boolean => folders.some((folder) => isInside(folder, other) || isInside(other, folder));
+    const overlaps = (other: string): boolean =>
+      folders.some((folder) => isInside(folder, other) || isInside(other, folder));
     const earlier = [...this.claims].filter((claim) => claim.folders.some(overlaps));
     const claim = { folders, released };
     this.claims.add(claim);

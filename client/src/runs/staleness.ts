@@ -14,7 +14,11 @@ export class Staleness implements vscode.Disposable {
   private readonly disposables: vscode.Disposable[];
   private watcher?: vscode.Disposable;
 
-  constructor(private readonly history: History, runner: Runner, private readonly onChange: () => void) {
+  constructor(
+    private readonly history: History,
+    runner: Runner,
+    private readonly onChange: () => void,
+  ) {
     this.marks = new StaleMarks(history);
     this.disposables = [
       runner.onDidEnd(() => this.schedule()),
@@ -34,7 +38,13 @@ export class Staleness implements vscode.Disposable {
     this.pending = new Set();
     if (this.history.runs.length === 0) return;
     this.watcher ??= onAnyChange("**", (uri) => this.schedule(uri));
-    if (await this.marks.update(files, unsavedDocuments().map(({ uri }) => uri.fsPath))) this.onChange();
+    if (
+      await this.marks.update(
+        files,
+        unsavedDocuments().map(({ uri }) => uri.fsPath),
+      )
+    )
+      this.onChange();
   }
 
   dispose(): void {

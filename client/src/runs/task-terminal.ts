@@ -31,7 +31,10 @@ export class TaskTerminal implements vscode.Pseudoterminal {
   readonly onDidClose = this.closed.event;
   private readonly controller = new AbortController();
 
-  constructor(private readonly runner: Runner, private readonly describe: () => RunDescription) {}
+  constructor(
+    private readonly runner: Runner,
+    private readonly describe: () => RunDescription,
+  ) {}
 
   async open(): Promise<void> {
     try {

@@ -17,20 +17,36 @@ interface Definition extends vscode.TaskDefinition {
   cache?: boolean;
 }
 
-function describe({ pipeline, file, versions, cache }: Definition, folder: vscode.WorkspaceFolder | undefined): RunDescription {
+function describe(
+  { pipeline, file, versions, cache }: Definition,
+  folder: vscode.WorkspaceFolder | undefined,
+): RunDescription {
   if (!folder) throw new Error("A pipeline task needs an open folder.");
-  if (versions !== undefined && !(Array.isArray(versions) && versions.every((version) => typeof version === "string"))) {
+  if (
+    versions !== undefined &&
+    !(Array.isArray(versions) && versions.every((version) => typeof version === "string"))
+  ) {
     throw new Error('In tasks.json, "versions" must be a list of strings, such as ["16.0.0"].');
   }
   const root = folder.uri.fsPath;
-  const targets: RunTarget[] = file ? [{ file: path.resolve(root, file), id: pipeline }] : pipeline ? [{ idOrName: pipeline }] : [];
-  return { label: pipeline ?? file ?? "All pipelines", mode: "run", request: { root, targets, versions, cache: cache !== false } };
+  const targets: RunTarget[] = file
+    ? [{ file: path.resolve(root, file), id: pipeline }]
+    : pipeline
+      ? [{ idOrName: pipeline }]
+      : [];
+  return {
+    label: pipeline ?? file ?? "All pipelines",
+    mode: "run",
+    request: { root, targets, versions, cache: cache !== false },
+  };
 }
 
 export function registerTasks(catalog: Catalog, runner: Runner): vscode.Disposable {
   function createTask(definition: Definition, scope: vscode.Task["scope"], name: string): vscode.Task {
     const folder = typeof scope === "object" ? scope : vscode.workspace.workspaceFolders?.[0];
-    const execution = new vscode.CustomExecution(async (resolved) => new TaskTerminal(runner, () => describe(resolved, folder)));
+    const execution = new vscode.CustomExecution(
+      async (resolved) => new TaskTerminal(runner, () => describe(resolved, folder)),
+    );
     return new vscode.Task(definition, scope ?? vscode.TaskScope.Workspace, inert(name), TYPE, execution, []);
   }
 

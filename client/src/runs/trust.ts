@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
-export const UNTRUSTED = "Pipelines are code, so they do not run in Restricted Mode. Trust this workspace to run, debug or watch them.";
+export const UNTRUSTED =
+  "Pipelines are code, so they do not run in Restricted Mode. Trust this workspace to run, debug or watch them.";
 
 /** Says why not, when the answer is no. */
 export function mayRunCode(): boolean {

@@ -19,7 +19,10 @@ export class WatchSession implements vscode.Disposable {
   private busy = false;
   private last?: Run;
 
-  constructor(private readonly runner: Runner, private readonly description: RunDescription) {}
+  constructor(
+    private readonly runner: Runner,
+    private readonly description: RunDescription,
+  ) {}
 
   async run(): Promise<void> {
     this.busy = true;
@@ -44,7 +47,10 @@ export class WatchSession implements vscode.Disposable {
   }
 
   private expectedInputs(): string[] {
-    return [...(this.last?.inputs ?? []), ...this.description.request.targets.flatMap((target) => ("file" in target ? target.file : []))];
+    return [
+      ...(this.last?.inputs ?? []),
+      ...this.description.request.targets.flatMap((target) => ("file" in target ? target.file : [])),
+    ];
   }
 
   private async watchInputs(run: Run): Promise<void> {
@@ -52,7 +58,10 @@ export class WatchSession implements vscode.Disposable {
       const [folder, pattern] = (await isFolder(input)) ? [input, "**"] : [path.dirname(input), "*"];
       const key = path.join(folder, pattern);
       if (this.stopped.signal.aborted || this.watchers.has(key)) continue;
-      this.watchers.set(key, onAnyChange(new vscode.RelativePattern(editorUri(folder), pattern), (uri) => this.notice(uri)));
+      this.watchers.set(
+        key,
+        onAnyChange(new vscode.RelativePattern(editorUri(folder), pattern), (uri) => this.notice(uri)),
+      );
     }
   }
 

@@ -11,8 +11,15 @@ export class Watcher implements vscode.Disposable {
   private readonly sessions = new Map<PipelineRef, WatchSession>();
   private readonly item = vscode.window.createStatusBarItem("ucdPipelines.watching", vscode.StatusBarAlignment.Left);
 
-  constructor(private readonly runner: Runner, private readonly onChange: () => void) {
-    Object.assign(this.item, { name: "Watched Pipelines", command: "ucdPipelines.stopWatching", tooltip: "Stop watching" });
+  constructor(
+    private readonly runner: Runner,
+    private readonly onChange: () => void,
+  ) {
+    Object.assign(this.item, {
+      name: "Watched Pipelines",
+      command: "ucdPipelines.stopWatching",
+      tooltip: "Stop watching",
+    });
   }
 
   get watched(): PipelineRef[] {

@@ -24,7 +24,12 @@ export class GraphPanel implements vscode.Disposable {
   private timer?: NodeJS.Timeout;
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly extensionUri: vscode.Uri, private readonly catalog: Catalog, runner: Runner, runChanges: RunChanges) {
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly catalog: Catalog,
+    runner: Runner,
+    runChanges: RunChanges,
+  ) {
     const soon = (): unknown => this.ready && (this.timer ??= setTimeout(() => void this.update(), UPDATE_EVERY_MS));
     this.listeners = vscode.Disposable.from(
       catalog.onDidChange(() => {
@@ -33,7 +38,9 @@ export class GraphPanel implements vscode.Disposable {
       }),
       runner.onDidProgress(soon),
       runChanges.event(soon),
-      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: async (panel) => this.adopt(panel) }),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel) => this.adopt(panel),
+      }),
     );
   }
 

@@ -13,7 +13,11 @@ export function outputUri({ run, pipeline, record }: StoredOutput): vscode.Uri {
   if (!record.content) throw new Error(record.error ?? "This output has no contents to show.");
   const { offset, size } = record.content;
   const query = [run.id, pipeline.index, offset, size].join("_");
-  return vscode.Uri.from({ scheme: OUTPUT_SCHEME, path: path.posix.join("/", oneLine(record.pipelineId), record.path), query });
+  return vscode.Uri.from({
+    scheme: OUTPUT_SCHEME,
+    path: path.posix.join("/", oneLine(record.pipelineId), record.path),
+    query,
+  });
 }
 
 function parse(uri: vscode.Uri): { runId: string; pipeline: number } & ContentRange {
@@ -43,18 +47,25 @@ export function registerOutputDocuments(history: History): vscode.Disposable {
     if (!existsSync(folder)) throw vscode.FileSystemError.FileNotFound("This run is no longer in the history.");
     return folder;
   };
-  return vscode.workspace.registerFileSystemProvider(OUTPUT_SCHEME, {
-    onDidChangeFile: () => new vscode.Disposable(() => {}),
-    watch: () => new vscode.Disposable(() => {}),
-    stat: (uri) => {
-      const time = Number.parseInt(path.basename(folderOf(uri)));
-      return { type: vscode.FileType.File, ctime: time, mtime: time, size: parse(uri).size };
+  return vscode.workspace.registerFileSystemProvider(
+    OUTPUT_SCHEME,
+    {
+      onDidChangeFile: () => new vscode.Disposable(() => {}),
+      watch: () => new vscode.Disposable(() => {}),
+      stat: (uri) => {
+        const time = Number.parseInt(path.basename(folderOf(uri)));
+        return { type: vscode.FileType.File, ctime: time, mtime: time, size: parse(uri).size };
+      },
+      readFile: (uri) => readContent(folderOf(uri), parse(uri)),
+      readDirectory: () => [],
+      createDirectory: refuse,
+      writeFile: refuse,
+      delete: refuse,
+      rename: refuse,
     },
-    readFile: (uri) => readContent(folderOf(uri), parse(uri)),
-    readDirectory: () => [],
-    createDirectory: refuse,
-    writeFile: refuse,
-    delete: refuse,
-    rename: refuse,
-  }, { isCaseSensitive: true, isReadonly: new vscode.MarkdownString("This is the output of a run. Use **Save As** to make a copy to edit.") });
+    {
+      isCaseSensitive: true,
+      isReadonly: new vscode.MarkdownString("This is the output of a run. Use **Save As** to make a copy to edit."),
+    },
+  );
 }

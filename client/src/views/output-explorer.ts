@@ -14,11 +14,13 @@ export class OutputExplorer extends TreeView {
 
   constructor(catalog: Catalog, history: History, watcher: Watcher) {
     const state = { filter: "" };
-    super("ucdPipelines.outputs", async () => outputTree(await catalog.pipelines(), {
-      filter: OutputFilter.parse(state.filter),
-      runs: history.runs,
-      isWatched: (ref) => watcher.isWatching(ref),
-    }));
+    super("ucdPipelines.outputs", async () =>
+      outputTree(await catalog.pipelines(), {
+        filter: OutputFilter.parse(state.filter),
+        runs: history.runs,
+        isWatched: (ref) => watcher.isWatching(ref),
+      }),
+    );
     this.state = state;
   }
 
@@ -34,6 +36,9 @@ export class OutputExplorer extends TreeView {
   }
 
   revealPipeline(ref: PipelineRef): Promise<void> {
-    return this.reveal(({ subject }) => subject.pipeline !== undefined && samePipeline(subject.pipeline, ref), { select: false, focus: false });
+    return this.reveal(({ subject }) => subject.pipeline !== undefined && samePipeline(subject.pipeline, ref), {
+      select: false,
+      focus: false,
+    });
   }
 }

@@ -8,12 +8,18 @@ export class Reports implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
   private shown = 0;
   private readonly registrations = vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent: (uri) => this.texts.get(uri.query) }),
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: (uri) => this.texts.get(uri.query),
+    }),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.texts.delete(uri.query)),
   );
 
   async show(name: string, text: string): Promise<void> {
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${oneLine(name, 100).replaceAll("/", "∕")}`, query: String(++this.shown) });
+    const uri = vscode.Uri.from({
+      scheme: SCHEME,
+      path: `/${oneLine(name, 100).replaceAll("/", "∕")}`,
+      query: String(++this.shown),
+    });
     this.texts.set(uri.query, text);
     await vscode.window.showTextDocument(uri);
   }

@@ -8,7 +8,11 @@ import { outputUri } from "./output-documents.js";
 
 /** A node in its place. Commands in the tree's menus receive one. */
 export class Row {
-  constructor(readonly id: string, readonly node: TreeNode, readonly parent?: Row) {}
+  constructor(
+    readonly id: string,
+    readonly node: TreeNode,
+    readonly parent?: Row,
+  ) {}
 }
 
 const STATUS_ICONS: Record<Status, string> = {
@@ -30,7 +34,9 @@ const ICON_COLORS: Record<string, string> = {
 
 function iconOf({ status, icon }: TreeNode): vscode.ThemeIcon {
   const id = status ? STATUS_ICONS[status] : icon;
-  return id ? new vscode.ThemeIcon(id, new vscode.ThemeColor(ICON_COLORS[id] ?? "icon.foreground")) : vscode.ThemeIcon.File;
+  return id
+    ? new vscode.ThemeIcon(id, new vscode.ThemeColor(ICON_COLORS[id] ?? "icon.foreground"))
+    : vscode.ThemeIcon.File;
 }
 
 function collapsibleState({ children, expanded }: TreeNode): vscode.TreeItemCollapsibleState {
@@ -53,7 +59,10 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<Row>;
 
-  constructor(id: string, private readonly roots: () => Promise<TreeNode[]>) {
+  constructor(
+    id: string,
+    private readonly roots: () => Promise<TreeNode[]>,
+  ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
   }
 
@@ -87,7 +96,9 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
     item.contextValue = node.traits?.filter(Boolean).join(" ");
     item.resourceUri = node.traits?.includes("file") ? markedUri(node.label, node.change) : undefined;
     item.command = openCommand(node.subject);
-    item.accessibilityInformation = node.status && { label: oneLine([node.label, node.status, node.description].join(", ")) };
+    item.accessibilityInformation = node.status && {
+      label: oneLine([node.label, node.status, node.description].join(", ")),
+    };
     return item;
   }
 

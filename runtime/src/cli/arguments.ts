@@ -5,7 +5,10 @@ import { parseArgs } from "node:util";
 import { suggestInstead } from "../pipeline/rules/nearest.js";
 import { UsageError } from "./usage.js";
 
-export const COMMON_OPTIONS = { cwd: { type: "string", default: "." }, json: { type: "boolean", default: false } } as const;
+export const COMMON_OPTIONS = {
+  cwd: { type: "string", default: "." },
+  json: { type: "boolean", default: false },
+} as const;
 
 export function parseArguments<Config extends ParseArgsConfig>(config: Config): ReturnType<typeof parseArgs<Config>> {
   try {
@@ -19,6 +22,7 @@ export function parseArguments<Config extends ParseArgsConfig>(config: Config): 
 }
 
 export function folderArgument(path: string): string {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`--cwd: ${resolve(path)} is not a folder.`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`--cwd: ${resolve(path)} is not a folder.`);
   return realpathSync.native(path);
 }

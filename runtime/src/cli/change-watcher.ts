@@ -22,7 +22,11 @@ export class ChangeWatcher {
   constructor(root: string) {
     const watcher = new FSWatcher({
       ignoreInitial: true,
-      ignored: (path, stats) => relative(root, path).split(sep).some((name) => IGNORED_FOLDERS.includes(name)) || (!!stats?.isFile() && !isSourceFile(path)),
+      ignored: (path, stats) =>
+        relative(root, path)
+          .split(sep)
+          .some((name) => IGNORED_FOLDERS.includes(name)) ||
+        (!!stats?.isFile() && !isSourceFile(path)),
     });
     this.#start(watcher, [root]).on("add", (path) => {
       if (this.#hasLoadFailure || isPipelineFile(path)) this.#note(path);
@@ -41,7 +45,8 @@ export class ChangeWatcher {
     if (event.type === "load-failed") this.#hasLoadFailure = true;
     if (event.type === "outputs") {
       for (const { sink, locator } of event.outputs) {
-        if (sink === "filesystem" && existsSync(locator)) this.#ownOutputs.add(locator).add(realpathSync.native(locator));
+        if (sink === "filesystem" && existsSync(locator))
+          this.#ownOutputs.add(locator).add(realpathSync.native(locator));
       }
     }
     const paths = event.type === "watch" ? event.paths.filter((path) => !this.#watched.has(path)) : [];

@@ -12,5 +12,7 @@ export function codeFrame({ path, line, column }: SourceLocation): string[] {
   const lines = readFileSync(path, "utf8").split(/\r\n?|\n/, line + 2);
   const source = lines.map((text) => printable(text.slice(0, MAX_LINE_LENGTH))).join("\n");
   const start = column <= MAX_LINE_LENGTH ? { line, column } : { line };
-  return codeFrameColumns(source, { start }, { linesBelow: 2 }).split("\n").map((text) => `  ${text}`);
+  return codeFrameColumns(source, { start }, { linesBelow: 2 })
+    .split("\n")
+    .map((text) => `  ${text}`);
 }

@@ -11,7 +11,9 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
     return 0;
   }
   if (name === "--version" || name === "-v") {
-    const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as { version: string };
+    const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
+      version: string;
+    };
     print(`${version}\n`);
     return 0;
   }
@@ -27,7 +29,9 @@ export async function main(argv: string[]): Promise<number> {
     return await dispatch(argv);
   } catch (error) {
     const isUsage = error instanceof UsageError;
-    printError(`${printable(isUsage ? `${error.message}\nSee "ucd-pipelines --help".` : (error as Error).stack ?? String(error))}\n`);
+    printError(
+      `${printable(isUsage ? `${error.message}\nSee "ucd-pipelines --help".` : ((error as Error).stack ?? String(error)))}\n`,
+    );
     return isUsage ? 2 : 1;
   } finally {
     await flush();

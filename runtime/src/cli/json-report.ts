@@ -21,7 +21,9 @@ export class JsonReport {
   }
 
   text(status: RunStatus): string {
-    const pipelines = this.#collector.results.map((result) => this.onResult ? withPrintableData(result) : { ...result, data: undefined });
+    const pipelines = this.#collector.results.map((result) =>
+      this.onResult ? withPrintableData(result) : { ...result, data: undefined },
+    );
     return `${JSON.stringify({ status, pipelines, errors: this.#errors.length > 0 ? this.#errors : undefined }, null, 2)}\n`;
   }
 }
@@ -35,7 +37,11 @@ function withPrintableData(result: PipelineResult): PipelineResult {
       return value;
     } catch (error) {
       const { routeId, version } = result.outputManifest.find(({ outputIndex }) => outputIndex === index) ?? {};
-      warnings.push({ message: `Result ${index}, of route "${routeId}", is shown as null: ${messageOf(error)}`, routeId, version });
+      warnings.push({
+        message: `Result ${index}, of route "${routeId}", is shown as null: ${messageOf(error)}`,
+        routeId,
+        version,
+      });
       return null;
     }
   });

@@ -26,7 +26,11 @@ export async function list(args: string[]): Promise<number> {
   reserveStandardOutput();
   captureConsole(reporter.onEvent);
 
-  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: (failure) => reporter.onEvent({ type: "load-failed", failure }) });
+  const workspace = await Workspace.open(root, {
+    signal,
+    superviseLoad,
+    onFailure: (failure) => reporter.onEvent({ type: "load-failed", failure }),
+  });
   await workspace.load();
   await reporter.finish();
   if (signal.aborted) return 130;
@@ -37,10 +41,20 @@ export async function list(args: string[]): Promise<number> {
     name: definition.name,
     file: shown(file),
     versions: definition.versions,
-    routes: prepareRoutes(definition, project).routes.map(({ id, outputs }) => ({ id, outputs: outputs.map((output) => output.id) })),
+    routes: prepareRoutes(definition, project).routes.map(({ id, outputs }) => ({
+      id,
+      outputs: outputs.map((output) => output.id),
+    })),
   }));
-  const errors = workspace.failures.map((failure) => ({ file: shown(failure.pipelineFile), message: messageWithPlace(failure, root) }));
-  print(values.json ? `${JSON.stringify({ pipelines, errors }, null, 2)}\n` : pipelines.map(pipelineText).join("\n") || "No pipelines found.\n");
+  const errors = workspace.failures.map((failure) => ({
+    file: shown(failure.pipelineFile),
+    message: messageWithPlace(failure, root),
+  }));
+  print(
+    values.json
+      ? `${JSON.stringify({ pipelines, errors }, null, 2)}\n`
+      : pipelines.map(pipelineText).join("\n") || "No pipelines found.\n",
+  );
   return errors.length > 0 ? 1 : 0;
 }
 

@@ -11,7 +11,9 @@ const exit = process.exit.bind(process);
 // A script written for `ucd pipelines run` changes one word.
 const argv = process.argv.slice(process.argv[2] === "pipelines" ? 3 : 2);
 const isForServer = (argv[0] === "check" || argv[0] === "lsp") && !argv.includes("--help") && !argv.includes("-h");
-const program = await import(new URL(isForServer ? "../server/main.js" : "./commands.js", import.meta.url).href) as Program;
+const program = (await import(
+  new URL(isForServer ? "../server/main.js" : "./commands.js", import.meta.url).href
+)) as Program;
 const status = await program.main(argv);
 
 // Writes to a pipe may still be under way.

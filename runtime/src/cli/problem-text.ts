@@ -15,7 +15,13 @@ export function messageWithPlace({ message, location }: RunProblem, root: string
 }
 
 /** An error or a warning, with where it happened and the lines around that. */
-export async function problemText(severity: "error" | "warning", subject: string | undefined, problem: RunProblem, root: string, colors: Colors): Promise<string> {
+export async function problemText(
+  severity: "error" | "warning",
+  subject: string | undefined,
+  problem: RunProblem,
+  root: string,
+  colors: Colors,
+): Promise<string> {
   const { message, routeId, version, file, location, stack = "" } = problem;
   const label = severity === "error" ? colors.red(colors.bold(severity)) : colors.yellow(colors.bold(severity));
   const context = [subject, version, routeId, file].filter((part) => part !== undefined).join(" › ");
@@ -26,6 +32,7 @@ export async function problemText(severity: "error" | "warning", subject: string
     lines.push(...(await import("./code-frame.js")).codeFrame(location));
   }
   const callers = stack.split("\n").filter((line) => line.startsWith("    at "));
-  if (callers.length > (location ? 1 : 0)) lines.push(colors.dim(printable(callers.slice(0, SHOWN_STACK_FRAMES).join("\n"))));
+  if (callers.length > (location ? 1 : 0))
+    lines.push(colors.dim(printable(callers.slice(0, SHOWN_STACK_FRAMES).join("\n"))));
   return `${lines.join("\n")}\n`;
 }

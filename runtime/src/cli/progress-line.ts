@@ -9,7 +9,7 @@ export class ProgressLine {
   #text = "";
 
   show(label: string, done: number, total: number): void {
-    const filled = total === 0 ? 0 : Math.round(BAR_WIDTH * done / total);
+    const filled = total === 0 ? 0 : Math.round((BAR_WIDTH * done) / total);
     const text = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total} ${printableLine(label)}`;
     // A line that wraps could not be erased.
     this.#text = text.slice(0, (process.stderr.columns || 80) - 1);

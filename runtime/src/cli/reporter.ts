@@ -34,7 +34,11 @@ export class Reporter {
       case "pipeline-started":
       case "progress": {
         const { done = 0, total = 0 } = event.type === "progress" ? event : {};
-        this.#progress?.show(`${this.#plan[event.pipeline]?.id} (${event.pipeline + 1} of ${this.#plan.length})`, done, total);
+        this.#progress?.show(
+          `${this.#plan[event.pipeline]?.id} (${event.pipeline + 1} of ${this.#plan.length})`,
+          done,
+          total,
+        );
         break;
       }
       case "log":
@@ -42,7 +46,10 @@ export class Reporter {
         break;
       case "load-failed": {
         const { failure } = event;
-        const subject = failure.location?.path === failure.pipelineFile ? undefined : `loading ${relative(this.#root, failure.pipelineFile)}`;
+        const subject =
+          failure.location?.path === failure.pipelineFile
+            ? undefined
+            : `loading ${relative(this.#root, failure.pipelineFile)}`;
         this.#showProblems("error", subject, [{ ...failure, message: messageWithPlace(failure, this.#root) }]);
         break;
       }
@@ -59,7 +66,8 @@ export class Reporter {
   async finish(): Promise<void> {
     await this.#printed;
     this.#progress?.clear();
-    if (this.#showsOutcomes && process.stdout.isTTY && this.#outcomes.length > 0) print(summaryTable(this.#outcomes, colorsFor(process.stdout)));
+    if (this.#showsOutcomes && process.stdout.isTTY && this.#outcomes.length > 0)
+      print(summaryTable(this.#outcomes, colorsFor(process.stdout)));
   }
 
   #showOutcome(outcome: PipelineOutcome): void {
@@ -77,8 +85,11 @@ export class Reporter {
     if (problems.length === 0) return;
     this.#printed = this.#printed.then(async () => {
       const colors = colorsFor(process.stderr);
-      const texts = await Promise.all(problems.slice(0, SHOWN_PROBLEMS).map((problem) => problemText(severity, subject, problem, this.#root, colors)));
-      if (problems.length > SHOWN_PROBLEMS) texts.push(`…and ${counted(problems.length - SHOWN_PROBLEMS, `more ${severity}`)}, which --json lists.\n`);
+      const texts = await Promise.all(
+        problems.slice(0, SHOWN_PROBLEMS).map((problem) => problemText(severity, subject, problem, this.#root, colors)),
+      );
+      if (problems.length > SHOWN_PROBLEMS)
+        texts.push(`…and ${counted(problems.length - SHOWN_PROBLEMS, `more ${severity}`)}, which --json lists.\n`);
       this.#printError(texts.join(""));
     });
   }

@@ -16,14 +16,18 @@ export async function run(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       ...COMMON_OPTIONS,
-      "versions": { type: "string", multiple: true },
+      versions: { type: "string", multiple: true },
       "no-cache": { type: "boolean", default: false },
-      "watch": { type: "boolean", default: false },
-      "data": { type: "boolean", default: false },
+      watch: { type: "boolean", default: false },
+      data: { type: "boolean", default: false },
     },
   });
-  const versions = values.versions?.flatMap((list) => list.split(",")).map((version) => version.trim()).filter(Boolean);
-  if (versions?.length === 0) throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
+  const versions = values.versions
+    ?.flatMap((list) => list.split(","))
+    .map((version) => version.trim())
+    .filter(Boolean);
+  if (versions?.length === 0)
+    throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
   if (values.data && !values.json) throw new UsageError("--data goes with --json.");
   if (values.watch && values.json) throw new UsageError("--json prints one value, so it cannot go with --watch.");
   const request: RunRequest = {

@@ -28,7 +28,10 @@ export function reserveStandardOutput(): void {
 
 /** Resolves when all that was printed has left the process. */
 export async function flush(): Promise<void> {
-  for (const [write, name] of [[writeToStdout, "stdout"], [writeToStderr, "stderr"]] as const) {
+  for (const [write, name] of [
+    [writeToStdout, "stdout"],
+    [writeToStderr, "stderr"],
+  ] as const) {
     if (write && process[name].writableLength > 0) await new Promise<void>((resolve) => write("", resolve));
   }
 }

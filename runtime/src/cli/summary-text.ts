@@ -20,12 +20,27 @@ export function summaryTable(outcomes: readonly PipelineOutcome[], colors: Color
   const rows = outcomes.map(({ id, status, summary }) => [
     printableLine(id),
     status,
-    ...[summary.versions.length, summary.matchedFiles + summary.fallbackFiles, summary.skippedFiles, summary.totalOutputs, summary.cached].map(String),
+    ...[
+      summary.versions.length,
+      summary.matchedFiles + summary.fallbackFiles,
+      summary.skippedFiles,
+      summary.totalOutputs,
+      summary.cached,
+    ].map(String),
     duration(summary.durationMs),
   ]);
   const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
-  const aligned = (row: string[]): string[] => row.map((cell, column) => column < 2 ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0));
-  const paint: Record<RunStatus, (text: string) => string> = { completed: colors.green, failed: colors.red, cancelled: colors.yellow };
-  const body = rows.map((row) => aligned(row).map((cell, column) => column === 1 ? paint[row[1] as RunStatus](cell) : cell).join("  "));
+  const aligned = (row: string[]): string[] =>
+    row.map((cell, column) => (column < 2 ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0)));
+  const paint: Record<RunStatus, (text: string) => string> = {
+    completed: colors.green,
+    failed: colors.red,
+    cancelled: colors.yellow,
+  };
+  const body = rows.map((row) =>
+    aligned(row)
+      .map((cell, column) => (column === 1 ? paint[row[1] as RunStatus](cell) : cell))
+      .join("  "),
+  );
   return `${[colors.dim(aligned(header).join("  ")), ...body].join("\n")}\n`;
 }

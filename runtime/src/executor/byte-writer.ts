@@ -6,7 +6,7 @@ const KEPT_CAPACITY = 2 ** 24;
 /** Past this length, V8's own escaping is faster than a loop. */
 const SHORT_STRING = 128;
 
-const [QUOTE, BACKSLASH, SPACE, TILDE] = [0x22, 0x5C, 0x20, 0x7E];
+const [QUOTE, BACKSLASH, SPACE, TILDE] = [0x22, 0x5c, 0x20, 0x7e];
 
 /** Text that is written many times, encoded once, to be copied four bytes at a time. */
 export interface Stamp {
@@ -76,7 +76,8 @@ export class ByteWriter {
   }
 
   #reserve(count: number): void {
-    if (this.#end + count > this.#capacity) this.#resize(Math.max(FIRST_CAPACITY, 2 * this.#capacity, this.#end + count));
+    if (this.#end + count > this.#capacity)
+      this.#resize(Math.max(FIRST_CAPACITY, 2 * this.#capacity, this.#end + count));
   }
 
   #resize(capacity: number): void {

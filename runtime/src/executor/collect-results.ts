@@ -13,8 +13,19 @@ export class ResultCollector {
 
   readonly onEvent = (event: RunEvent): void => {
     if (event.type === "outputs") {
-      const manifest = this.#manifests[event.pipeline] ??= [];
-      for (const { pipelineId, routeId, outputId, outputIndex, version, property, sink, format, locator, status } of event.outputs) {
+      const manifest = (this.#manifests[event.pipeline] ??= []);
+      for (const {
+        pipelineId,
+        routeId,
+        outputId,
+        outputIndex,
+        version,
+        property,
+        sink,
+        format,
+        locator,
+        status,
+      } of event.outputs) {
         manifest.push({ pipelineId, routeId, outputId, outputIndex, version, property, sink, format, locator, status });
       }
     } else if (event.type === "pipeline-finished") {

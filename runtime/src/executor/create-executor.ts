@@ -44,7 +44,7 @@ export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOp
         signal,
         cacheStore: cache ? cacheStore : undefined,
         onResult: collector.onResult,
-        emit: (event) => event.type === "log" ? onLog?.(event.entry) : collector.onEvent(event),
+        emit: (event) => (event.type === "log" ? onLog?.(event.entry) : collector.onEvent(event)),
       });
       return collector.results;
     },

@@ -36,7 +36,13 @@ export class Delivery {
   #failure: { error: unknown } | undefined;
   count = 0;
 
-  constructor(pipeline: number, pipelineId: string, env: RunEnvironment, files: FilesystemWriter, publication: Publication) {
+  constructor(
+    pipeline: number,
+    pipelineId: string,
+    env: RunEnvironment,
+    files: FilesystemWriter,
+    publication: Publication,
+  ) {
     this.#pipeline = pipeline;
     this.#pipelineId = pipelineId;
     this.#env = env;
@@ -65,7 +71,15 @@ export class Delivery {
       this.#records.push(record);
       try {
         const writing = this.#send(result, output, file, record);
-        if (writing) this.#unsettled.push({ record, onFailure, failure: writing.then(() => undefined, (thrown: unknown) => ({ thrown })) });
+        if (writing)
+          this.#unsettled.push({
+            record,
+            onFailure,
+            failure: writing.then(
+              () => undefined,
+              (thrown: unknown) => ({ thrown }),
+            ),
+          });
       } catch (thrown) {
         this.#unsettled.push({ record, onFailure, failure: Promise.resolve({ thrown }) });
       }
@@ -75,7 +89,9 @@ export class Delivery {
 
   /** `undefined` unless so many outputs are unreported that the run should wait for them. */
   backlog(): Promise<void> | undefined {
-    return this.#records.length >= OUTPUTS_PER_EVENT || this.#unreported >= MAX_UNREPORTED ? this.announce() : undefined;
+    return this.#records.length >= OUTPUTS_PER_EVENT || this.#unreported >= MAX_UNREPORTED
+      ? this.announce()
+      : undefined;
   }
 
   /** Reports the outputs so far once they are written, and then calls `next`. It never rejects; `finished` does. */
@@ -91,7 +107,7 @@ export class Delivery {
       if (outputs.length > 0) this.#env.emit({ type: "outputs", pipeline: this.#pipeline, outputs });
     };
     const keep = (error: unknown): void => void (this.#failure ??= { error });
-    return this.#announced = this.#announced.then(report).catch(keep).then(next).catch(keep);
+    return (this.#announced = this.#announced.then(report).catch(keep).then(next).catch(keep));
   }
 
   async finished(): Promise<void> {
@@ -114,13 +130,21 @@ export class Delivery {
     const ctx: RouteOutputPathContext = { version, routeId, file, output: undefined, property, outputIndex };
     // Most paths do not look at the result, which may have to be parsed first.
     if (output.hasPathFunction) Object.defineProperty(ctx, "output", { get: () => result.value });
-    const path = record.path = output.pathOf(ctx);
+    const path = (record.path = output.pathOf(ctx));
     record.locator = sinkFolder === undefined ? `memory://${path}` : resolve(sinkFolder, path);
 
     if (!this.#isConsumed.has(output)) this.#isConsumed.set(output, this.#publication.isConsumed(id));
     if (this.#isConsumed.get(output)) {
       const { dir, name, ext, path: filePath } = publishedFile(version, this.#pipelineId, id, outputIndex, path);
-      this.#publication.publish({ version, path: filePath, dir, name, ext, outputId: id, text: result.bytes(format).toString() });
+      this.#publication.publish({
+        version,
+        path: filePath,
+        dir,
+        name,
+        ext,
+        outputId: id,
+        text: result.bytes(format).toString(),
+      });
     }
     if (sinkFolder === undefined) {
       if (this.#env.contents) this.#keepCopy(result, record);

@@ -31,13 +31,18 @@ export interface RunEnvironment {
   enterProject?: (project: string) => void;
 }
 
-export function logEvent({ pipeline, ...scope }: LogScope, entry: Pick<LogEntry, "level" | "message" | "meta" | "origin">): RunEvent {
+export function logEvent(
+  { pipeline, ...scope }: LogScope,
+  entry: Pick<LogEntry, "level" | "message" | "meta" | "origin">,
+): RunEvent {
   return { type: "log", pipeline, entry: { ...entry, ...scope } };
 }
 
 export function createLogger(emit: RunEnvironment["emit"], scope: LogScope): PipelineLogger {
-  const at = (level: PipelineLogLevel): PipelineLogger["info"] => (message, meta) => {
-    emit(logEvent(scope, { level, message: String(message), meta, origin: "logger" }));
-  };
+  const at =
+    (level: PipelineLogLevel): PipelineLogger["info"] =>
+    (message, meta) => {
+      emit(logEvent(scope, { level, message: String(message), meta, origin: "logger" }));
+    };
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }

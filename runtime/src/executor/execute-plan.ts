@@ -11,7 +11,7 @@ import { FilesystemWriter } from "./sinks/filesystem.js";
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {
   const { signal } = env;
   let onAbort = (): void => undefined;
-  const aborted = new Promise<void>((resolve) => signal.addEventListener("abort", onAbort = () => resolve()));
+  const aborted = new Promise<void>((resolve) => signal.addEventListener("abort", (onAbort = () => resolve())));
   try {
     env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
     if (!signal.aborted) await Promise.race([env.drain?.(), aborted]);

@@ -21,7 +21,7 @@ export class FileReader {
 
   /** Asks the backend once, however often it is called. */
   content(): Promise<string> {
-    return this.#content ??= this.#read();
+    return (this.#content ??= this.#read());
   }
 
   lines(): AsyncIterable<string> {
@@ -57,11 +57,12 @@ export class FileReader {
   async #read(): Promise<string> {
     const { backend, file, source } = this.#input;
     const content: unknown = await backend.readFile(file, this.#run);
-    if (typeof content !== "string") throw new RunError(`Source "${source.id}" gave ${typeof content}, not a string, for "${file.path}".`);
+    if (typeof content !== "string")
+      throw new RunError(`Source "${source.id}" gave ${typeof content}, not a string, for "${file.path}".`);
     return withoutByteOrderMark(content);
   }
 
-  async* #stream(): AsyncGenerator<Chunk> {
+  async *#stream(): AsyncGenerator<Chunk> {
     const { backend, file } = this.#input;
     const begun = this.#begun;
     this.#begun = undefined;

@@ -2,7 +2,13 @@ import type { FilterContext, PipelineLogger } from "../pipeline/contexts.js";
 import type { FileContext, SourceFileContext } from "../pipeline/data.js";
 import { createFileContext } from "../pipeline/file-context.js";
 import { judgeFile } from "../pipeline/filter.js";
-import type { PipelineSourceDefinition, SourceBackend, SourceRunContext, TreeBackend, TreeBackendEntry } from "../pipeline/source.js";
+import type {
+  PipelineSourceDefinition,
+  SourceBackend,
+  SourceRunContext,
+  TreeBackend,
+  TreeBackendEntry,
+} from "../pipeline/source.js";
 import { RunError } from "./problems.js";
 
 /** A listed file. It doubles as the context that filters judge it by. */
@@ -27,7 +33,12 @@ export async function listInputFiles(
   return [...byPath.values()];
 }
 
-async function listSource(definition: PipelineSourceDefinition, version: string, run: SourceRunContext, logger: PipelineLogger): Promise<InputFile[]> {
+async function listSource(
+  definition: PipelineSourceDefinition,
+  version: string,
+  run: SourceRunContext,
+  logger: PipelineLogger,
+): Promise<InputFile[]> {
   const { id, includes, excludes } = definition;
   const backend = asSourceBackend(definition);
   const listed = await backend.listFiles(version, run);
@@ -37,12 +48,16 @@ async function listSource(definition: PipelineSourceDefinition, version: string,
   const source = { id };
   return listed
     .map((file): InputFile => ({ file: completed(file, version), logger, source, backend }))
-    .filter((input) => (!includes || judgeFile(includes, input) !== false) && (!excludes || judgeFile(excludes, input) !== true));
+    .filter(
+      (input) =>
+        (!includes || judgeFile(includes, input) !== false) && (!excludes || judgeFile(excludes, input) !== true),
+    );
 }
 
 /** An untyped backend may list little more than a path. */
 function completed(file: FileContext, version: string): FileContext {
-  const isComplete = file.version !== undefined && file.dir !== undefined && file.name !== undefined && file.ext !== undefined;
+  const isComplete =
+    file.version !== undefined && file.dir !== undefined && file.name !== undefined && file.ext !== undefined;
   return isComplete ? file : { ...createFileContext(version, file.path), ...file };
 }
 
@@ -54,17 +69,19 @@ export function fileForJob({ file: { version, path, dir, name, ext }, source }: 
 function asSourceBackend({ id, backend }: PipelineSourceDefinition): SourceBackend {
   const shape = backend as Partial<SourceBackend & TreeBackend> | undefined;
   if (shape?.listFiles && shape.readFile) return backend as SourceBackend;
-  if (!shape?.list || !shape.read) throw new RunError(`The backend of source "${id}" needs "listFiles" and "readFile", or "list" and "read".`);
+  if (!shape?.list || !shape.read)
+    throw new RunError(`The backend of source "${id}" needs "listFiles" and "readFile", or "list" and "read".`);
   const tree = backend as TreeBackend;
   return {
-    listFiles: async (version) => filePaths(await tree.list(version, { recursive: true })).map((listed) => {
-      const path = listed.replace(/^\//, "");
-      return createFileContext(version, path.startsWith(`${version}/`) ? path.slice(version.length + 1) : path);
-    }),
+    listFiles: async (version) =>
+      filePaths(await tree.list(version, { recursive: true })).map((listed) => {
+        const path = listed.replace(/^\//, "");
+        return createFileContext(version, path.startsWith(`${version}/`) ? path.slice(version.length + 1) : path);
+      }),
     readFile: (file) => tree.read(`${file.version}/${file.path}`),
   };
 }
 
 function filePaths(entries: readonly TreeBackendEntry[]): string[] {
-  return entries.flatMap((entry) => entry.type === "directory" ? filePaths(entry.children ?? []) : entry.path);
+  return entries.flatMap((entry) => (entry.type === "directory" ? filePaths(entry.children ?? []) : entry.path));
 }

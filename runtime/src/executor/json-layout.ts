@@ -25,7 +25,7 @@ export class Layout {
   /** `"key": `, unless this depth has seen too many different keys. */
   key(key: string): Stamp | undefined {
     let stamp = this.#keys.get(key);
-    if (!stamp && this.#keys.size < MAX_KEYS) this.#keys.set(key, stamp = createStamp(`${JSON.stringify(key)}: `));
+    if (!stamp && this.#keys.size < MAX_KEYS) this.#keys.set(key, (stamp = createStamp(`${JSON.stringify(key)}: `)));
     return stamp;
   }
 }

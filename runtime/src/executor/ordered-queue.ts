@@ -16,7 +16,7 @@ export class OrderedQueue {
 
   /** Resolves when the queue has emptied by half; `undefined` while there is room, to spare the caller an `await`. */
   room(): Promise<void> | undefined {
-    return this.#size < this.#capacity ? undefined : new Promise((resolve) => this.#onRoom = resolve);
+    return this.#size < this.#capacity ? undefined : new Promise((resolve) => (this.#onRoom = resolve));
   }
 
   /** `complete` is called once everything added before it has completed. */

@@ -19,7 +19,7 @@ export class Pacer {
     const held = this.#onInterval() ?? (this.#hasTurned ? undefined : nextTurn());
     this.#since = performance.now();
     this.#hasTurned = false;
-    setImmediate(() => this.#hasTurned = true);
+    setImmediate(() => (this.#hasTurned = true));
     return held;
   }
 }

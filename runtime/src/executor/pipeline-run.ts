@@ -27,10 +27,24 @@ export interface SharedRunState {
 }
 
 export function emptySummary({ versions }: PlanStep): PipelineSummary {
-  return { versions, totalRoutes: 0, cached: 0, totalFiles: 0, matchedFiles: 0, skippedFiles: 0, fallbackFiles: 0, totalOutputs: 0, durationMs: 0 };
+  return {
+    versions,
+    totalRoutes: 0,
+    cached: 0,
+    totalFiles: 0,
+    matchedFiles: 0,
+    skippedFiles: 0,
+    fallbackFiles: 0,
+    totalOutputs: 0,
+    durationMs: 0,
+  };
 }
 
-export async function runPipeline(step: PlanStep, pipeline: number, { env, files, publications, aborted }: SharedRunState): Promise<PipelineOutcome> {
+export async function runPipeline(
+  step: PlanStep,
+  pipeline: number,
+  { env, files, publications, aborted }: SharedRunState,
+): Promise<PipelineOutcome> {
   const startedAt = performance.now();
   const { id, concurrency = DEFAULT_CONCURRENCY } = step.definition;
   const publication = publications.get(step) as Publication;
@@ -48,7 +62,11 @@ export async function runPipeline(step: PlanStep, pipeline: number, { env, files
       pipeline,
       step,
       env,
-      sourceContext: { directory: step.project, signal: env.signal, watch: (path) => env.emit({ type: "watch", pipeline, paths: [path] }) },
+      sourceContext: {
+        directory: step.project,
+        signal: env.signal,
+        watch: (path) => env.emit({ type: "watch", pipeline, paths: [path] }),
+      },
       publication,
       delivery,
       caches: await openCaches(step, env),

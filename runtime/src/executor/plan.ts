@@ -31,9 +31,14 @@ export interface PlanStep extends KnownPipeline, PreparedRoutes {
 }
 
 /** The targets and all that they consume from, publishers first. */
-export function planRun(known: readonly KnownPipeline[], targets: readonly KnownPipeline[], versions?: readonly string[]): PlanStep[] {
+export function planRun(
+  known: readonly KnownPipeline[],
+  targets: readonly KnownPipeline[],
+  versions?: readonly string[],
+): PlanStep[] {
   const byId = new Map<string, KnownPipeline[]>();
-  for (const pipeline of known) byId.set(pipeline.definition.id, [...byId.get(pipeline.definition.id) ?? [], pipeline]);
+  for (const pipeline of known)
+    byId.set(pipeline.definition.id, [...(byId.get(pipeline.definition.id) ?? []), pipeline]);
 
   const steps = new Map<KnownPipeline, PlanStep>();
   const stepOf = (pipeline: KnownPipeline): PlanStep => {
@@ -52,7 +57,8 @@ export function planRun(known: readonly KnownPipeline[], targets: readonly Known
     const { id, inputs } = step.definition;
     const refuse = (fault: string): void => void step.refusals.push({ message: `Pipeline "${id}" ${fault}` });
     const twins = preferOwnProject(byId.get(id) ?? [], step.project);
-    if (twins.length > 1) refuse(`is a duplicate: the project defines that id more than once${whereDefined(twins, step.project)}.`);
+    if (twins.length > 1)
+      refuse(`is a duplicate: the project defines that id more than once${whereDefined(twins, step.project)}.`);
 
     for (const input of inputs.filter(isPipelineOutputSource)) {
       const { pipelineId, outputId } = input;
@@ -85,7 +91,7 @@ export function planRun(known: readonly KnownPipeline[], targets: readonly Known
 
 /** The files of pipelines that share an id, as the end of a sentence. */
 export function whereDefined(pipelines: readonly KnownPipeline[], from: string): string {
-  const places = pipelines.flatMap(({ file, exportName }) => file ? `${relative(from, file)} (${exportName})` : []);
+  const places = pipelines.flatMap(({ file, exportName }) => (file ? `${relative(from, file)} (${exportName})` : []));
   return places.length > 0 ? `: ${places.join(", ")}` : "";
 }
 

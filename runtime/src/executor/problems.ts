@@ -17,7 +17,10 @@ export function messageOf(thrown: unknown): string {
 
 /** By shape: the parser may come from a copy of the package that the workspace installed. */
 export function isDataError(thrown: unknown): thrown is DataError {
-  return (thrown as Partial<DataError> | null | undefined)?.name === "DataError" && typeof (thrown as DataError).line === "number";
+  return (
+    (thrown as Partial<DataError> | null | undefined)?.name === "DataError" &&
+    typeof (thrown as DataError).line === "number"
+  );
 }
 
 export async function problemFrom(thrown: unknown, locate: RunEnvironment["locate"]): Promise<RunProblem> {
@@ -25,7 +28,7 @@ export async function problemFrom(thrown: unknown, locate: RunEnvironment["locat
   if (isDataError(thrown)) return { message, file: thrown.dataFile, line: thrown.line };
   const stack = (thrown as Partial<Error> | null | undefined)?.stack;
   if (thrown instanceof RunError || typeof stack !== "string") return { message };
-  return { message, stack, ...await locate?.(stack) };
+  return { message, stack, ...(await locate?.(stack)) };
 }
 
 const MAX_PROBLEMS = 1000;
@@ -41,7 +44,9 @@ export class ProblemList {
   }
 
   toArray(): RunProblem[] {
-    return this.#omitted === 0 ? [...this.#kept] : [...this.#kept, { message: `${this.#omitted} more are not listed.` }];
+    return this.#omitted === 0
+      ? [...this.#kept]
+      : [...this.#kept, { message: `${this.#omitted} more are not listed.` }];
   }
 }
 

@@ -22,7 +22,7 @@ export class Publication {
   }
 
   addConsumer(consumer: PlanStep, outputId: string | undefined): void {
-    this.#consumers.set(consumer, [...this.#consumers.get(consumer) ?? [], outputId]);
+    this.#consumers.set(consumer, [...(this.#consumers.get(consumer) ?? []), outputId]);
   }
 
   removeConsumer(consumer: PlanStep): void {
@@ -48,12 +48,15 @@ export class Publication {
   backendFor({ pipelineId, outputId }: PipelineOutputSourceDefinition, version: string): SourceBackend {
     const { versions, routes } = this.#step;
     if (!versions.includes(version)) {
-      throw new RunError(`Version "${version}" is not one of those of "${pipelineId}": ${versions.join(", ") || "it has none"}.`);
+      throw new RunError(
+        `Version "${version}" is not one of those of "${pipelineId}": ${versions.join(", ") || "it has none"}.`,
+      );
     }
     const isWanted = (id: string): boolean => outputId === undefined || id === outputId;
     const completed = this.#completedRoutes.get(version);
     const missing = routes.find((route) => !completed?.has(route.id) && route.outputs.some(({ id }) => isWanted(id)));
-    if (missing) throw new RunError(`Not run, because route "${missing.id}" of "${pipelineId}", which it consumes from, failed.`);
+    if (missing)
+      throw new RunError(`Not run, because route "${missing.id}" of "${pipelineId}", which it consumes from, failed.`);
     return {
       listFiles: async () => (this.#files.get(version) ?? []).filter((file) => isWanted(file.outputId)),
       readFile: async (file) => (file as PublishedFile).text,

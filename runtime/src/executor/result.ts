@@ -21,7 +21,7 @@ export class Result {
   /** Valid only until another result is serialised: use the bytes at once, or copy them. */
   bytes(format: "json" | "text"): Buffer {
     if (format === "text" && typeof this.#value === "string") return Buffer.from(this.#value);
-    return this.#json ??= strictJson(this.#value);
+    return (this.#json ??= strictJson(this.#value));
   }
 }
 
@@ -38,7 +38,7 @@ export class SerializedResult extends Result {
   }
 
   override get value(): unknown {
-    return this.#parsed ??= JSON.parse(this.#bytes.toString());
+    return (this.#parsed ??= JSON.parse(this.#bytes.toString()));
   }
 
   override get property(): string | undefined {

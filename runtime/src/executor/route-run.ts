@@ -31,7 +31,7 @@ export class RouteRun {
   #cached = 0;
   #startedAt: number | undefined;
   #markFinished: (() => void) | undefined;
-  readonly #finished = new Promise<void>((resolve) => this.#markFinished = resolve);
+  readonly #finished = new Promise<void>((resolve) => (this.#markFinished = resolve));
 
   constructor(ctx: PipelineContext, route: Route, version: string, dependencies: readonly RouteRun[]) {
     this.#ctx = ctx;
@@ -44,7 +44,8 @@ export class RouteRun {
   /** Resolves when every job is queued, which is long before they finish. */
   async schedule(files: readonly InputFile[]): Promise<void> {
     const { queue, limit, env, delivery } = this.#ctx;
-    const ready = this.#dependencies.length > 0 ? Promise.all(this.#dependencies.map((run) => run.#finished)) : undefined;
+    const ready =
+      this.#dependencies.length > 0 ? Promise.all(this.#dependencies.map((run) => run.#finished)) : undefined;
     for (const input of files) {
       const room = queue.room();
       if (room) await room;
@@ -64,7 +65,12 @@ export class RouteRun {
   #start(): number {
     if (this.#startedAt === undefined) {
       this.#startedAt = performance.now();
-      this.#ctx.env.emit({ type: "route-started", pipeline: this.#ctx.pipeline, version: this.#version, routeId: this.#route.id });
+      this.#ctx.env.emit({
+        type: "route-started",
+        pipeline: this.#ctx.pipeline,
+        version: this.#version,
+        routeId: this.#route.id,
+      });
     }
     return this.#startedAt;
   }
@@ -77,14 +83,17 @@ export class RouteRun {
     const scope = { pipeline, pipelineId: step.definition.id, routeId: this.#route.id, version, file: file.path };
     const logger = createLogger(env.emit, scope);
     const reader = new FileReader(input, sourceContext);
-    const run = (): Promise<unknown[]> => runStages(this.#route.definition, { version, file, logger, reader, getRouteData: this.#getRouteData });
-    const compute = (): Promise<unknown[]> => env.inScope ? env.inScope(scope, run) : run();
+    const run = (): Promise<unknown[]> =>
+      runStages(this.#route.definition, { version, file, logger, reader, getRouteData: this.#getRouteData });
+    const compute = (): Promise<unknown[]> => (env.inScope ? env.inScope(scope, run) : run());
     try {
-      const serialized = offloader?.takes(this.#route) && await offloader.run(this.#route, { version, file }, reader);
+      const serialized = offloader?.takes(this.#route) && (await offloader.run(this.#route, { version, file }, reader));
       if (serialized) return { serialized };
       const cache = caches.get(this.#route);
       if (!cache) return { values: await compute(), cached: false };
-      const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.#route.id, dependency.#kept ?? []]));
+      const dependencies = new Map(
+        this.#dependencies.map((dependency) => [dependency.#route.id, dependency.#kept ?? []]),
+      );
       return await cache.run({ file, logger, reader, dependencies, compute });
     } catch (thrown) {
       return { thrown };
@@ -97,7 +106,9 @@ export class RouteRun {
     const dependency = this.#dependencies.find((run) => run.#route.id === routeId);
     if (!dependency) {
       const advice = suggestInstead(routeId, this.#route.dependencies);
-      throw new Error(`Route "${this.#route.id}" reads "${routeId}" without "route:${routeId}" in its "depends".${advice}`);
+      throw new Error(
+        `Route "${this.#route.id}" reads "${routeId}" without "route:${routeId}" in its "depends".${advice}`,
+      );
     }
     const data = this.#routeData.get(dependency) ?? dependency.#handOut();
     this.#routeData.set(dependency, data);
@@ -116,7 +127,10 @@ export class RouteRun {
     if (!outcome || ctx.env.signal.aborted) return;
     if ("thrown" in outcome) {
       const problem = await problemFrom(outcome.thrown, ctx.env.locate);
-      const path = problem.line && problem.file === file.path ? input.backend.localPath?.(input.file, ctx.sourceContext) : undefined;
+      const path =
+        problem.line && problem.file === file.path
+          ? input.backend.localPath?.(input.file, ctx.sourceContext)
+          : undefined;
       const location = path ? { path, line: problem.line ?? 1, column: 1 } : problem.location;
       void ctx.delivery.announce(() => this.#fail({ file: file.path, ...problem, location }));
       return ctx.pacer.pause();
@@ -148,13 +162,26 @@ export class RouteRun {
     try {
       if (env.signal.aborted) return;
       const failed = this.#failedDependency();
-      if (failed) this.#fail({ message: `Route "${routeId}" did not run, because its dependency "${failed.#route.id}" failed.` }, "skipped");
+      if (failed)
+        this.#fail(
+          { message: `Route "${routeId}" did not run, because its dependency "${failed.#route.id}" failed.` },
+          "skipped",
+        );
       if (this.#status === "completed") publication.routeCompleted(version, routeId);
       summary.cached += this.#cached;
       if (isFallback && files === 0) return;
       const startedAt = failed ? performance.now() : this.#start();
       const durationMs = performance.now() - startedAt;
-      env.emit({ type: "route-finished", pipeline, version, routeId, status: this.#status, files, cached: this.#cached, durationMs });
+      env.emit({
+        type: "route-finished",
+        pipeline,
+        version,
+        routeId,
+        status: this.#status,
+        files,
+        cached: this.#cached,
+        durationMs,
+      });
     } finally {
       this.#markFinished?.();
     }

@@ -4,7 +4,13 @@ import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { always } from "../pipeline/filters.js";
 import type { RouteOutputDefinition, RouteOutputPathContext } from "../pipeline/output.js";
 import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
-import { DEFAULT_OUTPUT_ID, FALLBACK_OUTPUT_ID, FALLBACK_ROUTE_ID, implicitOutputId, repeatedIds } from "../pipeline/rules/ids.js";
+import {
+  DEFAULT_OUTPUT_ID,
+  FALLBACK_OUTPUT_ID,
+  FALLBACK_ROUTE_ID,
+  implicitOutputId,
+  repeatedIds,
+} from "../pipeline/rules/ids.js";
 import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../pipeline/rules/output-path.js";
 import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../pipeline/rules/path-template.js";
 import { RunError } from "./problems.js";
@@ -50,10 +56,12 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
   const routes = definitions.map((definition, index): Route => ({
     id: definition.id,
     definition,
-    dependencies: [...dag?.nodes.get(definition.id)?.dependencies ?? []],
+    dependencies: [...(dag?.nodes.get(definition.id)?.dependencies ?? [])],
     dependants: dag?.nodes.get(definition.id)?.dependents.size ?? 0,
-    outputs: (isListOfObjects(definition.outputs) && definition.outputs.length > 0 ? definition.outputs : [{ id: DEFAULT_OUTPUT_ID }])
-      .map((output, position) => prepareOutput(output, position, project)),
+    outputs: (isListOfObjects(definition.outputs) && definition.outputs.length > 0
+      ? definition.outputs
+      : [{ id: DEFAULT_OUTPUT_ID }]
+    ).map((output, position) => prepareOutput(output, position, project)),
     isFallback: index === pipeline.routes.length,
   }));
 
@@ -63,14 +71,17 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
     order: dag?.executionOrder.flatMap((id) => byId.get(id) ?? []) ?? [],
     problems: [
       ...errors.map(({ message, details }) => ({ message, routeId: details.routeId })),
-      ...routes.flatMap((route) => faultsOf(route).map((fault) => ({ message: `Route "${route.id}" ${fault}`, routeId: route.id }))),
+      ...routes.flatMap((route) =>
+        faultsOf(route).map((fault) => ({ message: `Route "${route.id}" ${fault}`, routeId: route.id })),
+      ),
     ],
   };
 }
 
 function prepareOutput(output: RouteOutputDefinition, position: number, project: string): Output {
   const { id = implicitOutputId(position), format = "json", sink } = output;
-  const render = typeof output.path === "function" ? output.path : templateRenderer(output.path || defaultPathTemplate(format));
+  const render =
+    typeof output.path === "function" ? output.path : templateRenderer(output.path || defaultPathTemplate(format));
   return {
     id,
     format,
@@ -88,14 +99,15 @@ function prepareOutput(output: RouteOutputDefinition, position: number, project:
 
 function templateRenderer(template: string): Output["pathOf"] {
   const parts = parseTemplate(String(template));
-  return ({ version, routeId, property = NO_PROPERTY, outputIndex, file }) => renderTemplate(parts, {
-    version,
-    routeId,
-    property,
-    "outputIndex": String(outputIndex),
-    "file.name": file.name,
-    "file.path": file.path,
-  });
+  return ({ version, routeId, property = NO_PROPERTY, outputIndex, file }) =>
+    renderTemplate(parts, {
+      version,
+      routeId,
+      property,
+      outputIndex: String(outputIndex),
+      "file.name": file.name,
+      "file.path": file.path,
+    });
 }
 
 function isListOfObjects<Item>(list: readonly Item[] | undefined): list is readonly Item[] {
@@ -114,9 +126,12 @@ function faultsOf({ definition, outputs }: Route): string[] {
   }
   if (!isListOfObjects(declared)) return [...faults, `needs an array of objects as its "outputs".`];
   for (const { path, format = "json", sink } of declared) {
-    if (format !== "json" && format !== "text") faults.push(`has an output of the unknown format "${format}". Use "json" or "text".`);
-    if (sink && sink.type !== "filesystem" && sink.type !== "memory") faults.push("has an output with an unknown sink. Use filesystemSink().");
-    if (typeof path === "string") faults.push(...templateProblems(path).map(({ message }) => `has the output path "${path}": ${message}`));
+    if (format !== "json" && format !== "text")
+      faults.push(`has an output of the unknown format "${format}". Use "json" or "text".`);
+    if (sink && sink.type !== "filesystem" && sink.type !== "memory")
+      faults.push("has an output with an unknown sink. Use filesystemSink().");
+    if (typeof path === "string")
+      faults.push(...templateProblems(path).map(({ message }) => `has the output path "${path}": ${message}`));
   }
   return faults;
 }

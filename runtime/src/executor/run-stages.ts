@@ -21,7 +21,10 @@ export type Stages = Pick<AnyPipelineRouteDefinition, "filter" | "parser" | "tra
 const now = (): string => new Date().toISOString();
 
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
-export async function runStages(route: Stages, { version, file, logger, reader, getRouteData }: StageInput): Promise<unknown[]> {
+export async function runStages(
+  route: Stages,
+  { version, file, logger, reader, getRouteData }: StageInput,
+): Promise<unknown[]> {
   let rows: AsyncIterable<ParsedRow> = route.parser({
     file,
     logger,
@@ -30,10 +33,14 @@ export async function runStages(route: Stages, { version, file, logger, reader, 
     isComment,
   });
   if (readsRows(route.filter)) {
-    const isKept = ({ property }: ParsedRow): boolean => route.filter({ file, logger, source: file.source, row: { property } });
+    const isKept = ({ property }: ParsedRow): boolean =>
+      route.filter({ file, logger, source: file.source, row: { property } });
     rows = mapBatches(rows, (batch) => batch.filter(isKept));
   }
   const ctx = { version, file, logger, getRouteData, normalizeEntries, now } as ResolveContext;
-  const returned: unknown = await route.resolver(ctx, applyTransforms({ version, file, logger }, rows, route.transforms ?? []));
+  const returned: unknown = await route.resolver(
+    ctx,
+    applyTransforms({ version, file, logger }, rows, route.transforms ?? []),
+  );
   return Array.isArray(returned) ? returned : [returned];
 }

@@ -39,7 +39,10 @@ export function strictJson(result: unknown): Buffer {
 }
 
 function refuse(what: string, depth: number): never {
-  const where = keys.slice(0, depth).map((key) => typeof key === "number" ? `[${key}]` : `.${key}`).join("");
+  const where = keys
+    .slice(0, depth)
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
+    .join("");
   throw new RunError(`JSON cannot hold ${what}${where && `, at result${where.slice(0, 200)}`}.`);
 }
 
@@ -56,11 +59,16 @@ function writeValue(value: unknown, depth: number): void {
   else if (typeof value === "object" && value !== null) writeContainer(value, depth);
   else if (value === null || value === undefined) out.raw("null");
   else if (typeof value === "boolean" || Number.isFinite(value)) out.raw(String(value));
-  else refuse(typeof value === "number" ? String(value) : `a ${typeof value === "bigint" ? "BigInt" : typeof value}`, depth);
+  else
+    refuse(
+      typeof value === "number" ? String(value) : `a ${typeof value === "bigint" ? "BigInt" : typeof value}`,
+      depth,
+    );
 }
 
 function writeContainer(value: object, depth: number): void {
-  if (depth > SUSPICIOUS_DEPTH && containers.lastIndexOf(value, depth - 1) >= 0) refuse("a cycle", containers.indexOf(value));
+  if (depth > SUSPICIOUS_DEPTH && containers.lastIndexOf(value, depth - 1) >= 0)
+    refuse("a cycle", containers.indexOf(value));
   containers[depth] = value;
   if (Array.isArray(value)) return writeArray(value, depth);
   if (value.constructor !== Object) {
@@ -72,7 +80,7 @@ function writeContainer(value: object, depth: number): void {
 }
 
 function writeArray(items: unknown[], depth: number): void {
-  const layout = layouts[depth] ??= new Layout(depth);
+  const layout = (layouts[depth] ??= new Layout(depth));
   for (let index = 0; index < items.length; index++) {
     out.stamp(index === 0 ? layout.firstItem : layout.nextItem);
     keys[depth] = index;
@@ -82,7 +90,7 @@ function writeArray(items: unknown[], depth: number): void {
 }
 
 function writeObject(members: Record<string, unknown>, depth: number): void {
-  const layout = layouts[depth] ??= new Layout(depth);
+  const layout = (layouts[depth] ??= new Layout(depth));
   let isEmpty = true;
   for (const key in members) {
     // V8 compiles this form of the check away inside `for…in`.

@@ -13,7 +13,11 @@ import type { Routing } from "./routing.js";
 import { routeFiles } from "./routing.js";
 
 /** Lists and routes one version's files and queues its jobs. The next version is listed while they run. */
-export async function scheduleVersion(ctx: PipelineContext, version: string, publications: ReadonlyMap<PlanStep, Publication>): Promise<void> {
+export async function scheduleVersion(
+  ctx: PipelineContext,
+  version: string,
+  publications: ReadonlyMap<PlanStep, Publication>,
+): Promise<void> {
   const { step, env } = ctx;
   let routing: Routing;
   try {
@@ -27,7 +31,7 @@ export async function scheduleVersion(ctx: PipelineContext, version: string, pub
     routing = routeFiles(step, listed);
     account(ctx, version, listed.length, routing);
   } catch (thrown) {
-    if (!env.signal.aborted) addErrors(ctx, [{ ...await problemFrom(thrown, env.locate), version }]);
+    if (!env.signal.aborted) addErrors(ctx, [{ ...(await problemFrom(thrown, env.locate)), version }]);
     return;
   }
 
@@ -57,13 +61,25 @@ function account(ctx: PipelineContext, version: string, listed: number, routing:
   summary.fallbackFiles += fallback;
   summary.skippedFiles += listed - matched - fallback;
 
-  if (listed === 0) warnings.add({ message: `Pipeline "${step.definition.id}" has no files for version ${version}.`, version });
+  if (listed === 0)
+    warnings.add({ message: `Pipeline "${step.definition.id}" has no files for version ${version}.`, version });
   for (const [{ id, definition, isFallback }, files] of filesOf) {
     summary.totalRoutes += files.length;
     if (files.length > 0 || isFallback || listed === 0) continue;
     const filter = getFilterDescription(definition.filter);
-    warnings.add({ message: `Route "${id}" matches no file of version ${version}${filter ? `, with ${filter}` : ""}.`, routeId: id, version });
+    warnings.add({
+      message: `Route "${id}" matches no file of version ${version}${filter ? `, with ${filter}` : ""}.`,
+      routeId: id,
+      version,
+    });
   }
   if (!step.definition.strict) return;
-  addErrors(ctx, unrouted.map(({ file: { path } }) => ({ message: `No route matches "${path}", and the pipeline is strict.`, version, file: path })));
+  addErrors(
+    ctx,
+    unrouted.map(({ file: { path } }) => ({
+      message: `No route matches "${path}", and the pipeline is strict.`,
+      version,
+      file: path,
+    })),
+  );
 }

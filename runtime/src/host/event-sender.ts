@@ -33,14 +33,15 @@ export class EventSender {
 
   readonly drain = async (): Promise<void> => this.#sending;
 
-  readonly backlog = (): Promise<void> | undefined => this.#queue.length > BACKLOG_EVENTS ? this.#sending : undefined;
+  readonly backlog = (): Promise<void> | undefined => (this.#queue.length > BACKLOG_EVENTS ? this.#sending : undefined);
 
   async #sendAll(): Promise<void> {
     // Events of the same turn share a message.
     await Promise.resolve();
     while (this.#queue.length > 0) {
       let count = 0;
-      for (let weight = 0; weight < MESSAGE_WEIGHT && count < this.#queue.length; count++) weight += weightOf(this.#queue[count] as RunEvent);
+      for (let weight = 0; weight < MESSAGE_WEIGHT && count < this.#queue.length; count++)
+        weight += weightOf(this.#queue[count] as RunEvent);
       const events = this.#queue.splice(0, count);
       this.#queuedLogs -= events.filter(({ type }) => type === "log").length;
       if (this.#droppedLogs > 0 && (this.#queuedLogs === 0 || this.#queue.length === 0)) {
@@ -61,11 +62,16 @@ function weightOf(event: RunEvent): number {
 
 /** Bounded, and a snapshot that JSON can carry. */
 function transferable(entry: LogEntry): LogEntry {
-  const clip = (text: string): string => text.length > MAX_LOG_LENGTH ? `${text.slice(0, MAX_LOG_LENGTH)}…` : text;
+  const clip = (text: string): string => (text.length > MAX_LOG_LENGTH ? `${text.slice(0, MAX_LOG_LENGTH)}…` : text);
   const plain = (value: unknown): unknown => {
     if (typeof value === "number" || typeof value === "boolean") return value;
     return clip(typeof value === "string" ? value : inspect(value, { breakLength: Infinity }));
   };
-  const members = entry.meta && Object.entries(typeof entry.meta === "object" ? entry.meta : { value: entry.meta }).slice(0, 100);
-  return { ...entry, message: clip(entry.message), meta: members && Object.fromEntries(members.map(([key, value]) => [key, plain(value)])) };
+  const members =
+    entry.meta && Object.entries(typeof entry.meta === "object" ? entry.meta : { value: entry.meta }).slice(0, 100);
+  return {
+    ...entry,
+    message: clip(entry.message),
+    meta: members && Object.fromEntries(members.map(([key, value]) => [key, plain(value)])),
+  };
 }

@@ -25,7 +25,7 @@ export async function launchRun(request: RunRequest, options: LaunchOptions): Pr
   let isOver = false;
   let handled: Promise<void> = Promise.resolve();
   const deliver = (events: RunEvent[]): Promise<void> => {
-    const delivery = handled.then(() => isOver ? undefined : onEvents(events));
+    const delivery = handled.then(() => (isOver ? undefined : onEvents(events)));
     handled = delivery.catch(() => undefined);
     return delivery;
   };
@@ -36,16 +36,23 @@ export async function launchRun(request: RunRequest, options: LaunchOptions): Pr
     if (rawLength > MAX_RAW_OUTPUT || (isDebuggerChatter && stream === "stderr")) return;
     rawLength += text.length;
     const message = text.trimEnd() + (rawLength > MAX_RAW_OUTPUT ? "\n(Further raw output is not kept.)" : "");
-    deliver([{ type: "log", entry: { level: stream === "stderr" ? "warn" : "info", message, origin: "console" } }]).catch(() => undefined);
+    deliver([
+      { type: "log", entry: { level: stream === "stderr" ? "warn" : "info", message, origin: "console" } },
+    ]).catch(() => undefined);
   });
 
   let deadline: NodeJS.Timeout | undefined;
   let onAbort = (): void => undefined;
-  const gaveUp = new Promise<RunStatus>((resolve) => signal?.addEventListener("abort", onAbort = () => {
-    child.host.cancel().catch(() => undefined);
-    // A paused process cannot heed the request, and would run on as soon as its debugger lets go.
-    deadline = setTimeout(resolve, attachDebugger ? 0 : GRACE_MS, "cancelled");
-  }));
+  const gaveUp = new Promise<RunStatus>((resolve) =>
+    signal?.addEventListener(
+      "abort",
+      (onAbort = () => {
+        child.host.cancel().catch(() => undefined);
+        // A paused process cannot heed the request, and would run on as soon as its debugger lets go.
+        deadline = setTimeout(resolve, attachDebugger ? 0 : GRACE_MS, "cancelled");
+      }),
+    ),
+  );
 
   const run = async (): Promise<RunStatus> => {
     try {
@@ -58,7 +65,9 @@ export async function launchRun(request: RunRequest, options: LaunchOptions): Pr
     } catch (error) {
       if (signal?.aborted) return "cancelled";
       await child.kill();
-      await deliver([{ type: "refused", problem: { message: (error as Error).message ?? String(error) } }]).catch(() => undefined);
+      await deliver([{ type: "refused", problem: { message: (error as Error).message ?? String(error) } }]).catch(
+        () => undefined,
+      );
       return "failed";
     }
   };

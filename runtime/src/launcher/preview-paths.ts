@@ -14,7 +14,9 @@ export async function previewPaths(request: PreviewRequest, options: ProcessOpti
     options.signal?.throwIfAborted();
     return await child.host.previewPaths(request);
   } catch (thrown) {
-    const error = timeout.aborted ? `The pipeline file did not answer within ${LIMIT_SECONDS} seconds.` : (thrown as Error).message;
+    const error = timeout.aborted
+      ? `The pipeline file did not answer within ${LIMIT_SECONDS} seconds.`
+      : (thrown as Error).message;
     return request.samples.map(() => ({ error }));
   } finally {
     for (const signal of [timeout, options.signal]) signal?.removeEventListener("abort", stop);

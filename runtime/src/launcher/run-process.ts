@@ -24,16 +24,21 @@ export class RunProcess {
   #killed: Promise<void> | undefined;
 
   /** Calls to `host` reject when the process ends or cannot start. */
-  constructor({ hostPath, nodePath = process.execPath }: ProcessOptions, functions: LauncherFunctions, onOutput?: (text: string, stream: "stdout" | "stderr") => void) {
+  constructor(
+    { hostPath, nodePath = process.execPath }: ProcessOptions,
+    functions: LauncherFunctions,
+    onOutput?: (text: string, stream: "stdout" | "stderr") => void,
+  ) {
     const output = onOutput ? "pipe" : "ignore";
-    const child = this.#child = spawn(nodePath, [hostPath, String(process.pid)], {
+    const child = (this.#child = spawn(nodePath, [hostPath, String(process.pid)], {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
       stdio: ["ignore", output, output, "ipc"],
       // A process group of its own, which can be killed as one. On Windows, a child that is not detached dies with its parent.
       detached: process.platform !== "win32",
       windowsHide: true,
-    });
-    for (const stream of ["stdout", "stderr"] as const) child[stream]?.setEncoding("utf8").on("data", (text: string) => onOutput?.(text, stream));
+    }));
+    for (const stream of ["stdout", "stderr"] as const)
+      child[stream]?.setEncoding("utf8").on("data", (text: string) => onOutput?.(text, stream));
     this.host = createBirpc<HostFunctions, LauncherFunctions>(functions, {
       // A failure to send means that the process has ended, which is reported below.
       post: (message) => void child.send?.(message, () => undefined),
@@ -42,14 +47,16 @@ export class RunProcess {
     });
     this.#outputRead = once(child, "close").catch(() => undefined);
     this.#ended = once(child, "exit").then(
-      ([code, signal]) => this.host.$close(new Error(`The run process ended unexpectedly (${signal ?? `exit code ${code}`}).`)),
-      (error: Error) => this.host.$close(new Error(`The run process could not be started with ${nodePath}: ${error.message}`)),
+      ([code, signal]) =>
+        this.host.$close(new Error(`The run process ended unexpectedly (${signal ?? `exit code ${code}`}).`)),
+      (error: Error) =>
+        this.host.$close(new Error(`The run process could not be started with ${nodePath}: ${error.message}`)),
     );
   }
 
   /** Kills the process and all that it started, and reads the last of its output. */
   kill(): Promise<void> {
-    return this.#killed ??= this.#kill();
+    return (this.#killed ??= this.#kill());
   }
 
   async #kill(): Promise<void> {

@@ -44,7 +44,7 @@ export async function currentBuild(root: string, sources: readonly string[], sco
 
 /** FNV-1a, because loading `node:crypto` would add to every start. The manifest names its owner, so a collision is only a miss. */
 function folderName(owner: string): string {
-  let hash = 0x811C9DC5;
+  let hash = 0x811c9dc5;
   for (let index = 0; index < owner.length; index++) hash = Math.imul(hash ^ owner.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(16);
 }
@@ -58,13 +58,17 @@ function readManifest(path: string): { owner: string; build: Build } | undefined
 }
 
 function isCurrent({ files, stamps }: Build, sources: readonly string[]): boolean {
-  return files.length === sources.length
-    && files.every(({ source }, index) => source === sources[index])
-    && Object.entries(stamps).every(([path, stamp]) => stampOf(path) === stamp);
+  return (
+    files.length === sources.length &&
+    files.every(({ source }, index) => source === sources[index]) &&
+    Object.entries(stamps).every(([path, stamp]) => stampOf(path) === stamp)
+  );
 }
 
 function removeOlderThan(age: number, folder: string, isUnused: (path: string) => boolean): void {
-  for (const path of readdirSync(folder).map((name) => join(folder, name)).filter(isUnused)) {
+  for (const path of readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter(isUnused)) {
     const modified = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Date.now() - modified > age) rmSync(path, { recursive: true, force: true });
   }

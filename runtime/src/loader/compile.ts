@@ -56,7 +56,10 @@ async function compileGroup(sources: readonly string[], compilation: Compilation
     // The fault is in no source file but, say, in a package.json. Halving finds the files that it concerns.
     if (sources.length > 1) {
       const half = sources.length >> 1;
-      return [...await compileGroup(sources.slice(0, half), compilation), ...await compileGroup(sources.slice(half), compilation)];
+      return [
+        ...(await compileGroup(sources.slice(0, half), compilation)),
+        ...(await compileGroup(sources.slice(half), compilation)),
+      ];
     }
     const [source = ""] = sources;
     broken.set(source, failures[0]);
@@ -70,9 +73,12 @@ async function compileGroup(sources: readonly string[], compilation: Compilation
  */
 async function compileInOrder(sources: readonly string[], compilation: Compilation): Promise<CompiledFile[]> {
   const first = await bundle(sources, compilation);
-  const preludes = sources.map((source) => first.graph.evaluatedBefore(source)).map((prelude) => prelude.length > 1 ? prelude : []);
+  const preludes = sources
+    .map((source) => first.graph.evaluatedBefore(source))
+    .map((prelude) => (prelude.length > 1 ? prelude : []));
   const entryPoints = new Set([...sources, ...preludes.flat().filter((item) => isAbsolute(item))]);
-  const { graph, outputFiles } = entryPoints.size > sources.length ? await bundle([...entryPoints], compilation) : first;
+  const { graph, outputFiles } =
+    entryPoints.size > sources.length ? await bundle([...entryPoints], compilation) : first;
 
   for (const output of outputFiles) {
     const { path } = output;
@@ -84,7 +90,8 @@ async function compileInOrder(sources: readonly string[], compilation: Compilati
   return sources.map((source, index) => ({
     source,
     module: graph.moduleOf(source),
-    prelude: preludes[index]?.map((item) => isAbsolute(item) ? pathToFileURL(graph.moduleOf(item) ?? "").href : item) ?? [],
+    prelude:
+      preludes[index]?.map((item) => (isAbsolute(item) ? pathToFileURL(graph.moduleOf(item) ?? "").href : item)) ?? [],
     inputs: graph.inputsOf(source),
   }));
 }
@@ -111,7 +118,9 @@ async function bundle(
     sourcemap: "linked",
     sourcesContent: false,
     define: { "import.meta": IMPORT_META },
-    banner: { js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);" },
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
     metafile: true,
     write: false,
     logLevel: "silent",
@@ -129,7 +138,9 @@ async function bundle(
 /** esbuild percent-encodes relative sources, and VS Code's debugger decodes only `file:` URLs. */
 function withAbsoluteSources({ path, text }: OutputFile): Uint8Array {
   const map = JSON.parse(text) as { sources: string[] };
-  return Buffer.from(JSON.stringify({ ...map, sources: map.sources.map((source) => new URL(source, pathToFileURL(path)).href) }));
+  return Buffer.from(
+    JSON.stringify({ ...map, sources: map.sources.map((source) => new URL(source, pathToFileURL(path)).href) }),
+  );
 }
 
 function failureOf({ text, location }: Message, root: string): CompileFailure {

@@ -38,24 +38,38 @@ export class ImportGraph {
    * Nothing when imports form a cycle, whose order only the bundler gets right.
    */
   evaluatedBefore(source: string): string[] {
-    const { order, cycles } = this.#walk(source, ({ kind, external, path }) => kind === "import-statement" && (!external || path.startsWith("file:")));
-    return cycles.length > 0 ? [] : order.slice(0, -1).flatMap((key) => {
-      if (key.startsWith("file:")) return key.startsWith(RUNTIME_URL) ? [] : key;
-      if (key.startsWith(`${COMMONJS}:`)) return key.endsWith("js") ? pathToFileURL(key.slice(COMMONJS.length + 1)).href : [];
-      const path = resolve(this.#root, key);
-      return this.#isSource(path) && isSourceFile(path) ? path : [];
-    });
+    const { order, cycles } = this.#walk(
+      source,
+      ({ kind, external, path }) => kind === "import-statement" && (!external || path.startsWith("file:")),
+    );
+    return cycles.length > 0
+      ? []
+      : order.slice(0, -1).flatMap((key) => {
+          if (key.startsWith("file:")) return key.startsWith(RUNTIME_URL) ? [] : key;
+          if (key.startsWith(`${COMMONJS}:`))
+            return key.endsWith("js") ? pathToFileURL(key.slice(COMMONJS.length + 1)).href : [];
+          const path = resolve(this.#root, key);
+          return this.#isSource(path) && isSourceFile(path) ? path : [];
+        });
   }
 
   /** The folders that relative imports spell. Through a symbolic link, that is not where the imported file is. */
   spelledFolders(): string[] {
-    return Object.entries(this.#inputs).flatMap(([importer, { imports }]) => imports.flatMap(({ original }) => (
-      original?.startsWith(".") ? dirname(resolve(this.#root, dirname(importer), original)) : []
-    )));
+    return Object.entries(this.#inputs).flatMap(([importer, { imports }]) =>
+      imports.flatMap(({ original }) =>
+        original?.startsWith(".") ? dirname(resolve(this.#root, dirname(importer), original)) : [],
+      ),
+    );
   }
 
-  #walk(source: string, follows: (record: Metafile["inputs"][string]["imports"][number]) => boolean): { order: string[]; cycles: string[][] } {
+  #walk(
+    source: string,
+    follows: (record: Metafile["inputs"][string]["imports"][number]) => boolean,
+  ): { order: string[]; cycles: string[][] } {
     const entry = this.#entries.get(source)?.key ?? "";
-    return orderByDependencies([entry], (key) => this.#inputs[key]?.imports.filter(follows).map(({ path }) => path) ?? []);
+    return orderByDependencies(
+      [entry],
+      (key) => this.#inputs[key]?.imports.filter(follows).map(({ path }) => path) ?? [],
+    );
   }
 }

@@ -26,7 +26,9 @@ export function packagesPlugin(onPackage: (file: string, folder: string) => void
         return answers.get(key);
       });
       // Through `require`, any name can be imported from a CommonJS package, not only those that Node detects.
-      build.onLoad({ filter: /.*/, namespace: COMMONJS }, ({ path }) => ({ contents: `module.exports = require(${JSON.stringify(path)});` }));
+      build.onLoad({ filter: /.*/, namespace: COMMONJS }, ({ path }) => ({
+        contents: `module.exports = require(${JSON.stringify(path)});`,
+      }));
     },
   };
 }
@@ -36,18 +38,26 @@ async function resolvePackage(
   { path: specifier, resolveDir, importer, kind }: OnResolveArgs,
   onPackage: (file: string, folder: string) => void,
 ): Promise<OnResolveResult | undefined> {
-  const external = (file: string): OnResolveResult => ({ path: kind.startsWith("require") ? file : pathToFileURL(file).href, external: true });
+  const external = (file: string): OnResolveResult => ({
+    path: kind.startsWith("require") ? file : pathToFileURL(file).href,
+    external: true,
+  });
   const { path, errors } = await build.resolve(specifier, { resolveDir, importer, kind, pluginData: ASKING_ESBUILD });
   if (errors.length > 0 || path.endsWith(".d.ts")) {
-    const api = API_MODULES.find((module) => specifier === module.specifier || specifier === `ucd-pipelines/${module.name}`);
+    const api = API_MODULES.find(
+      (module) => specifier === module.specifier || specifier === `ucd-pipelines/${module.name}`,
+    );
     return api && external(runtimeFile(api.name));
   }
   if (!path.includes(`${sep}node_modules${sep}`) || !/\.(?:[cm]?js|node)$/.test(path)) return undefined;
 
   let folder = dirname(path);
-  while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder) && !folder.endsWith("node_modules")) folder = dirname(folder);
+  while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder) && !folder.endsWith("node_modules"))
+    folder = dirname(folder);
   onPackage(path, folder.endsWith("node_modules") ? dirname(path) : folder);
-  return isEsModule(path, join(folder, "package.json")) || kind.startsWith("require") ? external(path) : { path, namespace: COMMONJS };
+  return isEsModule(path, join(folder, "package.json")) || kind.startsWith("require")
+    ? external(path)
+    : { path, namespace: COMMONJS };
 }
 
 function isEsModule(file: string, manifest: string): boolean {

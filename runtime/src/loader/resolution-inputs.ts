@@ -27,8 +27,10 @@ function addConfig(config: string, paths: Set<string>): void {
   const bases: unknown[] = [(parse(readFileSync(config, "utf8")) as { extends?: unknown } | undefined)?.extends].flat();
   for (const base of bases.filter((name) => typeof name === "string")) {
     const name = base.endsWith(".json") ? base : `${base}.json`;
-    const folders = base.startsWith(".") ? [dirname(config)] : createRequire(config).resolve.paths(base) ?? [];
-    const found = folders.flatMap((folder) => [resolve(folder, name), resolve(folder, base, "tsconfig.json")]).find((path) => existsSync(path));
+    const folders = base.startsWith(".") ? [dirname(config)] : (createRequire(config).resolve.paths(base) ?? []);
+    const found = folders
+      .flatMap((folder) => [resolve(folder, name), resolve(folder, base, "tsconfig.json")])
+      .find((path) => existsSync(path));
     if (found) addConfig(found, paths);
   }
 }

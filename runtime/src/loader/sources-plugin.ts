@@ -24,8 +24,13 @@ export function sourcesPlugin(broken: ReadonlyMap<string, CompileFailure>, notes
   return {
     name: "sources",
     setup(build) {
-      build.onResolve({ filter: /^ucd-virtual:/ }, ({ path, importer }) => ({ path: path.endsWith("meta") ? importer : "any", namespace: VIRTUAL }));
-      build.onLoad({ filter: /.*/, namespace: VIRTUAL }, ({ path }) => ({ contents: path === "any" ? "module.exports = {};" : metaModule(path) }));
+      build.onResolve({ filter: /^ucd-virtual:/ }, ({ path, importer }) => ({
+        path: path.endsWith("meta") ? importer : "any",
+        namespace: VIRTUAL,
+      }));
+      build.onLoad({ filter: /.*/, namespace: VIRTUAL }, ({ path }) => ({
+        contents: path === "any" ? "module.exports = {};" : metaModule(path),
+      }));
       build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json|txt)$/, namespace: "file" }, ({ path }) => {
         notes.stamps.set(path, stampOf(path));
         const failure = broken.get(path);
@@ -41,8 +46,12 @@ export function sourcesPlugin(broken: ReadonlyMap<string, CompileFailure>, notes
 
 /** Lets a file find its own folder rather than the bundle's. No line moves. */
 function withOwnLocation(path: string, contents: string): string {
-  const isCommonJs = /\.c[jt]s$/.test(path) || (path.endsWith(".js") && /\bmodule\.exports\b|^exports\./m.test(contents));
-  if (!isCommonJs) return /\bimport\s*\.\s*meta\b/.test(contents) ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";` : contents;
+  const isCommonJs =
+    /\.c[jt]s$/.test(path) || (path.endsWith(".js") && /\bmodule\.exports\b|^exports\./m.test(contents));
+  if (!isCommonJs)
+    return /\bimport\s*\.\s*meta\b/.test(contents)
+      ? `${contents}\n;import ${IMPORT_META} from "${VIRTUAL}:meta";`
+      : contents;
   if (!/\b__(?:dir|file)name\b/.test(contents)) return contents;
   return `var __filename = ${JSON.stringify(path)}, __dirname = ${JSON.stringify(dirname(path))}; ${contents.replace(/^#!/, "//")}`;
 }

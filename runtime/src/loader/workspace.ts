@@ -50,7 +50,11 @@ export class Workspace {
   /** With `onlyFile`, the folder is not searched. */
   static async open(folder: string, hooks: LoadHooks, onlyFile?: string): Promise<Workspace> {
     const root = realpathSync.native(folder);
-    return new Workspace(root, await currentBuild(root, onlyFile ? [onlyFile] : findPipelineFiles(root), onlyFile), hooks);
+    return new Workspace(
+      root,
+      await currentBuild(root, onlyFile ? [onlyFile] : findPipelineFiles(root), onlyFile),
+      hooks,
+    );
   }
 
   get pipelines(): LoadedPipeline[] {
@@ -78,21 +82,28 @@ export class Workspace {
     process.chdir(project);
     const exported = await this.#hooks.superviseLoad(async () => {
       for (const url of file.prelude) await import(url);
-      return await import(pathToFileURL(module).href) as Record<string, unknown>;
+      return (await import(pathToFileURL(module).href)) as Record<string, unknown>;
     });
     for (const [exportName, definition] of Object.entries(exported)) {
       if (!isPipelineDefinition(definition)) continue;
       const earlier = this.#pipelines.get(definition);
-      const exports = [...earlier?.exports ?? [], { file: source, name: exportName }];
+      const exports = [...(earlier?.exports ?? []), { file: source, name: exportName }];
       // A file that re-exports a pipeline imports more than the file that defines it.
-      const isHome = !earlier || inputs.length < earlier.inputs.length || (earlier.file === source && earlier.exportName === "default");
-      const home = isHome ? { file: source, exportName, project, inputs, codeIdentity: () => codeIdentity(file, this.build) } : earlier;
+      const isHome =
+        !earlier ||
+        inputs.length < earlier.inputs.length ||
+        (earlier.file === source && earlier.exportName === "default");
+      const home = isHome
+        ? { file: source, exportName, project, inputs, codeIdentity: () => codeIdentity(file, this.build) }
+        : earlier;
       this.#pipelines.set(definition, { ...home, definition, exports });
     }
   }
 
   async #fail({ source }: CompiledFile, thrown: unknown): Promise<void> {
-    const problem = (thrown as { compileFailure?: CompileFailure } | null | undefined)?.compileFailure ?? await problemFrom(thrown, locateStack);
+    const problem =
+      (thrown as { compileFailure?: CompileFailure } | null | undefined)?.compileFailure ??
+      (await problemFrom(thrown, locateStack));
     const failure = { ...problem, message: await inUsersTerms(problem.message), pipelineFile: source };
     this.failures.push(failure);
     this.#hooks.onFailure(failure);

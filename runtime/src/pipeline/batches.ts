@@ -30,8 +30,9 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   next(): Promise<IteratorResult<Item, undefined>> {
     // Calls that overlap wait their turn, as they do with a generator.
     if (this.#refill) return this.#refill.then(() => this.next());
-    if (this.#position < this.#batch.length) return Promise.resolve({ value: this.#batch[this.#position++] as Item, done: false });
-    return this.#refill = this.#firstOfNextBatch();
+    if (this.#position < this.#batch.length)
+      return Promise.resolve({ value: this.#batch[this.#position++] as Item, done: false });
+    return (this.#refill = this.#firstOfNextBatch());
   }
 
   async return(): Promise<IteratorResult<Item, undefined>> {
@@ -85,7 +86,10 @@ export function toBatches<Item>(items: AsyncIterable<Item> | Iterable<Item>): Ba
 }
 
 /** Applies `step` to each batch. */
-export function mapBatches<In, Out>(items: AsyncIterable<In>, step: (batch: In[]) => Out[]): AsyncIterableIterator<Out> {
+export function mapBatches<In, Out>(
+  items: AsyncIterable<In>,
+  step: (batch: In[]) => Out[],
+): AsyncIterableIterator<Out> {
   const batches = toBatches(items);
   if (!(batches instanceof MappedSteps) || !batches.isUnread) return fromBatches(new MappedSteps(batches, step));
   const { source, step: earlier } = batches as MappedSteps<unknown, In>;

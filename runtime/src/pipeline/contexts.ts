@@ -53,5 +53,7 @@ export interface FilterContext {
 export type ParserFn<Row = ParsedRow> = (ctx: ParseContext) => AsyncIterable<Row>;
 
 /** Turns rows into results: an array is several results, anything else is one. */
-export type ResolverFn<Output = unknown, Row = ParsedRow, RouteId extends string = string> =
-  (ctx: ResolveContext<RouteId>, rows: AsyncIterable<Row>) => Output | Promise<Output>;
+export type ResolverFn<Output = unknown, Row = ParsedRow, RouteId extends string = string> = (
+  ctx: ResolveContext<RouteId>,
+  rows: AsyncIterable<Row>,
+) => Output | Promise<Output>;

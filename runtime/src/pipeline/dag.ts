@@ -34,10 +34,14 @@ export interface DAGValidationResult {
 /** Checks the routes' ids and dependencies, and orders them. */
 export function buildDAG(routes: readonly { id: string; depends?: readonly string[] }[]): DAGValidationResult {
   const ids = routes.map((route) => route.id);
-  const errors = repeatedIds(ids).map((routeId): DAGValidationError => (
-    { type: "duplicate-route", message: `Duplicate route id "${routeId}".`, details: { routeId } }
-  ));
-  const nodes = new Map(ids.map((id): [string, DAGNode] => [id, { id, dependencies: new Set(), dependents: new Set() }]));
+  const errors = repeatedIds(ids).map((routeId): DAGValidationError => ({
+    type: "duplicate-route",
+    message: `Duplicate route id "${routeId}".`,
+    details: { routeId },
+  }));
+  const nodes = new Map(
+    ids.map((id): [string, DAGNode] => [id, { id, dependencies: new Set(), dependents: new Set() }]),
+  );
 
   for (const { id: routeId, depends = [] } of routes) {
     for (const text of depends) {
@@ -56,7 +60,11 @@ export function buildDAG(routes: readonly { id: string; depends?: readonly strin
 
   const { order, cycles } = orderByDependencies(nodes.keys(), (id) => nodes.get(id)?.dependencies ?? []);
   for (const cycle of cycles) {
-    errors.push({ type: "cycle", message: `Routes depend on each other in a cycle: ${describeCycle(cycle)}.`, details: { cycle } });
+    errors.push({
+      type: "cycle",
+      message: `Routes depend on each other in a cycle: ${describeCycle(cycle)}.`,
+      details: { cycle },
+    });
   }
   return errors.length > 0 ? { valid: false, errors } : { valid: true, errors, dag: { nodes, executionOrder: order } };
 }
@@ -65,7 +73,7 @@ export function buildDAG(routes: readonly { id: string; depends?: readonly strin
 export function getExecutionLayers(dag: DAG): string[][] {
   const depths = new Map<string, number>();
   for (const id of dag.executionOrder) {
-    const dependencies = [...dag.nodes.get(id)?.dependencies ?? []];
+    const dependencies = [...(dag.nodes.get(id)?.dependencies ?? [])];
     depths.set(id, Math.max(-1, ...dependencies.map((dependency) => depths.get(dependency) ?? 0)) + 1);
   }
   const layers: string[][] = [];

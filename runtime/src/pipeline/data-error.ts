@@ -9,7 +9,10 @@ export class DataError extends Error {
   readonly line: number;
 
   constructor(dataFile: string, line: number, cause: string, lineText?: string) {
-    const shown = lineText !== undefined && lineText.length > SHOWN_CHARACTERS ? `${lineText.slice(0, SHOWN_CHARACTERS)}…` : lineText;
+    const shown =
+      lineText !== undefined && lineText.length > SHOWN_CHARACTERS
+        ? `${lineText.slice(0, SHOWN_CHARACTERS)}…`
+        : lineText;
     super(`${dataFile}:${line}: ${cause}${shown === undefined ? "" : `: ${shown}`}`);
     this.dataFile = dataFile;
     this.line = line;

@@ -53,13 +53,22 @@ export interface PipelineDefinition<
 export type AnyPipelineDefinition = PipelineDefinition;
 
 type ResultOf<Stage> = Stage extends { resolver: (...args: never[]) => infer Returned }
-  ? Awaited<Returned> extends infer Output ? Output extends readonly (infer Result)[] ? Result : Output : never
+  ? Awaited<Returned> extends infer Output
+    ? Output extends readonly (infer Result)[]
+      ? Result
+      : Output
+    : never
   : never;
 
 /** The type of one result of a pipeline, or of a list of routes and a fallback. */
-export type InferPipelineOutput<PipelineOrRoutes, Fallback = undefined> =
-  PipelineOrRoutes extends { routes: readonly (infer Route)[]; fallback?: infer OwnFallback } ? ResultOf<Route | OwnFallback>
-    : PipelineOrRoutes extends readonly (infer Route)[] ? ResultOf<Route | Fallback> : never;
+export type InferPipelineOutput<PipelineOrRoutes, Fallback = undefined> = PipelineOrRoutes extends {
+  routes: readonly (infer Route)[];
+  fallback?: infer OwnFallback;
+}
+  ? ResultOf<Route | OwnFallback>
+  : PipelineOrRoutes extends readonly (infer Route)[]
+    ? ResultOf<Route | Fallback>
+    : never;
 
 /** The union of a pipeline's route ids. */
 export type InferPipelineRouteIds<Pipeline> = Pipeline extends { routes: readonly { id: infer Id }[] } ? Id : never;
@@ -73,7 +82,9 @@ export function definePipeline<
   const Sources extends readonly PipelineSourceDefinition[],
   const Routes extends readonly AnyPipelineRouteDefinition[],
   Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition<never> | undefined,
->(options: PipelineDefinitionOptions<Id, Sources, Routes, Fallback>): PipelineDefinition<Id, Sources, Routes, Fallback> {
+>(
+  options: PipelineDefinitionOptions<Id, Sources, Routes, Fallback>,
+): PipelineDefinition<Id, Sources, Routes, Fallback> {
   for (const key of ["versions", "inputs", "routes"] as const) {
     const items: unknown = options[key];
     if (!Array.isArray(items)) throw new TypeError(`Pipeline "${options.id}" needs an array as its "${key}".`);
@@ -89,7 +100,7 @@ export function definePipeline<
     ...options,
     _type: "pipeline-definition",
     versions: [...options.versions],
-    tags: [...options.tags ?? []],
+    tags: [...(options.tags ?? [])],
     strict: options.strict ?? false,
     concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
     dag,
@@ -99,8 +110,12 @@ export function definePipeline<
 /** Tells by shape, so a definition made by another copy of this package counts. */
 export function isPipelineDefinition(value: unknown): value is PipelineDefinition {
   const pipeline = value as Partial<PipelineDefinition> | null | undefined;
-  return pipeline?._type === "pipeline-definition" && typeof pipeline.id === "string"
-    && Array.isArray(pipeline.inputs) && Array.isArray(pipeline.routes);
+  return (
+    pipeline?._type === "pipeline-definition" &&
+    typeof pipeline.id === "string" &&
+    Array.isArray(pipeline.inputs) &&
+    Array.isArray(pipeline.routes)
+  );
 }
 
 /** The ids of its routes, as declared. */

@@ -4,8 +4,11 @@ import { ROUTE_DEPENDENCY_PREFIX } from "./rules/ids.js";
 export type PipelineDependency = `route:${string}`;
 
 /** The route ids that `Depends` names. */
-export type DependencyIds<Depends extends readonly PipelineDependency[]> =
-  Depends[number] extends infer Item ? Item extends `route:${infer Id}` ? Id : never : never;
+export type DependencyIds<Depends extends readonly PipelineDependency[]> = Depends[number] extends infer Item
+  ? Item extends `route:${infer Id}`
+    ? Id
+    : never
+  : never;
 
 /** Gives `"route:<id>"`. */
 export function createRouteDependency<const Id extends string>(routeId: Id): `route:${Id}` {

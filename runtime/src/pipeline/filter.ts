@@ -34,7 +34,10 @@ export function judgeFile(filter: PipelineFilter, ctx: FilterContext): FileVerdi
   const answer: unknown = filter(ctx);
   if (typeof answer === "boolean") return answer;
   // Both are truthy, so they would select every file.
-  if (typeof answer === "function") throw new TypeError(`A filter returned a function. Was "${filter.name}" meant to be called, as in ${filter.name}(…)?`);
+  if (typeof answer === "function")
+    throw new TypeError(
+      `A filter returned a function. Was "${filter.name}" meant to be called, as in ${filter.name}(…)?`,
+    );
   if (answer instanceof Promise) throw new TypeError("A filter returned a promise. Filters cannot be async.");
   return Boolean(answer);
 }
@@ -44,13 +47,22 @@ export function readsRows(filter: PipelineFilter): boolean {
 }
 
 export function describeCall(name: string, args: readonly unknown[]): string {
-  const shown = args.map((arg) => typeof arg === "string" || Array.isArray(arg) ? JSON.stringify(arg) : String(arg));
+  const shown = args.map((arg) => (typeof arg === "string" || Array.isArray(arg) ? JSON.stringify(arg) : String(arg)));
   return `${name}(${shown.join(", ")})`;
 }
 
 /** Makes a filter that describes itself as `name(args)`. */
-export function createPipelineFilter(caller: { name: string }, args: readonly unknown[], filter: PipelineFilter): PipelineFilter {
-  return withFacts((ctx) => filter(ctx), { readsRows: true, ...factsOf(filter), description: describeCall(caller.name, args), compound: false });
+export function createPipelineFilter(
+  caller: { name: string },
+  args: readonly unknown[],
+  filter: PipelineFilter,
+): PipelineFilter {
+  return withFacts((ctx) => filter(ctx), {
+    readsRows: true,
+    ...factsOf(filter),
+    description: describeCall(caller.name, args),
+    compound: false,
+  });
 }
 
 /** Readable text for a filter; `undefined` for a plain function. */

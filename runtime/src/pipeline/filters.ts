@@ -42,7 +42,11 @@ export function byPath(path: string | RegExp): PipelineFilter {
 /** Files from one of these sources. */
 export function bySource(ids: string | readonly string[]): PipelineFilter {
   const wanted = typeof ids === "string" ? [ids] : ids;
-  return fileFilter("bySource", [wanted.length === 1 ? wanted[0] : wanted], (ctx) => !!ctx.source && wanted.includes(ctx.source.id));
+  return fileFilter(
+    "bySource",
+    [wanted.length === 1 ? wanted[0] : wanted],
+    (ctx) => !!ctx.source && wanted.includes(ctx.source.id),
+  );
 }
 
 /** Every file. */
@@ -57,23 +61,31 @@ export function never(): PipelineFilter {
 
 /** Rows with this `property`, in any file. Combine it with a file filter through `and`. */
 export function byProp(property: string | RegExp): PipelineFilter {
-  return withFacts(
-    ({ row }) => !row || (row.property !== undefined && matchesText(property, row.property)),
-    { description: describeCall("byProp", [property]), readsRows: true, judgeFile: () => undefined },
-  );
+  return withFacts(({ row }) => !row || (row.property !== undefined && matchesText(property, row.property)), {
+    description: describeCall("byProp", [property]),
+    readsRows: true,
+    judgeFile: () => undefined,
+  });
 }
 
 function describeOperand(filter: PipelineFilter): string {
   const facts = factsOf(filter);
-  return facts?.compound ? `(${facts.description})` : facts?.description ?? "<custom>";
+  return facts?.compound ? `(${facts.description})` : (facts?.description ?? "<custom>");
 }
 
 /** Three-valued logic: a file is kept unless no row of it could pass. */
-function combine(operands: readonly PipelineFilter[], description: string, judge: (ctx: FilterContext) => FileVerdict, onRow: PipelineFilter): PipelineFilter {
-  return withFacts(
-    (ctx) => ctx.row ? onRow(ctx) : judge(ctx) !== false,
-    { description, compound: operands.length > 1, readsRows: operands.some(readsRows), judgeFile: judge },
-  );
+function combine(
+  operands: readonly PipelineFilter[],
+  description: string,
+  judge: (ctx: FilterContext) => FileVerdict,
+  onRow: PipelineFilter,
+): PipelineFilter {
+  return withFacts((ctx) => (ctx.row ? onRow(ctx) : judge(ctx) !== false), {
+    description,
+    compound: operands.length > 1,
+    readsRows: operands.some(readsRows),
+    judgeFile: judge,
+  });
 }
 
 function judgeUntil(decisive: boolean, filters: readonly PipelineFilter[], ctx: FilterContext): FileVerdict {
@@ -89,13 +101,23 @@ function judgeUntil(decisive: boolean, filters: readonly PipelineFilter[], ctx: 
 /** What passes all of the filters. */
 export function and(...filters: PipelineFilter[]): PipelineFilter {
   const description = filters.map(describeOperand).join(" AND ");
-  return combine(filters, description, (ctx) => judgeUntil(false, filters, ctx), (ctx) => filters.every((filter) => filter(ctx)));
+  return combine(
+    filters,
+    description,
+    (ctx) => judgeUntil(false, filters, ctx),
+    (ctx) => filters.every((filter) => filter(ctx)),
+  );
 }
 
 /** What passes any of the filters. */
 export function or(...filters: PipelineFilter[]): PipelineFilter {
   const description = filters.map(describeOperand).join(" OR ");
-  return combine(filters, description, (ctx) => judgeUntil(true, filters, ctx), (ctx) => filters.some((filter) => filter(ctx)));
+  return combine(
+    filters,
+    description,
+    (ctx) => judgeUntil(true, filters, ctx),
+    (ctx) => filters.some((filter) => filter(ctx)),
+  );
 }
 
 /** What does not pass the filter. */

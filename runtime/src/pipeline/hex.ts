@@ -19,7 +19,10 @@ export function isHex(text: string): boolean {
 export function normalizeHex(text: string, padLength = 4): string {
   const padded = text.length === padLength || (text.length > padLength && text.charCodeAt(0) !== 0x30);
   if ((padded && !hasLowerCase(text)) || !isHex(text)) return text;
-  return text.replace(/^0+(?=.)/, "").toUpperCase().padStart(padLength, "0");
+  return text
+    .replace(/^0+(?=.)/, "")
+    .toUpperCase()
+    .padStart(padLength, "0");
 }
 
 function hasLowerCase(text: string): boolean {
@@ -34,8 +37,8 @@ let hexBytes: string[] | undefined;
 /** A code point as the UCD writes it. Two table look-ups are several times faster than `toString(16)`. */
 export function formatCodePoint(codePoint: number): string {
   hexBytes ??= Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, "0"));
-  const low = hexBytes[(codePoint >> 8) & 0xFF]! + hexBytes[codePoint & 0xFF]!;
-  if (codePoint <= 0xFFFF) return low;
+  const low = hexBytes[(codePoint >> 8) & 0xff]! + hexBytes[codePoint & 0xff]!;
+  if (codePoint <= 0xffff) return low;
   const plane = Math.floor(codePoint / 0x10000);
-  return (plane < 0x10 ? "0123456789ABCDEF"[plane]! : hexBytes[plane] ?? plane.toString(16).toUpperCase()) + low;
+  return (plane < 0x10 ? "0123456789ABCDEF"[plane]! : (hexBytes[plane] ?? plane.toString(16).toUpperCase())) + low;
 }

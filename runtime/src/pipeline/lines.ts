@@ -12,7 +12,7 @@ const PIECE_LENGTH = 65_536;
 type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
 
 export function withoutByteOrderMark(text: string): string {
-  return text.charCodeAt(0) === 0xFEFF ? text.slice(1) : text;
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
 /** The lines of a text that arrives in chunks of any size. LF, CRLF and CR each end a line. */
@@ -39,9 +39,14 @@ async function* lineBatches(path: string, pieces: AsyncIterable<string>): Batche
     if (piece[0] === skippable) piece = piece.slice(1);
     skippable = piece.endsWith("\r") ? "\n" : "";
     const lines = (piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece).split("\n");
-    const first = lines[0] = unfinished + lines[0];
+    const first = (lines[0] = unfinished + lines[0]);
     if (first.length > MAX_LINE_LENGTH) {
-      throw new DataError(path, linesGiven + 1, `the line is longer than the limit of ${MAX_LINE_LENGTH} characters`, first);
+      throw new DataError(
+        path,
+        linesGiven + 1,
+        `the line is longer than the limit of ${MAX_LINE_LENGTH} characters`,
+        first,
+      );
     }
     unfinished = lines.pop() ?? "";
     linesGiven += lines.length;

@@ -12,19 +12,25 @@ export interface PipelineOutputSourceOptions<Id extends string = string> {
 }
 
 /** A source whose files are another pipeline's outputs. */
-export interface PipelineOutputSourceDefinition<Id extends string = string> extends PipelineSourceDefinition<Id, SourceBackend> {
+export interface PipelineOutputSourceDefinition<Id extends string = string> extends PipelineSourceDefinition<
+  Id,
+  SourceBackend
+> {
   kind: "pipeline-output";
   pipelineId: string;
   outputId?: string;
 }
 
 /** Reads another pipeline's outputs, of the same version, as files. That pipeline runs first. */
-export function pipelineOutputSource<const Id extends string = string>(
-  { pipelineId, outputId, id }: PipelineOutputSourceOptions<Id>,
-): PipelineOutputSourceDefinition<Id> {
-  const outsideRun = (): Promise<never> => Promise.reject(new Error(`The outputs of "${pipelineId}" exist only during a run.`));
+export function pipelineOutputSource<const Id extends string = string>({
+  pipelineId,
+  outputId,
+  id,
+}: PipelineOutputSourceOptions<Id>): PipelineOutputSourceDefinition<Id> {
+  const outsideRun = (): Promise<never> =>
+    Promise.reject(new Error(`The outputs of "${pipelineId}" exist only during a run.`));
   return {
-    id: id ?? implicitSourceId(pipelineId, outputId) as Id,
+    id: id ?? (implicitSourceId(pipelineId, outputId) as Id),
     kind: "pipeline-output",
     pipelineId,
     outputId,

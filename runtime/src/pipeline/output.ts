@@ -42,6 +42,7 @@ export interface RouteOutputDefinition {
 
 /** Writes an output to files, each replaced atomically. */
 export function filesystemSink(options: FilesystemSinkOptions = {}): { type: "filesystem"; baseDir?: string } {
-  if (typeof options !== "object") throw new TypeError(`filesystemSink takes an object, as in { baseDir: ${JSON.stringify(options)} }.`);
+  if (typeof options !== "object")
+    throw new TypeError(`filesystemSink takes an object, as in { baseDir: ${JSON.stringify(options)} }.`);
   return { type: "filesystem", baseDir: options.baseDir };
 }

@@ -12,7 +12,8 @@ const recipes = new WeakMap<object, Recipe>();
 /** Notes that calling the export `name` with `options` gave `stage`. Options that hold a function cannot leave the thread. */
 export function madeBy<Stage extends object>(name: string, options: unknown, stage: Stage): Stage {
   const plain = typeof options === "object" ? { ...options } : options;
-  if (!Object.values(plain ?? {}).some((option) => typeof option === "function")) recipes.set(stage, { name, args: [plain] });
+  if (!Object.values(plain ?? {}).some((option) => typeof option === "function"))
+    recipes.set(stage, { name, args: [plain] });
   return stage;
 }
 

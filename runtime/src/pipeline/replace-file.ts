@@ -18,7 +18,11 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
 }
 
 /** The same, with the rename on another thread: ext4 and others flush a file that replaces another, which takes milliseconds. */
-export async function replaceFileInBackground(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+export async function replaceFileInBackground(
+  path: string,
+  content: string | Uint8Array,
+  mode?: number,
+): Promise<void> {
   const temporary = writeBeside(path, content, mode);
   await rename(temporary, path).catch((error: unknown) => discard(temporary, error));
 }

@@ -26,7 +26,10 @@ export interface PipelineRouteDefinition<
   /** Applied in order, between the parser and the resolver. */
   transforms?: Transforms;
   /** Returns an array of results; anything else is one result. */
-  resolver(ctx: ResolveContext<DependencyIds<Depends>>, rows: AsyncIterable<ChainOutput<ParserRow<Row>, Transforms>>): Output | Promise<Output>;
+  resolver(
+    ctx: ResolveContext<DependencyIds<Depends>>,
+    rows: AsyncIterable<ChainOutput<ParserRow<Row>, Transforms>>,
+  ): Output | Promise<Output>;
   /** Each result goes to each of these. By default one in-memory output, `default`. */
   outputs?: readonly RouteOutputDefinition[];
   /** Keeps results between runs. Only for resolvers that depend on nothing but their rows and `getRouteData`. */
@@ -34,8 +37,13 @@ export interface PipelineRouteDefinition<
 }
 
 /** A route with any dependencies, transforms and results. */
-// oxlint-disable-next-line typescript/no-explicit-any -- the row type is both given and taken, so only `any` admits every route
-export type AnyPipelineRouteDefinition = PipelineRouteDefinition<string, readonly PipelineDependency[], readonly AnyTransform[], any>;
+export type AnyPipelineRouteDefinition = PipelineRouteDefinition<
+  string,
+  readonly PipelineDependency[],
+  readonly AnyTransform[],
+  // oxlint-disable-next-line typescript/no-explicit-any -- the row type is both given and taken, so only `any` admits every route
+  any
+>;
 
 /** Takes the files that no route matched. */
 export interface FallbackRouteDefinition<Output = unknown> {
@@ -53,7 +61,8 @@ export function definePipelineRoute<
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
 >(
-  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> & NoInfer<ChainCheck<ParserRow<Row>, Transforms>>,
+  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> &
+    NoInfer<ChainCheck<ParserRow<Row>, Transforms>>,
 ): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row>> {
   return route;
 }

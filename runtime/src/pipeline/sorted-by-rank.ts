@@ -2,7 +2,11 @@
  * A stable sort that works out each rank once, and gives sorted input back as it is.
  * Items whose rank is NaN come last, ordered by `compareUnranked`.
  */
-export function sortedByRank<Item>(items: Item[], rankOf: (item: Item) => number, compareUnranked?: (a: Item, b: Item) => number): Item[] {
+export function sortedByRank<Item>(
+  items: Item[],
+  rankOf: (item: Item) => number,
+  compareUnranked?: (a: Item, b: Item) => number,
+): Item[] {
   const ranks = new Float64Array(items.length);
   let sorted = true;
   for (let index = 0; index < items.length; index++) {
@@ -17,7 +21,7 @@ export function sortedByRank<Item>(items: Item[], rankOf: (item: Item) => number
     if (Number.isNaN(ranks[index])) unranked.push(items[index]!);
     else ranked.push(index);
   }
-  ranked.sort((a, b) => ranks[a]! < ranks[b]! ? -1 : Number(ranks[a]! > ranks[b]!));
+  ranked.sort((a, b) => (ranks[a]! < ranks[b]! ? -1 : Number(ranks[a]! > ranks[b]!)));
   if (compareUnranked) unranked.sort(compareUnranked);
   return ranked.map((index) => items[index] as Item).concat(unranked);
 }

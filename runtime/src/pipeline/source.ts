@@ -66,7 +66,9 @@ export interface PipelineSourceDefinition<Id extends string = string, Backend = 
 export function definePipelineSource<const Id extends string>(
   source: PipelineSourceDefinition<Id, SourceBackend>,
 ): PipelineSourceDefinition<Id, SourceBackend>;
-export function definePipelineSource<const Id extends string>(source: PipelineSourceDefinition<Id>): PipelineSourceDefinition<Id>;
+export function definePipelineSource<const Id extends string>(
+  source: PipelineSourceDefinition<Id>,
+): PipelineSourceDefinition<Id>;
 export function definePipelineSource(source: PipelineSourceDefinition): PipelineSourceDefinition {
   return source;
 }

@@ -20,9 +20,17 @@ const perProperty = createGroupedResolver({ groupBy: "property" });
 const ONE_PROPERTY: FileKind = { parser: standardParser, resolver: propertyJsonResolver };
 
 const KINDS: readonly (FileKind & { names: RegExp })[] = [
-  { names: /^Derived(NormalizationProps|NormalizationProperties|BinaryProperties)$/, parser: multiPropertyParser, resolver: perProperty },
+  {
+    names: /^Derived(NormalizationProps|NormalizationProperties|BinaryProperties)$/,
+    parser: multiPropertyParser,
+    resolver: perProperty,
+  },
   { names: /^(Unihan.*|(Nushu|Tangut|Jurchen|Seal)Sources|Unikemet)$/, parser: unihanParser, resolver: perProperty },
-  { names: /^(Property(Value)?Aliases|CJKRadicals|NamedSequences.*|USourceData)$/, parser: aliasParser, resolver: propertyJsonResolver },
+  {
+    names: /^(Property(Value)?Aliases|CJKRadicals|NamedSequences.*|USourceData)$/,
+    parser: aliasParser,
+    resolver: propertyJsonResolver,
+  },
 ];
 
 const NOT_PROPERTY_DATA = /^(.*(ReadMe|README|Readme|Test)|Index|NamesList|allkeys)$/;

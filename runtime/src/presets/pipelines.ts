@@ -30,8 +30,12 @@ export type FullPipelineOptions<Id extends string = string> = PresetPipelineOpti
 type Routes = readonly AnyPipelineRouteDefinition[];
 
 /** What a preset pipeline's factory returns. */
-export type PresetPipeline<Id extends string, Of extends Routes> =
-  PipelineDefinition<Id, readonly PipelineSourceDefinition[], Of, typeof fallbackByKind>;
+export type PresetPipeline<Id extends string, Of extends Routes> = PipelineDefinition<
+  Id,
+  readonly PipelineSourceDefinition[],
+  Of,
+  typeof fallbackByKind
+>;
 
 interface Preset<Of extends Routes> {
   id: string;
@@ -41,9 +45,15 @@ interface Preset<Of extends Routes> {
   include: PipelineFilter;
 }
 
-const propertyData = withFacts(({ file }) => isPropertyData(file), { description: "text files of property data", readsRows: false });
+const propertyData = withFacts(({ file }) => isPropertyData(file), {
+  description: "text files of property data",
+  readsRows: false,
+});
 
-function definePreset<Id extends string, Of extends Routes>(preset: Preset<Of>, options: PresetPipelineOptions<Id>): PresetPipeline<Id, Of> {
+function definePreset<Id extends string, Of extends Routes>(
+  preset: Preset<Of>,
+  options: PresetPipelineOptions<Id>,
+): PresetPipeline<Id, Of> {
   const { id = preset.id as Id, inputs = [unicodeOrgSource], versions, concurrency, strict } = options;
   return definePipeline({ ...preset, id, inputs, versions, concurrency, strict, fallback: fallbackByKind });
 }
@@ -53,7 +63,10 @@ export function createBasicPipeline<const Id extends string = "basic-ucd">(
   options: BasicPipelineOptions<Id>,
 ): PresetPipeline<NoInfer<Id>, typeof coreRoutes> {
   const description = "The core properties of the Unicode Character Database, as JSON";
-  return definePreset({ id: "basic-ucd", name: "Basic UCD Pipeline", description, routes: coreRoutes, include: propertyData }, options);
+  return definePreset(
+    { id: "basic-ucd", name: "Basic UCD Pipeline", description, routes: coreRoutes, include: propertyData },
+    options,
+  );
 }
 
 /** A pipeline of `emojiRoutes`, on `emoji/` only. The folder's other property files are read according to their kind. */
@@ -70,5 +83,8 @@ export function createFullPipeline<const Id extends string = "full-ucd">(
   options: FullPipelineOptions<Id>,
 ): PresetPipeline<NoInfer<Id>, typeof allRoutes> {
   const description = "Every property file of the Unicode Character Database, as JSON";
-  return definePreset({ id: "full-ucd", name: "Full UCD Pipeline", description, routes: allRoutes, include: propertyData }, options);
+  return definePreset(
+    { id: "full-ucd", name: "Full UCD Pipeline", description, routes: allRoutes, include: propertyData },
+    options,
+  );
 }

@@ -13,7 +13,10 @@ import { propertyJsonResolver } from "./resolvers/property-json.js";
 /** `byName` for a UCD file, which also knows the name that it had before Unicode 4.1, such as `Blocks-3.txt`. */
 function byUcdName(name: string): PipelineFilter {
   const description = describeCall("byName", [`${name}.txt`]);
-  return withFacts(({ file }) => file.name.startsWith(name) && ucdName(file) === name, { description, readsRows: false });
+  return withFacts(({ file }) => file.name.startsWith(name) && ucdName(file) === name, {
+    description,
+    readsRows: false,
+  });
 }
 
 /** LineBreak.txt: one result. */

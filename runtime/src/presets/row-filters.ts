@@ -13,15 +13,20 @@ export interface RowFilterOptions {
 }
 
 function meets(pattern: string | RegExp | undefined, field: string | string[] | undefined): boolean {
-  return pattern === undefined || (field !== undefined && matchesText(pattern, Array.isArray(field) ? field.join(",") : field));
+  return (
+    pattern === undefined ||
+    (field !== undefined && matchesText(pattern, Array.isArray(field) ? field.join(",") : field))
+  );
 }
 
 /** A transform that keeps the rows with a property, value or kind. */
 export function createRowFilter({ property, value, kind }: RowFilterOptions = {}): RowTransform {
   const kinds = typeof kind === "string" ? [kind] : kind;
-  const keeps = (row: ParsedRow): boolean => meets(property, row.property) && meets(value, row.value) && (kinds?.includes(row.kind) ?? true);
+  const keeps = (row: ParsedRow): boolean =>
+    meets(property, row.property) && meets(value, row.value) && (kinds?.includes(row.kind) ?? true);
   return builtInTransform("row-filter", "createRowFilter", { property, value, kind }, (_ctx, rows) =>
-    mapBatches(rows, (batch) => batch.filter(keeps)));
+    mapBatches(rows, (batch) => batch.filter(keeps)),
+  );
 }
 
 /** A transform that keeps the rows that a filter such as `byProp("Math")` accepts. */
@@ -31,7 +36,9 @@ export function createFilterByPipelineFilter(filter: PipelineFilter): RowTransfo
     fn({ file, logger }, rows) {
       // The executor's files say which source listed them, which `bySource` needs.
       const { source } = file as Partial<SourceFileContext>;
-      return mapBatches(rows, (batch) => batch.filter(({ property }) => filter({ file, logger, source, row: { property } })));
+      return mapBatches(rows, (batch) =>
+        batch.filter(({ property }) => filter({ file, logger, source, row: { property } })),
+      );
     },
   };
 }

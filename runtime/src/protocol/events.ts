@@ -66,7 +66,16 @@ export type RunEvent =
   /** `total` grows as each version is listed. */
   | { type: "progress"; pipeline: number; done: number; total: number }
   | { type: "route-started"; pipeline: number; version: string; routeId: string }
-  | { type: "route-finished"; pipeline: number; version: string; routeId: string; status: RouteStatus; files: number; cached: number; durationMs: number }
+  | {
+      type: "route-finished";
+      pipeline: number;
+      version: string;
+      routeId: string;
+      status: RouteStatus;
+      files: number;
+      cached: number;
+      durationMs: number;
+    }
   | { type: "outputs"; pipeline: number; outputs: OutputRecord[] }
   | { type: "log"; pipeline?: number; entry: LogEntry }
   | { type: "pipeline-finished"; pipeline: number; outcome: PipelineOutcome };

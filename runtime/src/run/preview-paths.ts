@@ -7,13 +7,23 @@ import type { PathPreview, PreviewRequest } from "../protocol/rpc.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 
 /** Loads one pipeline file and asks an output for its paths. No route runs, so the result is a stand-in without entries. */
-export async function previewPaths(request: PreviewRequest, { signal, superviseLoad }: Supervisor): Promise<PathPreview[]> {
+export async function previewPaths(
+  request: PreviewRequest,
+  { signal, superviseLoad }: Supervisor,
+): Promise<PathPreview[]> {
   const { root, file, pipelineId, routeId, outputId, samples } = request;
-  const workspace = await Workspace.open(root, { signal, superviseLoad, onFailure: () => undefined }, canonicalPath(file));
+  const workspace = await Workspace.open(
+    root,
+    { signal, superviseLoad, onFailure: () => undefined },
+    canonicalPath(file),
+  );
   await workspace.load();
   const pipeline = workspace.pipelines.find(({ definition }) => definition.id === pipelineId);
-  const output = pipeline && prepareRoutes(pipeline.definition, pipeline.project).routes
-    .find((route) => route.id === routeId)?.outputs.find(({ id }) => id === outputId);
+  const output =
+    pipeline &&
+    prepareRoutes(pipeline.definition, pipeline.project)
+      .routes.find((route) => route.id === routeId)
+      ?.outputs.find(({ id }) => id === outputId);
 
   return samples.map(({ version, filePath, property }, outputIndex): PathPreview => {
     if (!output) return { error: workspace.failures[0]?.message ?? "The saved file does not have this output." };

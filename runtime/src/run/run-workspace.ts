@@ -15,20 +15,31 @@ import { selectTargets } from "./select-targets.js";
 export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult">;
 
 /** Loads and runs pipelines in this process, which it takes over. The command line and the editor's run process both call it. */
-export async function runWorkspace(request: RunRequest, supervisor: Supervisor, listener: RunListener): Promise<RunStatus> {
+export async function runWorkspace(
+  request: RunRequest,
+  supervisor: Supervisor,
+  listener: RunListener,
+): Promise<RunStatus> {
   const { signal, superviseLoad } = supervisor;
   const { emit } = listener;
   const inScope = captureConsole(emit);
   let workspace: Workspace | undefined;
-  const watchEverything = (): void => emit({ type: "watch", paths: [...new Set(workspace?.build.files.flatMap(({ inputs }) => inputs))] });
+  const watchEverything = (): void =>
+    emit({ type: "watch", paths: [...new Set(workspace?.build.files.flatMap(({ inputs }) => inputs))] });
   try {
-    workspace = await Workspace.open(request.root, { signal, superviseLoad, onFailure: (failure) => emit({ type: "load-failed", failure }) });
+    workspace = await Workspace.open(request.root, {
+      signal,
+      superviseLoad,
+      onFailure: (failure) => emit({ type: "load-failed", failure }),
+    });
     const targets = await selectTargets(workspace, request.targets);
     signal.throwIfAborted();
     const plan = planRun(workspace.pipelines, targets, request.versions);
 
     const planned = new Set(plan.map((step) => step.definition));
-    const code = new Set(workspace.pipelines.flatMap(({ definition, inputs }) => planned.has(definition) ? inputs : []));
+    const code = new Set(
+      workspace.pipelines.flatMap(({ definition, inputs }) => (planned.has(definition) ? inputs : [])),
+    );
     const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
     // What will mend a broken reference or file is unknown, so then every file counts.
     if (missedFiles || plan.some((step) => step.refusals.length > 0)) watchEverything();
@@ -36,9 +47,10 @@ export async function runWorkspace(request: RunRequest, supervisor: Supervisor, 
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
-    const contents = request.contentsFile === undefined
-      ? undefined
-      : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
+    const contents =
+      request.contentsFile === undefined
+        ? undefined
+        : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
     const threads = new ThreadPool(runtimeFile("job-thread"));
     const status = await executePlan(plan, {
       ...listener,
@@ -56,7 +68,10 @@ export async function runWorkspace(request: RunRequest, supervisor: Supervisor, 
   } catch (thrown) {
     if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
     watchEverything();
-    emit({ type: "refused", problem: await problemFrom(signal.reason instanceof StrayError ? signal.reason.thrown : thrown, locateStack) });
+    emit({
+      type: "refused",
+      problem: await problemFrom(signal.reason instanceof StrayError ? signal.reason.thrown : thrown, locateStack),
+    });
     return "failed";
   }
 }

@@ -21,7 +21,9 @@ export class Supervisor {
     const workerData: WatchdogData = { state: this.#state, parent };
     // Piping the thread's output would set up this process's own streams before they are needed.
     const watchdog = new Worker(runtimeFile("watchdog"), { workerData, execArgv: [], stdout: true, stderr: true });
-    watchdog.on("message", (message: WatchdogMessage) => message === "interrupt" ? this.#heedInterrupt() : this.#reportStoppedLoad());
+    watchdog.on("message", (message: WatchdogMessage) =>
+      message === "interrupt" ? this.#heedInterrupt() : this.#reportStoppedLoad(),
+    );
     watchdog.unref();
 
     process.exit = (code) => {
@@ -62,7 +64,10 @@ export class Supervisor {
       return await new Promise<Loaded>((resolve, reject) => {
         this.#failLoad = reject;
         // Node reports an unhandled rejection only after this turn, and it must not be blamed on the next file.
-        load().then((loaded) => setImmediate(resolve, loaded), (thrown: unknown) => setImmediate(reject, thrown));
+        load().then(
+          (loaded) => setImmediate(resolve, loaded),
+          (thrown: unknown) => setImmediate(reject, thrown),
+        );
       });
     } finally {
       Atomics.store(this.#state, Slot.loading, 0);
@@ -79,7 +84,11 @@ export class Supervisor {
 
   #reportStoppedLoad(): boolean {
     if (!Atomics.exchange(this.#state, Slot.stoppedLoad, 0)) return false;
-    this.#fail(new RunError(`It was stopped after running for ${BLOCKED_LOAD_SECONDS} seconds while loading. Does it loop for ever?`));
+    this.#fail(
+      new RunError(
+        `It was stopped after running for ${BLOCKED_LOAD_SECONDS} seconds while loading. Does it loop for ever?`,
+      ),
+    );
     return true;
   }
 

@@ -44,7 +44,9 @@ async function inspectMainThread(command: (session: Session) => Promise<unknown>
 
 /** Unwinds the main thread's JavaScript, unless the warning alone makes it exit. Its event loop carries on. */
 async function stopMainThread(): Promise<void> {
-  await inspectMainThread((session) => session.post("Runtime.evaluate", { expression: `process.emit("${STOPPING_EVENT}")` }));
+  await inspectMainThread((session) =>
+    session.post("Runtime.evaluate", { expression: `process.emit("${STOPPING_EVENT}")` }),
+  );
   await setTimeout(2 * TICK_MS);
   await inspectMainThread((session) => session.post("Runtime.terminateExecution"));
 }

@@ -8,7 +8,11 @@ test.each([
   ["has a syntax error", "\nconst x: = 1;", /bad.ucd-pipeline.ts:2:10/],
   ["imports a file with one", `import "./broken.js";`, /broken.ts:1:7/],
   ["imports what is absent", `import "absent";`, /bad.ucd-pipeline.ts:1:8.*"absent"/],
-  ["imports a name that the API lacks", `import { byNam } from "@ucdjs/pipeline-core"; byNam();`, /^(?=.*byNam).*@ucdjs\/pipeline-core/m],
+  [
+    "imports a name that the API lacks",
+    `import { byNam } from "@ucdjs/pipeline-core"; byNam();`,
+    /^(?=.*byNam).*@ucdjs\/pipeline-core/m,
+  ],
   ["throws", `type T = 1;\nthrow new Error("boom");`, /bad.ucd-pipeline.ts:2:7.*boom/],
   ["calls process.exit", "process.exit(0);", /bad.ucd-pipeline.ts:1:.*process.exit/],
   ["awaits for ever", "await new Promise(() => {}); export {};", /never settle/],
@@ -16,15 +20,29 @@ test.each([
   ["defines a cycle", pipelineFile("bad", { route: `depends: ["route:r"]` }), /cycle/],
   ["loops for ever", "for (;;);", /loop/],
 ])("a file that %s is reported, and the others carry on", async (_, text, message) => {
-  const { code, stderr, pipelines } = await workspace({ ...GOOD, "bad.ucd-pipeline.ts": text, "broken.ts": "const = ;" }).json("run");
+  const { code, stderr, pipelines } = await workspace({
+    ...GOOD,
+    "bad.ucd-pipeline.ts": text,
+    "broken.ts": "const = ;",
+  }).json("run");
   expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
-  expect(pipelines).toMatchObject([{ id: "before", status: "completed" }, { id: "after", status: "completed" }]);
+  expect(pipelines).toMatchObject([
+    { id: "before", status: "completed" },
+    { id: "after", status: "completed" },
+  ]);
 });
 
 test("a bad file fails a run of named pipelines only when one cannot be found", async () => {
-  const { cli } = workspace({ ...GOOD, "bad.ucd-pipeline.ts": pipelineFile("bad", { head: `throw new Error("boom");` }) });
+  const { cli } = workspace({
+    ...GOOD,
+    "bad.ucd-pipeline.ts": pipelineFile("bad", { head: `throw new Error("boom");` }),
+  });
   expect(await cli("run", "after")).toMatchObject({ code: 0, stderr: expect.stringContaining("boom") });
-  expect(await cli("run", "after", "bad")).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/boom[^]*"bad"/) });
+  expect(await cli("run", "after", "bad")).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/boom[^]*"bad"/),
+  });
 });
 
 test.each([
@@ -34,11 +52,17 @@ test.each([
   ["overflows the stack", "(function again() { return again() + 1; })()", /call stack/],
 ])("a resolver that %s fails the run", async (_, result, message) => {
   const { json } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { result }) });
-  expect(await json("run")).toMatchObject({ code: 1, status: "failed", pipelines: [{ errors: [{ message: expect.stringMatching(message) }] }] });
+  expect(await json("run")).toMatchObject({
+    code: 1,
+    status: "failed",
+    pipelines: [{ errors: [{ message: expect.stringMatching(message) }] }],
+  });
 });
 
 test("a timer that is left running does not keep the command alive", async () => {
-  expect(await workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { head: "setInterval(() => {}, 1000);" }) }).data()).toEqual(["a"]);
+  expect(
+    await workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { head: "setInterval(() => {}, 1000);" }) }).data(),
+  ).toEqual(["a"]);
 });
 
 const HANG = `async function hang(waits) {
@@ -50,7 +74,10 @@ const HANG = `async function hang(waits) {
 test.skipIf(isWindows).each([
   ["a loop while loading", { head: `${HANG} await hang();` }],
   ["a loop in a resolver", { head: HANG, result: "hang()" }],
-  ["a loop of awaits", { head: `async function spin() { console.error("hanging"); for (;;) await 0; }`, result: "spin()" }],
+  [
+    "a loop of awaits",
+    { head: `async function spin() { console.error("hanging"); for (;;) await 0; }`, result: "spin()" },
+  ],
   ["a waiting resolver", { head: HANG, result: "hang(true)" }],
 ])("Ctrl-C cancels %s", async (_, parts) => {
   const { start } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", parts) });
@@ -64,5 +91,9 @@ test.skipIf(isWindows).each([
     return outcome.signal === "SIGINT" && ms < 5000 ? interruptAfter(ms * 4) : outcome;
   };
   const { code, signal, stdout } = await interruptAfter(100);
-  expect({ code, signal, status: stdout && JSON.parse(stdout).status }).toEqual({ code: 130, signal: null, status: "cancelled" });
+  expect({ code, signal, status: stdout && JSON.parse(stdout).status }).toEqual({
+    code: 130,
+    signal: null,
+    status: "cancelled",
+  });
 });

@@ -7,11 +7,19 @@ import { filesIn } from "../support/folders.js";
 const exporting = (text) => `export const value = "${text}";`;
 const [OLD, NEW] = [exporting("old"), exporting("new")];
 const importing = (name) => ({
-  "a.ucd-pipeline.ts": pipelineFile("a", { head: `import { value } from "${name}";`, result: "value", route: "cache: true" }),
+  "a.ucd-pipeline.ts": pipelineFile("a", {
+    head: `import { value } from "${name}";`,
+    result: "value",
+    route: "cache: true",
+  }),
 });
 const paths = (file) => JSON.stringify({ compilerOptions: { paths: { x: [file] } } });
 const manifest = (main) => JSON.stringify({ type: "module", main });
-const PACKAGE = { "node_modules/x/package.json": manifest("old.js"), "node_modules/x/old.js": OLD, "node_modules/x/new.js": NEW };
+const PACKAGE = {
+  "node_modules/x/package.json": manifest("old.js"),
+  "node_modules/x/old.js": OLD,
+  "node_modules/x/new.js": NEW,
+};
 
 // The route is cached too, so "new" shows that both the code and the results were seen to be stale.
 test.each([
@@ -21,15 +29,33 @@ test.each([
   ["JSON", "./x.json", { "x.json": `{ "value": "old" }` }, { "x.json": `{ "value": "new" }` }],
   ["a new file that takes precedence", "./x", { "x.js": OLD }, { "x.ts": NEW }],
   ["a new file that hides a folder", "./lib/x", { "lib/x/index.ts": OLD }, { "lib/x.ts": NEW }],
-  ["tsconfig.json", "x", { "tsconfig.json": paths("./old.ts"), "old.ts": OLD, "new.ts": NEW }, { "tsconfig.json": paths("./new.ts") }],
+  [
+    "tsconfig.json",
+    "x",
+    { "tsconfig.json": paths("./old.ts"), "old.ts": OLD, "new.ts": NEW },
+    { "tsconfig.json": paths("./new.ts") },
+  ],
   ["a new tsconfig.json", "x", { ...PACKAGE, "new.ts": NEW }, { "tsconfig.json": paths("./new.ts") }],
-  ["an extended tsconfig", "x", { "tsconfig.json": `{ "extends": "./c/base" }`, "c/base.json": paths("../old.ts"), "old.ts": OLD, "new.ts": NEW },
-    { "c/base.json": paths("../new.ts") }],
+  [
+    "an extended tsconfig",
+    "x",
+    { "tsconfig.json": `{ "extends": "./c/base" }`, "c/base.json": paths("../old.ts"), "old.ts": OLD, "new.ts": NEW },
+    { "c/base.json": paths("../new.ts") },
+  ],
   ["an installed package", "x", PACKAGE, { "node_modules/x/old.js": NEW }],
   ["a package's entry point", "x", PACKAGE, { "node_modules/x/package.json": manifest("new.js") }],
-  ["a file inside a package", "x", { ...PACKAGE, "node_modules/x/old.js": `export * from "./new.js";`, "node_modules/x/new.js": OLD },
-    { "node_modules/x/new.js": NEW }],
-  ["a file that is imported dynamically", "./x", { "x.ts": `export const { value } = await import("./y");`, "y.ts": OLD }, { "y.ts": NEW }],
+  [
+    "a file inside a package",
+    "x",
+    { ...PACKAGE, "node_modules/x/old.js": `export * from "./new.js";`, "node_modules/x/new.js": OLD },
+    { "node_modules/x/new.js": NEW },
+  ],
+  [
+    "a file that is imported dynamically",
+    "./x",
+    { "x.ts": `export const { value } = await import("./y");`, "y.ts": OLD },
+    { "y.ts": NEW },
+  ],
 ])("a change to %s is noticed", async (_, name, before, after) => {
   const { data, write } = workspace({ ...importing(name), ...before });
   expect(await data()).toEqual(["old"]);
@@ -67,7 +93,8 @@ test("so are pipeline files that come and go, and a missing import that arrives"
 
 test("unchanged code is not compiled again", async () => {
   const { data, cache } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a") });
-  const stamps = async () => await data() && filesIn(cache).map((path) => [path, statSync(join(cache, path)).mtimeMs]);
+  const stamps = async () =>
+    (await data()) && filesIn(cache).map((path) => [path, statSync(join(cache, path)).mtimeMs]);
   const first = await stamps();
   expect(first).not.toEqual([]);
   expect(await stamps()).toEqual(first);

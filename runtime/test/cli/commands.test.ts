@@ -4,25 +4,54 @@ import { consuming, pipelineFile, toDisk, workspace } from "../support/cli.js";
 import { filesIn } from "../support/folders.js";
 
 const PAIR = {
-  "a.ucd-pipeline.ts": pipelineFile("consumer", { result: "`saw ${ctx.file.path}`", options: `name: "The Consumer", ${consuming("publisher")}` }),
+  "a.ucd-pipeline.ts": pipelineFile("consumer", {
+    result: "`saw ${ctx.file.path}`",
+    options: `name: "The Consumer", ${consuming("publisher")}`,
+  }),
   "sub/b.ucd-pipeline.ts": pipelineFile("publisher", { route: toDisk("{version}.txt") }),
   "z.ucd-pipeline.ts": pipelineFile("other"),
 };
 
 test.each([
   [["run"], ["publisher", "consumer", "other"]],
-  [["run", "consumer"], ["publisher", "consumer"]],
-  [["run", "The Consumer", "publisher", "consumer"], ["publisher", "consumer"]],
+  [
+    ["run", "consumer"],
+    ["publisher", "consumer"],
+  ],
+  [
+    ["run", "The Consumer", "publisher", "consumer"],
+    ["publisher", "consumer"],
+  ],
   [["pipelines", "run", "other"], ["other"]],
 ])("%j runs %j, printing a plain line for each", async (args, ids) => {
   const lines = ids.map((id) => `${id}: completed.*\n`).join("");
-  expect(await workspace(PAIR).cli(...args)).toMatchObject({ code: 0, stderr: "", stdout: expect.stringMatching(`^${lines}$`) });
+  expect(await workspace(PAIR).cli(...args)).toMatchObject({
+    code: 0,
+    stderr: "",
+    stdout: expect.stringMatching(`^${lines}$`),
+  });
 });
 
 test("run --json prints each result, with data only under --data", async () => {
   const { cli, root } = workspace(PAIR);
-  const output = { pipelineId: "publisher", routeId: "r", outputId: "file", outputIndex: 0, version: "1", sink: "filesystem", format: "text" };
-  const counts = { totalRoutes: 1, cached: 0, totalFiles: 1, matchedFiles: 1, skippedFiles: 0, fallbackFiles: 0, totalOutputs: 1 };
+  const output = {
+    pipelineId: "publisher",
+    routeId: "r",
+    outputId: "file",
+    outputIndex: 0,
+    version: "1",
+    sink: "filesystem",
+    format: "text",
+  };
+  const counts = {
+    totalRoutes: 1,
+    cached: 0,
+    totalFiles: 1,
+    matchedFiles: 1,
+    skippedFiles: 0,
+    fallbackFiles: 0,
+    totalOutputs: 1,
+  };
   const result = {
     id: "publisher",
     status: "completed",
@@ -31,32 +60,58 @@ test("run --json prints each result, with data only under --data", async () => {
     warnings: [],
     summary: { versions: ["1"], ...counts, durationMs: expect.any(Number) },
   };
-  for (const [flags, expected] of [[[], result], [["--data"], { ...result, data: ["publisher"] }]]) {
-    expect(JSON.parse((await cli("run", "publisher", "--json", ...flags)).stdout)).toEqual({ status: "completed", pipelines: [expected] });
+  for (const [flags, expected] of [
+    [[], result],
+    [["--data"], { ...result, data: ["publisher"] }],
+  ]) {
+    expect(JSON.parse((await cli("run", "publisher", "--json", ...flags)).stdout)).toEqual({
+      status: "completed",
+      pipelines: [expected],
+    });
   }
 });
 
 test("--data says which result it cannot show", async () => {
   const { json } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { result: "[1n, 2]" }) });
-  expect(await json("run", "--data")).toMatchObject({ code: 0, pipelines: [{ data: [null, 2], warnings: [{ routeId: "r" }] }] });
+  expect(await json("run", "--data")).toMatchObject({
+    code: 0,
+    pipelines: [{ data: [null, 2], warnings: [{ routeId: "r" }] }],
+  });
 });
 
 test("--versions replaces the publisher's versions too", async () => {
   const { data, root } = workspace(PAIR);
-  expect(await data("consumer", "--versions", "2")).toEqual(["publisher", "saw pipeline-output/publisher/file/0/2.txt"]);
+  expect(await data("consumer", "--versions", "2")).toEqual([
+    "publisher",
+    "saw pipeline-output/publisher/file/0/2.txt",
+  ]);
   await data("publisher", "--versions", "1, 2");
   expect(filesIn(join(root, "out"))).toEqual(["1.txt", "2.txt"]);
 });
 
 test("list shows pipelines, routes and outputs, and runs none", async () => {
   const { cli, write, root } = workspace({ "sub/b.ucd-pipeline.ts": PAIR["sub/b.ucd-pipeline.ts"] });
-  expect(await cli("list")).toMatchObject({ code: 0, stdout: expect.stringMatching(/publisher.*sub\/b.ucd-pipeline.ts[^]*r → file/) });
+  expect(await cli("list")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/publisher.*sub\/b.ucd-pipeline.ts[^]*r → file/),
+  });
   write({ "bad.ucd-pipeline.ts": `console.log("noise"); throw new Error("boom");` });
   const { code, stdout } = await cli("list", "--json");
-  expect([code, JSON.parse(stdout)]).toEqual([1, {
-    pipelines: [{ id: "publisher", name: "A pipeline", file: "sub/b.ucd-pipeline.ts", versions: ["1"], routes: [{ id: "r", outputs: ["file"] }] }],
-    errors: [{ file: "bad.ucd-pipeline.ts", message: expect.stringContaining("boom") }],
-  }]);
+  expect([code, JSON.parse(stdout)]).toEqual([
+    1,
+    {
+      pipelines: [
+        {
+          id: "publisher",
+          name: "A pipeline",
+          file: "sub/b.ucd-pipeline.ts",
+          versions: ["1"],
+          routes: [{ id: "r", outputs: ["file"] }],
+        },
+      ],
+      errors: [{ file: "bad.ucd-pipeline.ts", message: expect.stringContaining("boom") }],
+    },
+  ]);
   expect(filesIn(root)).toHaveLength(2);
 });
 
@@ -73,7 +128,11 @@ test.each([
   [["run", "A pipeline"], 1, /ambiguous.*b.ucd-pipeline.ts.*z.ucd-pipeline.ts/],
   [["run", "--cwd", "empty"], 1, /\*\.ucd-pipeline\./],
 ])("%j exits with %i", async (args, code, message) => {
-  expect(await workspace({ ...PAIR, "empty/file": "" }).cli(...args)).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(message) });
+  expect(await workspace({ ...PAIR, "empty/file": "" }).cli(...args)).toMatchObject({
+    code,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("a warning leaves the status 0, and a refusal is still one JSON value", async () => {

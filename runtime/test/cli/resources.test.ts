@@ -8,19 +8,29 @@ test.skipIf(isWindows)("a disk that fills up is an error that names the output, 
   const text = pipelineFile("a", { result: `"x".repeat(5_000_000)`, route: toDisk("big") });
   const { root, env, read } = workspace({ "a.ucd-pipeline.ts": text, "out/big": "old" });
   const limited = ["-c", `ulimit -f 1000; exec "$@"`, "sh", process.execPath, distPath("runtime/cli.js"), "run"];
-  expect(await start("sh", limited, { cwd: root, env }).ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/Output "file".*EFBIG/) });
+  expect(await start("sh", limited, { cwd: root, env }).ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Output "file".*EFBIG/),
+  });
   expect([filesIn(join(root, "out")), read("out/big")]).toEqual([["big"], "old"]);
 });
 
 test.skipIf(isWindows)("a read-only folder is an error that names the output", async () => {
   // Modes do not bind root, so the run gives that up once it has loaded.
   const result = `process.geteuid() === 0 && process.seteuid(65534) || "new"`;
-  const { root, base, cli, read } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { result, route: toDisk("kept") }), "out/kept": "old" });
+  const { root, base, cli, read } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result, route: toDisk("kept") }),
+    "out/kept": "old",
+  });
   chmodSync(base, 0o755);
   chmodSync(join(root, "out"), 0o555);
   const ended = await cli("run");
   chmodSync(join(root, "out"), 0o755);
-  expect([ended.code, ended.stderr, read("out/kept")]).toEqual([1, expect.stringMatching(/Output "file".*EACCES/), "old"]);
+  expect([ended.code, ended.stderr, read("out/kept")]).toEqual([
+    1,
+    expect.stringMatching(/Output "file".*EACCES/),
+    "old",
+  ]);
 });
 
 test("a streamed file of 1 GB passes through a heap of 256 MB", async () => {
@@ -40,21 +50,27 @@ test("a streamed file of 1 GB passes through a heap of 256 MB", async () => {
 test("a run large enough for a second thread writes the expected bytes, and reports a data error at its line", async () => {
   const keys = Array.from({ length: 30_000 }, (_, n) => (0x10000 + n).toString(16).toUpperCase());
   const versions = Array.from({ length: 24 }, (_, n) => `v${n}`);
-  const lines = keys.map((key) => `${key} ; é${key} # ${"-".repeat(40)}\r\n`).reverse().join("");
+  const lines = keys
+    .map((key) => `${key} ; é${key} # ${"-".repeat(40)}\r\n`)
+    .reverse()
+    .join("");
   const { json, root } = workspace({
     "a.ucd-pipeline.ts": pipelineFile("a", {
       route: `resolver: presets.createPropertyJsonResolver({ property: "P" }), ${toDisk("{outputIndex}-{property}")}`,
       options: `versions: ${JSON.stringify(versions)}, inputs: [sources.createDirectorySource({ path: "data/{version}" })]`,
     }),
-    ...Object.fromEntries(versions.map((version) => [`data/${version}/x.txt`, version === "v23" ? `${lines}<html>` : lines])),
+    ...Object.fromEntries(
+      versions.map((version) => [`data/${version}/x.txt`, version === "v23" ? `${lines}<html>` : lines]),
+    ),
   });
   expect((await json("run")).pipelines[0].errors).toMatchObject([{ version: "v23", file: "x.txt", line: 30_001 }]);
   const entries = JSON.stringify(keys.map((key) => [key, `é${key}`]));
   for (const [index, version] of versions.slice(0, -1).entries()) {
     const text = readFileSync(join(root, `out/${index}-P`), "utf8");
     const result = JSON.parse(text);
-    const isRight = text === JSON.stringify(result, null, 2)
-      && JSON.stringify(result.entries.map(({ codePoint, value }) => [codePoint, value])) === entries;
+    const isRight =
+      text === JSON.stringify(result, null, 2) &&
+      JSON.stringify(result.entries.map(({ codePoint, value }) => [codePoint, value])) === entries;
     expect([result.version, isRight]).toEqual([version, true]);
   }
 });

@@ -6,11 +6,18 @@ import { filesIn } from "../support/folders.js";
 
 /** Its result differs each time that it is computed. */
 function cachedWorkspace(files = { "data/a.txt": "0041; A" }) {
-  const text = pipelineFile("a", { result: "crypto.randomUUID()", route: `cache: true, ${toDisk("{file.name}")}`, options: READS_DATA });
+  const text = pipelineFile("a", {
+    result: "crypto.randomUUID()",
+    route: `cache: true, ${toDisk("{file.name}")}`,
+    options: READS_DATA,
+  });
   return workspace({ "a.ucd-pipeline.ts": text, ...files });
 }
 
-const entriesIn = (cache) => filesIn(cache).filter((path) => /^results-v\d+\//.test(path)).map((path) => join(cache, path));
+const entriesIn = (cache) =>
+  filesIn(cache)
+    .filter((path) => /^results-v\d+\//.test(path))
+    .map((path) => join(cache, path));
 
 test("results survive between runs, outside the source tree, and a hit still writes its output", async () => {
   const { data, json, read, root, cache } = cachedWorkspace();
@@ -48,7 +55,9 @@ test("an entry with one changed byte is a miss, and is mended", async () => {
 });
 
 test("runs at once, on an empty cache, all succeed and leave whole entries", async () => {
-  const { data, json } = cachedWorkspace(Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`data/${n}.txt`, ""])));
+  const { data, json } = cachedWorkspace(
+    Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`data/${n}.txt`, ""])),
+  );
   const computed = (await Promise.all([data(), data(), data()])).flat();
   const [{ summary, data: kept }] = (await json("run", "--data")).pipelines;
   expect(summary.cached).toBe(50);

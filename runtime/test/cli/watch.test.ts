@@ -27,7 +27,11 @@ const parts = {
   route: `filter: core.byExt("txt"), outputs: [{ format: "text", sink: core.filesystemSink({ baseDir: "data" }), path: "{file.name}.out" }]`,
   options: READS_DATA,
 };
-const FILES = { "a.ucd-pipeline.ts": pipelineFile("a", parts), "value.ts": `export const value = "1";`, "data/a.txt": "0041; A" };
+const FILES = {
+  "a.ucd-pipeline.ts": pipelineFile("a", parts),
+  "value.ts": `export const value = "1";`,
+  "data/a.txt": "0041; A",
+};
 
 test("code and data changes run it again, through an error, and its own outputs never do", async () => {
   const { after, read, output, runs } = watching(FILES);

@@ -20,13 +20,22 @@ test.each([
 ])("a route with cache: %s, run again with %j, has %i hits", async (cache, runOptions, hits) => {
   const [run, resolver] = [runner(), vi.fn(joinValues)];
   await run([route("r", { cache, resolver })]);
-  expect(await run([route("r", { cache, resolver })], {}, runOptions)).toMatchObject({ data: ["a.txt"], summary: { cached: hits } });
+  expect(await run([route("r", { cache, resolver })], {}, runOptions)).toMatchObject({
+    data: ["a.txt"],
+    summary: { cached: hits },
+  });
   expect(resolver).toHaveBeenCalledTimes(2 - hits);
 });
 
 test("a hit still writes its outputs, and is untouched by what was done to an earlier result", async () => {
   const [run, baseDir] = [runner(), temporaryFolder()];
-  const routes = [route("r", { cache: true, resolver: () => ({ n: 1 }), outputs: [{ sink: filesystemSink({ baseDir }), path: "a" }] })];
+  const routes = [
+    route("r", {
+      cache: true,
+      resolver: () => ({ n: 1 }),
+      outputs: [{ sink: filesystemSink({ baseDir }), path: "a" }],
+    }),
+  ];
   (await run(routes)).data[0].n = 2;
   rmSync(join(baseDir, "a"));
   expect((await run(routes)).summary.cached).toBe(1);
@@ -46,19 +55,27 @@ test.each([
 ])("a change to %s is a miss", async (_, routeChange, pipelineChange, expected) => {
   const run = runner();
   await run([route("r", { cache: true, resolver: echo })]);
-  expect((await run([route("r", { cache: true, resolver: echo, ...routeChange })], pipelineChange)).data).toEqual([expected]);
+  expect((await run([route("r", { cache: true, resolver: echo, ...routeChange })], pipelineChange)).data).toEqual([
+    expected,
+  ]);
 });
 
 test("resolvers with the same text and different captured values do not share results", async () => {
   const run = runner();
-  for (const value of ["one", "two"]) expect((await run([route("r", { cache: true, resolver: constant(value) })])).data).toEqual([value]);
+  for (const value of ["one", "two"])
+    expect((await run([route("r", { cache: true, resolver: constant(value) })])).data).toEqual([value]);
 });
 
 test.each([true, false])("a dependency's results are part of the key, when its cache is %s", async (cache) => {
   const run = runner();
   const routes = [
     route("a", { cache, filter: byName("a"), resolver: joinValues }),
-    route("b", { cache: true, filter: byName("b"), depends: ["route:a"], resolver: (ctx) => `saw ${ctx.getRouteData("a")}` }),
+    route("b", {
+      cache: true,
+      filter: byName("b"),
+      depends: ["route:a"],
+      resolver: (ctx) => `saw ${ctx.getRouteData("a")}`,
+    }),
   ];
   const runOn = (a) => run(routes, { inputs: [source({ a, b: "" })] });
   await runOn("old");
@@ -83,7 +100,10 @@ test.each([
 });
 
 test("a failure is not cached", async () => {
-  const [run, routes] = [runner(), [route("r", { cache: true, resolver: vi.fn(joinValues).mockImplementationOnce(fail) })]];
+  const [run, routes] = [
+    runner(),
+    [route("r", { cache: true, resolver: vi.fn(joinValues).mockImplementationOnce(fail) })],
+  ];
   expect([(await run(routes)).status, (await run(routes)).data]).toEqual(["failed", ["a.txt"]]);
 });
 

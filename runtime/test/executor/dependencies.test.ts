@@ -3,7 +3,8 @@ import { standardParser } from "@ucdjs/pipeline-presets";
 import { expect, test } from "vitest";
 import { fail, joinValues, messages, route, run, source } from "../support/pipelines.js";
 
-const reading = (id, other, options) => route(id, { depends: [`route:${other}`], resolver: (ctx) => [ctx.getRouteData(other)], ...options });
+const reading = (id, other, options) =>
+  route(id, { depends: [`route:${other}`], resolver: (ctx) => [ctx.getRouteData(other)], ...options });
 
 test("getRouteData gives all of that route's results, for the same version", async () => {
   const routes = [reading("b", "a", { filter: byName("x") }), route("a")];
@@ -20,18 +21,24 @@ test.each([
   ["the list", (data) => data.pop()],
   ["a result", (data) => data[0].entries.reverse()],
 ])("route data is read-only: changing %s does not reach another dependant", async (_, change) => {
-  const { data } = await run([
-    route("a", { resolver: () => ({ entries: [1, 2] }) }),
-    reading("changes", "a", { resolver: (ctx) => change(ctx.getRouteData("a")) && [] }),
-    reading("reads", "a", { resolver: (ctx) => JSON.stringify(ctx.getRouteData("a")) }),
-  ], { concurrency: 1 });
+  const { data } = await run(
+    [
+      route("a", { resolver: () => ({ entries: [1, 2] }) }),
+      reading("changes", "a", { resolver: (ctx) => change(ctx.getRouteData("a")) && [] }),
+      reading("reads", "a", { resolver: (ctx) => JSON.stringify(ctx.getRouteData("a")) }),
+    ],
+    { concurrency: 1 },
+  );
   expect(data.at(-1)).toBe(`[{"entries":[1,2]}]`);
 });
 
 test("a result that only getRouteData reads may be anything", async () => {
   const resolver = () => ({ map: new Map([["key", 1n]]), bytes: new Uint8Array([7]), pattern: /a/g });
   const use = ([{ map, bytes, pattern }]) => `${map.get("key")} ${bytes[0]} ${pattern.test("a")}`;
-  const result = await run([route("a", { resolver }), reading("b", "a", { resolver: (ctx) => use(ctx.getRouteData("a")) })]);
+  const result = await run([
+    route("a", { resolver }),
+    reading("b", "a", { resolver: (ctx) => use(ctx.getRouteData("a")) }),
+  ]);
   expect([result.status, result.data[1]]).toEqual(["completed", "1 7 true"]);
 });
 
@@ -41,13 +48,19 @@ test("a route that matches no file gives [] to its dependants", async () => {
 });
 
 test("a failure stops its dependants, which say why, while other routes and versions finish", async () => {
-  const first = route("a", { resolver: (ctx) => ctx.version === "1" ? fail() : "fine" });
+  const first = route("a", { resolver: (ctx) => (ctx.version === "1" ? fail() : "fine") });
   const routes = [first, route("b", { depends: ["route:a"] }), route("c", { depends: ["route:b"] }), route("free")];
   const { status, data, errors } = await run(routes, { versions: ["1", "2"] });
   expect(status).toBe("failed");
   expect(data.sort()).toEqual(["1 free a.txt", "2 b a.txt", "2 c a.txt", "2 free a.txt", "fine"]);
   expect(errors).toMatchObject([
-    { routeId: "a", version: "1", file: "a.txt", message: "boom", stack: expect.stringContaining("dependencies.test.ts") },
+    {
+      routeId: "a",
+      version: "1",
+      file: "a.txt",
+      message: "boom",
+      stack: expect.stringContaining("dependencies.test.ts"),
+    },
     { routeId: "b", version: "1", message: expect.stringMatching(/"a" failed/) },
     { routeId: "c", version: "1", message: expect.stringMatching(/"b" failed/) },
   ]);
@@ -56,7 +69,9 @@ test("a failure stops its dependants, which say why, while other routes and vers
 test("a fault in the data names its file and line", async () => {
   const inputs = [source({ "x/a.txt": "41; A\n\n<html>" })];
   const { errors } = await run([route("r", { parser: standardParser, resolver: joinValues })], { inputs });
-  expect(errors).toMatchObject([{ routeId: "r", version: "1", file: "x/a.txt", line: 3, message: expect.stringContaining("<html>") }]);
+  expect(errors).toMatchObject([
+    { routeId: "r", version: "1", file: "x/a.txt", line: 3, message: expect.stringContaining("<html>") },
+  ]);
 });
 
 test.each([
@@ -70,6 +85,8 @@ test.each([
 });
 
 test("thousands of like errors are cut short, with a count", async () => {
-  const { errors } = await run([route("r", { resolver: fail })], { inputs: [source(Array.from({ length: 1200 }, (_, n) => `${n}.txt`))] });
+  const { errors } = await run([route("r", { resolver: fail })], {
+    inputs: [source(Array.from({ length: 1200 }, (_, n) => `${n}.txt`))],
+  });
   expect([errors.length, errors.at(-1).message]).toEqual([1001, expect.stringContaining("200")]);
 });

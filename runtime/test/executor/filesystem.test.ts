@@ -6,11 +6,12 @@ import { isWindows } from "../support/cli.js";
 import { filesIn, temporaryFolder, writeFiles } from "../support/folders.js";
 import { fail, messages, pipeline, route, run, runAll } from "../support/pipelines.js";
 
-const writing = (id, baseDir, path, options) => route(id, {
-  resolver: () => id,
-  outputs: [{ id: `${id}-file`, format: "text", sink: filesystemSink({ baseDir }), path }],
-  ...options,
-});
+const writing = (id, baseDir, path, options) =>
+  route(id, {
+    resolver: () => id,
+    outputs: [{ id: `${id}-file`, format: "text", sink: filesystemSink({ baseDir }), path }],
+    ...options,
+  });
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 test("two results for one file are an error naming both, and the first stays", async () => {
@@ -22,7 +23,9 @@ test("two results for one file are an error naming both, and the first stays", a
 
 test("so are two versions, and two pipelines of one run", async () => {
   const out = temporaryFolder();
-  expect(messages((await run([writing("r", out, "a")], { versions: ["1", "2"] })).errors)).toMatch(/version 2.*version 1/);
+  expect(messages((await run([writing("r", out, "a")], { versions: ["1", "2"] })).errors)).toMatch(
+    /version 2.*version 1/,
+  );
   const [, second] = await runAll(["one", "two"].map((id) => pipeline([writing("r", out, "b")], { id })));
   expect(messages(second.errors)).toMatch(/"two".*"one"/);
 });
@@ -32,7 +35,9 @@ test("names that differ by case collide exactly where the file system folds them
   const folds = existsSync(join(out, "PROBE"));
   for (let again = 0; again < 2; again++) {
     const { errors } = await run([writing("lower", out, "lu"), writing("upper", out, "LU")]);
-    expect([errors.length, read(out, "lu"), read(out, "LU")]).toEqual(folds ? [1, "lower", "lower"] : [0, "lower", "upper"]);
+    expect([errors.length, read(out, "lu"), read(out, "LU")]).toEqual(
+      folds ? [1, "lower", "lower"] : [0, "lower", "upper"],
+    );
   }
 });
 
@@ -42,7 +47,11 @@ test("a file is replaced, not written in place, and a failed run leaves it whole
   for (const resolver of [fail, () => new Map()]) await run([writing("r", out, "file", { resolver })]);
   expect(read(out, "file")).toBe("old");
   await run([writing("new", out, "file")]);
-  expect([read(out, "file"), read(out, "opened-earlier"), filesIn(out)]).toEqual(["new", "old", ["file", "opened-earlier"]]);
+  expect([read(out, "file"), read(out, "opened-earlier"), filesIn(out)]).toEqual([
+    "new",
+    "old",
+    ["file", "opened-earlier"],
+  ]);
 });
 
 test.each([
@@ -50,7 +59,7 @@ test.each([
   ["below a file", "file/a"],
   ["too long a name", "x".repeat(300)],
 ])("a path that is %s is an error that names the output, and leaves nothing", async (_, path) => {
-  const out = writeFiles(temporaryFolder(), { "file": "", "folder/kept": "" });
+  const out = writeFiles(temporaryFolder(), { file: "", "folder/kept": "" });
   const { errors } = await run([writing("r", out, path), writing("other", out, "fine")]);
   expect(errors).toMatchObject([{ routeId: "r", message: expect.stringContaining(`"r-file"`) }]);
   expect(filesIn(out)).toEqual(["file", "fine", "folder/kept"]);
@@ -82,8 +91,14 @@ describe.skipIf(isWindows)("with symbolic links and modes", () => {
     const base = writeFiles(temporaryFolder(), { "real/16/a": "old" });
     symlinkSync("real", join(base, "sink"));
     symlinkSync("16", join(base, "real/latest"));
-    const { errors } = await run([writing("first", join(base, "sink"), "latest/a"), writing("second", join(base, "real"), "16/a")]);
-    expect([read(base, "real/16/a"), messages(errors)]).toEqual(["first", expect.stringMatching(/second-file.*first-file/)]);
+    const { errors } = await run([
+      writing("first", join(base, "sink"), "latest/a"),
+      writing("second", join(base, "real"), "16/a"),
+    ]);
+    expect([read(base, "real/16/a"), messages(errors)]).toEqual([
+      "first",
+      expect.stringMatching(/second-file.*first-file/),
+    ]);
   });
 
   test("a replaced file keeps its mode", async () => {

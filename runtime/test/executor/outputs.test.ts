@@ -20,10 +20,19 @@ async function written(result, format) {
 
 test("each result goes to each output, and the manifest lists them", async () => {
   const folder = temporaryFolder();
-  const outputs = [{ id: "named" }, { format: "text", sink: filesystemSink({ baseDir: relative(process.cwd(), folder) }) }];
-  const { outputManifest } = await run([route("r", { resolver: () => [{ property: "Line_Break" }, { property: 1 }], outputs }), route("plain")]);
+  const outputs = [
+    { id: "named" },
+    { format: "text", sink: filesystemSink({ baseDir: relative(process.cwd(), folder) }) },
+  ];
+  const { outputManifest } = await run([
+    route("r", { resolver: () => [{ property: "Line_Break" }, { property: 1 }], outputs }),
+    route("plain"),
+  ]);
   const common = { pipelineId: "p", routeId: "r", version: "1", status: "written" };
-  const [memory, disk] = [{ ...common, sink: "memory", format: "json" }, { ...common, outputId: "output-2", sink: "filesystem", format: "text" }];
+  const [memory, disk] = [
+    { ...common, sink: "memory", format: "json" },
+    { ...common, outputId: "output-2", sink: "filesystem", format: "text" },
+  ];
   expect(outputManifest).toEqual([
     { ...memory, outputId: "named", outputIndex: 0, property: "Line_Break", locator: "memory://r/line-break-0.json" },
     { ...disk, outputIndex: 0, property: "Line_Break", locator: join(folder, "r/line-break-0.txt") },
@@ -37,22 +46,27 @@ test("each result goes to each output, and the manifest lists them", async () =>
 test("output ids are unique within a route only, and in-memory outputs may share a path", async () => {
   const outputs = [{ id: "o", path: "same" }];
   const shared = await run([route("a", { outputs }), route("b", { outputs })]);
-  expect(shared).toMatchObject({ status: "completed", outputManifest: [{ locator: "memory://same" }, { locator: "memory://same" }] });
+  expect(shared).toMatchObject({
+    status: "completed",
+    outputManifest: [{ locator: "memory://same" }, { locator: "memory://same" }],
+  });
   expect(messages((await run([route("a", { outputs: [{}, { id: "output-1" }] })])).errors)).toMatch(/"a".*"output-1"/);
 });
 
-test.each([
-  ["{version}/{routeId}/{outputIndex}", "1/R/0"],
-  ["{property}", "Line_Break (ÉA)"],
-  ["{property:lower}", "line_break (éa)"],
-  ["{property:kebab}", "line-break-a"],
-  ["{file.path}+{file.name}+{file.path:kebab}", "Dir/My File.txt+My File.txt+dir-my-file-txt"],
-  ["a\\{routeId:lower}\\..b", "a/r/..b"],
-  ["{property}", "output", "a string"],
-  ["{property}", "$& {version}", { property: "$& {version}" }],
-  [(ctx) => [ctx.version, ctx.routeId, ctx.file.dir, ctx.outputIndex].join("\\"), "1/R/Dir/0"],
-  [({ property, output }) => property + output.n, "P7", { property: "P", n: 7 }],
-].map(([path, expected, result]) => ({ path, expected, result })))("a path gives $expected", async ({ path, expected, result }) => {
+test.each(
+  [
+    ["{version}/{routeId}/{outputIndex}", "1/R/0"],
+    ["{property}", "Line_Break (ÉA)"],
+    ["{property:lower}", "line_break (éa)"],
+    ["{property:kebab}", "line-break-a"],
+    ["{file.path}+{file.name}+{file.path:kebab}", "Dir/My File.txt+My File.txt+dir-my-file-txt"],
+    ["a\\{routeId:lower}\\..b", "a/r/..b"],
+    ["{property}", "output", "a string"],
+    ["{property}", "$& {version}", { property: "$& {version}" }],
+    [(ctx) => [ctx.version, ctx.routeId, ctx.file.dir, ctx.outputIndex].join("\\"), "1/R/Dir/0"],
+    [({ property, output }) => property + output.n, "P7", { property: "P", n: 7 }],
+  ].map(([path, expected, result]) => ({ path, expected, result })),
+)("a path gives $expected", async ({ path, expected, result }) => {
   expect((await runOutput({ path }, result)).outputManifest).toMatchObject([{ locator: `memory://${expected}` }]);
 });
 
@@ -71,16 +85,34 @@ test.each([
   [fail, /boom/],
 ])("the path %s is an error of its route", async (path, message) => {
   const result = await runOutput({ path }, { property: ".." });
-  expect(result).toMatchObject({ status: "failed", errors: [{ routeId: "R", message: expect.stringMatching(message) }] });
+  expect(result).toMatchObject({
+    status: "failed",
+    errors: [{ routeId: "R", message: expect.stringMatching(message) }],
+  });
 });
 
 test("a fuzzed template gives a safe path or a clear error", async () => {
-  const piece = fc.constantFrom(..."{}:/\\.\0é", "..", "version", "kebab", "{version}", "{property}", "{file.path:lower}", "$1");
-  await fc.assert(fc.asyncProperty(fc.string({ unit: piece }), fc.string({ unit: piece, maxLength: 3 }), async (path, property) => {
-    const { status, errors, outputManifest } = await runOutput({ path }, { property });
-    if (status === "completed") expect(outputManifest[0].locator.slice("memory://".length)).not.toMatch(/^$|^\/|\\|(^|\/)\.\.(\/|$)/);
-    else for (const error of errors) expect(error).toEqual(expect.objectContaining({ routeId: "R", message: expect.stringMatching(/path "/) }));
-  }), { seed: 1, numRuns: 500 });
+  const piece = fc.constantFrom(
+    ..."{}:/\\.\0é",
+    "..",
+    "version",
+    "kebab",
+    "{version}",
+    "{property}",
+    "{file.path:lower}",
+    "$1",
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: piece }), fc.string({ unit: piece, maxLength: 3 }), async (path, property) => {
+      const { status, errors, outputManifest } = await runOutput({ path }, { property });
+      if (status === "completed")
+        expect(outputManifest[0].locator.slice("memory://".length)).not.toMatch(/^$|^\/|\\|(^|\/)\.\.(\/|$)/);
+      else
+        for (const error of errors)
+          expect(error).toEqual(expect.objectContaining({ routeId: "R", message: expect.stringMatching(/path "/) }));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 const twice = { a: 1 };
@@ -105,9 +137,28 @@ test("any value that JSON can hold is written as JSON.stringify writes it", asyn
     }
   }
   const odd = fc.constantFrom(
-    undefined, -0, 1e21, 5e-324, "\uD800", "a\uDC00\u2028\u007F", "é\"\n😀".repeat(30_000), new Date(0), new URL("file:///a"), new Point(),
-    Object(1), Object("a"), Object(false), Buffer.from("a"), new Uint8Array(2), Object.assign(Object.create(null), { a: 1 }), [undefined],
-    { toJSON: (key) => key }, { toJSON: () => undefined }, { toJSON: 1 }, { constructor: 1 }, JSON.parse(`{ "__proto__": 1, "2": 1, "1": 1 }`),
+    undefined,
+    -0,
+    1e21,
+    5e-324,
+    "\uD800",
+    "a\uDC00\u2028\u007F",
+    'é"\n😀'.repeat(30_000),
+    new Date(0),
+    new URL("file:///a"),
+    new Point(),
+    Object(1),
+    Object("a"),
+    Object(false),
+    Buffer.from("a"),
+    new Uint8Array(2),
+    Object.assign(Object.create(null), { a: 1 }),
+    [undefined],
+    { toJSON: (key) => key },
+    { toJSON: () => undefined },
+    { toJSON: 1 },
+    { constructor: 1 },
+    JSON.parse(`{ "__proto__": 1, "2": 1, "1": 1 }`),
   );
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -117,10 +168,13 @@ test("any value that JSON can hold is written as JSON.stringify writes it", asyn
       fc.dictionary(fc.string({ unit: "binary", maxLength: 3 }), tie("value"), { maxKeys: 4 }),
     ),
   }));
-  await fc.assert(fc.asyncProperty(value, async (member) => {
-    const { errors, texts } = await written({ member });
-    expect([errors, texts]).toEqual([[], [JSON.stringify({ member }, null, 2)]]);
-  }), { seed: 1, numRuns: 300 });
+  await fc.assert(
+    fc.asyncProperty(value, async (member) => {
+      const { errors, texts } = await written({ member });
+      expect([errors, texts]).toEqual([[], [JSON.stringify({ member }, null, 2)]]);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 const cycle = { entries: [] };

@@ -11,8 +11,14 @@ test("a file runs through every route that matches, and the summary counts it on
   const routes = [route("text", { filter: byExt("txt") }), route("a", { filter: byName("a.txt") })];
   const result = await run(routes, { inputs, versions: ["1", "2"], fallback: { ...fallback, filter: byExt("json") } });
   expect(result).toMatchObject({ id: "p", status: "completed", errors: [], warnings: [] });
-  expect(result.data).toEqual(["1", "2"].flatMap((v) => [`${v} text a.txt`, `${v} text b.txt`, `${v} a a.txt`, "fallback c.json"]));
-  expect(result.outputManifest[3]).toMatchObject({ routeId: "__fallback__", outputId: "fallback-output", sink: "memory" });
+  expect(result.data).toEqual(
+    ["1", "2"].flatMap((v) => [`${v} text a.txt`, `${v} text b.txt`, `${v} a a.txt`, "fallback c.json"]),
+  );
+  expect(result.outputManifest[3]).toMatchObject({
+    routeId: "__fallback__",
+    outputId: "fallback-output",
+    sink: "memory",
+  });
   expect(result.summary).toEqual({
     versions: ["1", "2"],
     totalRoutes: 8,
@@ -45,13 +51,24 @@ test("include filters before routing, and byProp there leaves every file open", 
 });
 
 test("a route that matches no file and a pipeline without files complete, with a warning", async () => {
-  expect(await run([route("r", { filter: never() })])).toMatchObject({ status: "completed", data: [], warnings: [{ routeId: "r" }] });
+  expect(await run([route("r", { filter: never() })])).toMatchObject({
+    status: "completed",
+    data: [],
+    warnings: [{ routeId: "r" }],
+  });
   for (const options of [{ inputs: [] }, { versions: ["9"] }]) {
-    expect(await run([route("r")], options)).toMatchObject({ status: "completed", warnings: [{ message: expect.stringMatching(/no files/) }] });
+    expect(await run([route("r")], options)).toMatchObject({
+      status: "completed",
+      warnings: [{ message: expect.stringMatching(/no files/) }],
+    });
   }
 });
 
-test.each([[undefined, 4], [1, 1], [7, 7]])("concurrency %s keeps %i jobs in flight", async (concurrency, expected) => {
+test.each([
+  [undefined, 4],
+  [1, 1],
+  [7, 7],
+])("concurrency %s keeps %i jobs in flight", async (concurrency, expected) => {
   let [inFlight, most] = [0, 0];
   const resolver = async () => {
     most = Math.max(most, ++inFlight);
@@ -59,25 +76,33 @@ test.each([[undefined, 4], [1, 1], [7, 7]])("concurrency %s keeps %i jobs in fli
     return inFlight--;
   };
   const many = [source(Array.from({ length: 10 }, (_, n) => `${n}.txt`))];
-  const { data } = await run([route("a", { resolver }), route("b", { resolver })], { inputs: many, versions: ["1", "2"], concurrency });
+  const { data } = await run([route("a", { resolver }), route("b", { resolver })], {
+    inputs: many,
+    versions: ["1", "2"],
+    concurrency,
+  });
   expect([data.length, most]).toEqual([40, expected]);
 });
 
 test.each([
-  [[1, [2]], [1, [2]]],
+  [
+    [1, [2]],
+    [1, [2]],
+  ],
   [[], []],
   ["text", ["text"]],
   [null, [null]],
   [{ a: 1 }, [{ a: 1 }]],
 ])("a resolver that returns %j, at once or later, gives %j", async (returned, expected) => {
-  for (const resolver of [() => returned, async () => returned]) expect((await run([route("r", { resolver })])).data).toEqual(expected);
+  for (const resolver of [() => returned, async () => returned])
+    expect((await run([route("r", { resolver })])).data).toEqual(expected);
 });
 
 test("stages get their contexts, and what they log names its route", async () => {
   const seen = {};
   const logs = [];
   const stages = {
-    parser: (ctx) => lineParser(seen.parse = ctx),
+    parser: (ctx) => lineParser((seen.parse = ctx)),
     transforms: [{ id: "t", fn: (ctx, rows) => (seen.transform = ctx) && rows }],
     resolver(ctx) {
       seen.resolve = ctx;
@@ -85,20 +110,37 @@ test("stages get their contexts, and what they log names its route", async () =>
       return [];
     },
   };
-  await createPipelineExecutor({ onLog: (entry) => logs.push(entry) }).run([pipeline([route("r", stages)], { inputs: [source(["x/y/a.b.txt"])] })]);
+  await createPipelineExecutor({ onLog: (entry) => logs.push(entry) }).run([
+    pipeline([route("r", stages)], { inputs: [source(["x/y/a.b.txt"])] }),
+  ]);
   const file = { version: "1", path: "x/y/a.b.txt", dir: "x", name: "a.b.txt", ext: ".txt" };
-  expect(seen).toMatchObject({ parse: { file }, transform: { version: "1", file, logger: {} }, resolve: { version: "1", file } });
+  expect(seen).toMatchObject({
+    parse: { file },
+    transform: { version: "1", file, logger: {} },
+    resolve: { version: "1", file },
+  });
   expect(["", " \t", "# a", "  # a", "a # b"].map(seen.parse.isComment)).toEqual([true, true, true, true, false]);
   expect(seen.resolve.now()).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/);
-  expect(logs).toMatchObject(["debug", "info", "warn", "error"].map((level) => ({ level, message: "said", meta: { level }, routeId: "r" })));
+  expect(logs).toMatchObject(
+    ["debug", "info", "warn", "error"].map((level) => ({ level, message: "said", meta: { level }, routeId: "r" })),
+  );
 
   const point = (codePoint) => ({ codePoint });
-  const sorted = [{ range: "0041..005A" }, point("41"), point("1100"), { sequence: ["10000", "20"] }, point("SM"), point("XS")];
+  const sorted = [
+    { range: "0041..005A" },
+    point("41"),
+    point("1100"),
+    { sequence: ["10000", "20"] },
+    point("SM"),
+    point("XS"),
+  ];
   expect(seen.resolve.normalizeEntries([5, 3, 0, 4, 2, 1].map((n) => sorted[n]))).toEqual(sorted);
 });
 
 test("versions replaces the pipeline's own", async () => {
-  expect(await runAll([pipeline([route("r")])], { versions: ["2"] })).toMatchObject([{ data: ["2 r a.txt"], summary: { versions: ["2"] } }]);
+  expect(await runAll([pipeline([route("r")])], { versions: ["2"] })).toMatchObject([
+    { data: ["2 r a.txt"], summary: { versions: ["2"] } },
+  ]);
 });
 
 test.each([

@@ -3,7 +3,17 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
 import { launchRun, previewPaths } from "../../src/launcher/index.js";
-import { consuming, distPath, eventually, isAlive, isWindows, pipelineFile, start, toDisk, workspace } from "../support/cli.js";
+import {
+  consuming,
+  distPath,
+  eventually,
+  isAlive,
+  isWindows,
+  pipelineFile,
+  start,
+  toDisk,
+  workspace,
+} from "../support/cli.js";
 
 const hostPath = distPath("runtime/host.js");
 
@@ -11,35 +21,60 @@ function launcher(parts, more = {}) {
   const space = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", parts), ...more });
   vi.stubEnv("UCD_PIPELINES_CACHE_DIR", space.cache);
   const events = [];
-  const launch = (request, options) => launchRun({ root: space.root, targets: [], cache: true, ...request }, {
-    hostPath,
-    onEvents: (batch) => void events.push(...batch),
-    ...options,
-  });
+  const launch = (request, options) =>
+    launchRun(
+      { root: space.root, targets: [], cache: true, ...request },
+      {
+        hostPath,
+        onEvents: (batch) => void events.push(...batch),
+        ...options,
+      },
+    );
   return { ...space, launch, events, ofType: (wanted) => events.filter(({ type }) => type === wanted) };
 }
 
 test("a run reports its plan and steps in order, and its outputs outlive it", async () => {
-  const { launch, events, ofType, root, base } = launcher({ result: `["é", new Map()]`, options: consuming("b") }, {
-    "b.ucd-pipeline.ts": pipelineFile("b", { route: toDisk("b") }),
-  });
+  const { launch, events, ofType, root, base } = launcher(
+    { result: `["é", new Map()]`, options: consuming("b") },
+    {
+      "b.ucd-pipeline.ts": pipelineFile("b", { route: toDisk("b") }),
+    },
+  );
   const contentsFile = join(base, "contents");
-  expect(await launch({ targets: [{ file: join(root, "a.ucd-pipeline.ts"), exportName: "pipeline" }], contentsFile })).toBe("completed");
+  expect(
+    await launch({ targets: [{ file: join(root, "a.ucd-pipeline.ts"), exportName: "pipeline" }], contentsFile }),
+  ).toBe("completed");
   const steps = ["pipeline-started", "route-started", "outputs", "route-finished", "pipeline-finished"];
-  expect([...new Set(events.filter(({ pipeline, type }) => pipeline === 1 && type !== "progress").map(({ type }) => type))]).toEqual(steps);
-  expect(ofType("planned")).toMatchObject([{ pipelines: [{ id: "b", project: root, sinkFolders: [join(root, "out")] }, { id: "a" }] }]);
+  expect([
+    ...new Set(events.filter(({ pipeline, type }) => pipeline === 1 && type !== "progress").map(({ type }) => type)),
+  ]).toEqual(steps);
+  expect(ofType("planned")).toMatchObject([
+    { pipelines: [{ id: "b", project: root, sinkFolders: [join(root, "out")] }, { id: "a" }] },
+  ]);
   const code = (id) => [join(root, `${id}.ucd-pipeline.ts`)];
-  expect(ofType("planned")[0].pipelines).toMatchObject([{ inputs: code("b"), publishers: [] }, { inputs: code("a"), publishers: [0] }]);
+  expect(ofType("planned")[0].pipelines).toMatchObject([
+    { inputs: code("b"), publishers: [] },
+    { inputs: code("a"), publishers: [0] },
+  ]);
   const contents = readFileSync(contentsFile);
-  const shown = ({ content, error }) => content ? contents.toString("utf8", content.offset, content.offset + content.size) : error;
-  expect(ofType("outputs").flatMap(({ outputs }) => outputs).map(shown)).toEqual(["b", `"é"`, expect.stringMatching(/"r".*Map/)]);
+  const shown = ({ content, error }) =>
+    content ? contents.toString("utf8", content.offset, content.offset + content.size) : error;
+  expect(
+    ofType("outputs")
+      .flatMap(({ outputs }) => outputs)
+      .map(shown),
+  ).toEqual(["b", `"é"`, expect.stringMatching(/"r".*Map/)]);
 });
 
 test("nothing is written while the plan is being handled", async () => {
   const { launch, root } = launcher({ route: toDisk("a") });
   const controller = new AbortController();
-  const onEvents = (events) => events.some(({ type }) => type === "planned") ? new Promise(() => controller.abort()) : undefined;
-  expect([await launch({}, { onEvents, signal: controller.signal }), existsSync(join(root, "out"))]).toEqual(["cancelled", false]);
+  const onEvents = (events) =>
+    events.some(({ type }) => type === "planned") ? new Promise(() => controller.abort()) : undefined;
+  expect([await launch({}, { onEvents, signal: controller.signal }), existsSync(join(root, "out"))]).toEqual([
+    "cancelled",
+    false,
+  ]);
 });
 
 test("the debugger is attached, on loopback, before user code loads", async () => {
@@ -56,14 +91,21 @@ test.each([
   ["an unknown target", {}, { targets: [{ idOrName: "b" }] }, {}, /Did you mean "a"/],
 ])("%s is a refusal and a failed run", async (_, parts, request, options, message) => {
   const { launch, ofType } = launcher(parts);
-  expect([await launch(request, options), ofType("refused")]).toMatchObject(["failed", [{ problem: { message: expect.stringMatching(message) } }]]);
+  expect([await launch(request, options), ofType("refused")]).toMatchObject([
+    "failed",
+    [{ problem: { message: expect.stringMatching(message) } }],
+  ]);
 });
 
 test("logs name their route, raw output arrives, and any meta can be sent", async () => {
   const result = `[process.stdout.write("raw"), console.warn("said %d", 1), ctx.logger.info("logged", { big: 1n, ctx })].length`;
   const { launch, ofType } = launcher({ result });
   expect(await launch()).toBe("completed");
-  expect(ofType("log").map(({ entry }) => entry).sort((a, b) => a.message.localeCompare(b.message))).toMatchObject([
+  expect(
+    ofType("log")
+      .map(({ entry }) => entry)
+      .sort((a, b) => a.message.localeCompare(b.message)),
+  ).toMatchObject([
     { message: "logged", origin: "logger", routeId: "r", meta: { big: "1n" } },
     { message: "raw" },
     { message: "said 1", level: "warn", origin: "console", pipelineId: "a", routeId: "r", version: "1" },
@@ -73,7 +115,7 @@ test("logs name their route, raw output arrives, and any meta can be sent", asyn
 test("a flood of logs is bounded, and what is dropped is counted", async () => {
   const { launch, ofType } = launcher({ result: `Array.from({ length: 200_000 }, () => console.log("line")).length` });
   expect(await launch()).toBe("completed");
-  const counts = ofType("log").map(({ entry }) => entry.message === "line" ? 1 : Number.parseInt(entry.message));
+  const counts = ofType("log").map(({ entry }) => (entry.message === "line" ? 1 : Number.parseInt(entry.message)));
   expect(counts.length).toBeLessThan(50_000);
   expect(counts.reduce((sum, count) => sum + count)).toBe(200_000);
 });
@@ -105,7 +147,8 @@ describe.skipIf(isWindows)("no process is left", () => {
     const { root, base, env, read } = launcher({ head, result: "begin(true)" });
     const outfile = join(base, "launcher.cjs");
     buildSync({ entryPoints: [distPath("../runtime/src/launcher/index.ts")], bundle: true, platform: "node", outfile });
-    const script = "require(process.argv[1]).launchRun({ root: process.argv[2], targets: [] }, { hostPath: process.argv[3], onEvents() {} })";
+    const script =
+      "require(process.argv[1]).launchRun({ root: process.argv[2], targets: [] }, { hostPath: process.argv[3], onEvents() {} })";
     const { child } = start(process.execPath, ["-e", script, outfile, root, hostPath], { env });
     const pids = await pidsOf(read);
     child.kill("SIGKILL");
@@ -117,17 +160,30 @@ describe("previewPaths", () => {
   const preview = (path) => {
     const { root } = launcher({ result: "process.abort()", route: `outputs: [{ path: ${path} }]` });
     const samples = ["1", "2"].map((version) => ({ version, filePath: "x/a.txt", property: "P" }));
-    const request = { root, file: join(root, "a.ucd-pipeline.ts"), pipelineId: "a", routeId: "r", outputId: "output-1", samples };
+    const request = {
+      root,
+      file: join(root, "a.ucd-pipeline.ts"),
+      pipelineId: "a",
+      routeId: "r",
+      outputId: "output-1",
+      samples,
+    };
     return () => previewPaths(request, { hostPath });
   };
 
   test("calls the function for each sample and runs no route", async () => {
-    const ask = preview("({ version, file, property }) => version === '1' ? `${version}/${file.name}/${property}` : '../a'");
+    const ask = preview(
+      "({ version, file, property }) => version === '1' ? `${version}/${file.name}/${property}` : '../a'",
+    );
     // A loaded machine may miss the time limit.
-    await eventually(async () => expect(await ask()).toEqual([{ path: "1/a.txt/P" }, { error: expect.stringContaining(`".."`) }]));
+    await eventually(async () =>
+      expect(await ask()).toEqual([{ path: "1/a.txt/P" }, { error: expect.stringContaining(`".."`) }]),
+    );
   });
 
   test("gives up on a function that loops", async () => {
-    expect(await preview("() => { for (;;); }")()).toEqual([1, 2].map(() => ({ error: expect.stringContaining("2 seconds") })));
+    expect(await preview("() => { for (;;); }")()).toEqual(
+      [1, 2].map(() => ({ error: expect.stringContaining("2 seconds") })),
+    );
   });
 });

@@ -24,10 +24,13 @@ const doubled = (batch) => batch.map((item) => item * 2);
 const odd = (batch) => batch.filter((item) => item % 2 === 1);
 
 test("steps give what the same steps give on an array, however the items are batched", async () => {
-  await fc.assert(fc.asyncProperty(fc.array(fc.array(fc.nat(9))), fc.boolean(), async (batches, isUsers) => {
-    const source = isUsers ? each(batches.flat()) : fromBatches(each(batches));
-    expect(await collect(mapBatches(mapBatches(source, odd), doubled))).toEqual(doubled(odd(batches.flat())));
-  }), { seed: 7 });
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.array(fc.nat(9))), fc.boolean(), async (batches, isUsers) => {
+      const source = isUsers ? each(batches.flat()) : fromBatches(each(batches));
+      expect(await collect(mapBatches(mapBatches(source, odd), doubled))).toEqual(doubled(odd(batches.flat())));
+    }),
+    { seed: 7 },
+  );
 });
 
 test("a user's generator is not read ahead, and is closed when its reader stops", async () => {

@@ -17,7 +17,7 @@ function bounds({ range, codePoint }) {
   return [first, last + 1];
 }
 
-const sizeOf = (entry) => entry.sequence ? 1 : bounds(entry)[1] - bounds(entry)[0];
+const sizeOf = (entry) => (entry.sequence ? 1 : bounds(entry)[1] - bounds(entry)[0]);
 
 /** The value of every code point. */
 function table({ entries, defaults = [] }, unlisted?) {
@@ -29,7 +29,8 @@ function table({ entries, defaults = [] }, unlisted?) {
 function differences(ours, theirs, same = (a, b) => a === b) {
   const found = [];
   for (let codePoint = 0; codePoint < ours.length && found.length < 5; codePoint++) {
-    if (!same(ours[codePoint], theirs[codePoint])) found.push(`${codePoint.toString(16)}: ${ours[codePoint]}, not ${theirs[codePoint]}`);
+    if (!same(ours[codePoint], theirs[codePoint]))
+      found.push(`${codePoint.toString(16)}: ${ours[codePoint]}, not ${theirs[codePoint]}`);
   }
   return found;
 }
@@ -58,28 +59,44 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
 
   beforeEach(async (context) => {
     requireData(context, folder);
-    run ??= await runPipeline(createFullPipeline({ versions: [version], inputs: [createDirectorySource({ path: folder })], strict: true }));
+    run ??= await runPipeline(
+      createFullPipeline({ versions: [version], inputs: [createDirectorySource({ path: folder })], strict: true }),
+    );
   });
 
   const result = (property) => run.data.find((candidate) => candidate.property === property);
   const resultsOfFile = (name) => run.data.filter(({ file }) => file === name);
-  const pathsRead = () => readdirSync(folder, { recursive: true }).filter((path) => resultsOfFile(basename(path)).length > 0);
+  const pathsRead = () =>
+    readdirSync(folder, { recursive: true }).filter((path) => resultsOfFile(basename(path)).length > 0);
   const oracle = async (...path) => (await import(pathToFileURL(join(oracleFolder, ...path)).href)).default;
 
-  async function oracleTable(property, values = readdirSync(join(oracleFolder, property)).filter((name) => !name.includes("."))) {
+  async function oracleTable(
+    property,
+    values = readdirSync(join(oracleFolder, property)).filter((name) => !name.includes(".")),
+  ) {
     const filled = Array(CODE_POINTS).fill(undefined);
-    for (const value of values) for (const { begin, end } of await oracle(property, value, "ranges.mjs")) filled.fill(value, begin, end);
+    for (const value of values)
+      for (const { begin, end } of await oracle(property, value, "ranges.mjs")) filled.fill(value, begin, end);
     return filled;
   }
 
   test("runs without an error", () => {
-    expect(run).toMatchObject({ status: "completed", errors: [], summary: { matchedFiles: version === "4.1.0" ? 7 : 8 } });
+    expect(run).toMatchObject({
+      status: "completed",
+      errors: [],
+      summary: { matchedFiles: version === "4.1.0" ? 7 : 8 },
+    });
   });
 
   test("every data line is an entry", () => {
     for (const path of pathsRead()) {
-      const lines = readFileSync(join(folder, path), "utf8").split("\n").filter((line) => /^[^#\s]/.test(line) && !/^[^#]*, First>/.test(line));
-      expect(resultsOfFile(basename(path)).flatMap(({ entries }) => entries), path).toHaveLength(lines.length);
+      const lines = readFileSync(join(folder, path), "utf8")
+        .split("\n")
+        .filter((line) => /^[^#\s]/.test(line) && !/^[^#]*, First>/.test(line));
+      expect(
+        resultsOfFile(basename(path)).flatMap(({ entries }) => entries),
+        path,
+      ).toHaveLength(lines.length);
     }
   });
 
@@ -99,8 +116,13 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
       }
       const namesOf = ({ fields }) => [...fields].join();
       for (const section of sections) {
-        const stated = sections.filter((other) => namesOf(other) === namesOf(section)).reduce((sum, { listed }) => sum + listed, 0);
-        expect([...section.fields].reduce((sum, field) => sum + counts.get(field), 0), `${path} ${namesOf(section).slice(0, 40)}`).toBe(stated);
+        const stated = sections
+          .filter((other) => namesOf(other) === namesOf(section))
+          .reduce((sum, { listed }) => sum + listed, 0);
+        expect(
+          [...section.fields].reduce((sum, field) => sum + counts.get(field), 0),
+          `${path} ${namesOf(section).slice(0, 40)}`,
+        ).toBe(stated);
         checked++;
       }
     }
@@ -111,20 +133,29 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
     const categories = table(result("UnicodeData"), "Cn");
     expect(differences(categories, table(result("DerivedGeneralCategory")))).toEqual([]);
     if (version !== "15.0.0") return;
-    expect(["Cn", "Lu", "Ll", "Lt"].map((wanted) => categories.filter((category) => category === wanted).length)).toEqual([825_345, 1831, 2233, 31]);
+    expect(
+      ["Cn", "Lu", "Ll", "Lt"].map((wanted) => categories.filter((category) => category === wanted).length),
+    ).toEqual([825_345, 1831, 2233, 31]);
   });
 
   test("scripts and blocks equal the oracle's", async () => {
-    const loose = (name) => name === "Unknown" || name === "No_Block" ? undefined : name?.replace(/[-_ ]/g, "").toLowerCase();
+    const loose = (name) =>
+      name === "Unknown" || name === "No_Block" ? undefined : name?.replace(/[-_ ]/g, "").toLowerCase();
     const same = (ours, theirs) => ours === theirs || loose(ours) === loose(theirs);
     expect(differences(table(result("Scripts")).slice(0, oracleEnd), await oracleTable("Script"), same)).toEqual([]);
     expect(differences(table(result("Blocks")), await oracleTable("Block"), same)).toEqual([]);
   });
 
   // The oracle has long names where the files have short ones, so the two must divide the code points in the same way.
-  test.for([["DerivedGeneralCategory", "General_Category"], ["LineBreak", "Line_Break"]])("%s equals the oracle's", async ([ours, theirs]) => {
+  test.for([
+    ["DerivedGeneralCategory", "General_Category"],
+    ["LineBreak", "Line_Break"],
+  ])("%s equals the oracle's", async ([ours, theirs]) => {
     const groupings = /^(Cased_Letter|Letter|Mark|Number|Punctuation|Symbol|Separator|Other)$|\./;
-    const expected = await oracleTable(theirs, readdirSync(join(oracleFolder, theirs)).filter((name) => !groupings.test(name)));
+    const expected = await oracleTable(
+      theirs,
+      readdirSync(join(oracleFolder, theirs)).filter((name) => !groupings.test(name)),
+    );
     const actual = table(result(ours), "XX");
     const longNames = new Map();
     const same = (short, long = "Unknown") => (longNames.get(short) ?? longNames.set(short, long).get(short)) === long;
@@ -133,25 +164,34 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
   });
 
   test("binary properties equal the oracle's", async () => {
-    const binary = ["PropList.txt", "DerivedCoreProperties.txt", "emoji-data.txt"].flatMap(resultsOfFile)
+    const binary = ["PropList.txt", "DerivedCoreProperties.txt", "emoji-data.txt"]
+      .flatMap(resultsOfFile)
       .filter(({ property }) => property !== "InCB");
     expect(binary.length).toBeGreaterThan(35);
     for (const { property, entries } of binary) {
       const name = property.replace(/^Emoji_/, "");
       const expected = await oracle("Binary_Property", name, "code-points.mjs");
-      const actual = entries.flatMap((entry) => Array.from({ length: sizeOf(entry) }, (_, offset) => bounds(entry)[0] + offset));
-      const [ours, theirs] = [actual, expected].map((codePoints) => codePoints.filter((codePoint) => codePoint < oracleEnd).join());
+      const actual = entries.flatMap((entry) =>
+        Array.from({ length: sizeOf(entry) }, (_, offset) => bounds(entry)[0] + offset),
+      );
+      const [ours, theirs] = [actual, expected].map((codePoints) =>
+        codePoints.filter((codePoint) => codePoint < oracleEnd).join(),
+      );
       expect(ours === theirs, name).toBe(true);
     }
   });
 
   test.runIf(version !== "4.1.0")("case foldings and emoji sequences equal the oracle's", async () => {
     const common = result("CaseFolding").entries.filter(({ value }) => value[0] === "C");
-    expect(new Map(common.map(({ codePoint, value }) => [Number.parseInt(codePoint, 16), Number.parseInt(value[1], 16)])))
-      .toEqual(await oracle("Case_Folding", "C", "code-points.mjs"));
-    const joined = result("emoji-zwj-sequences").entries
-      .map(({ sequence }) => String.fromCodePoint(...sequence.map((part) => Number.parseInt(part, 16))));
-    expect(joined.toSorted()).toEqual((await oracle("Sequence_Property", "RGI_Emoji_ZWJ_Sequence", "index.mjs")).toSorted());
+    expect(
+      new Map(common.map(({ codePoint, value }) => [Number.parseInt(codePoint, 16), Number.parseInt(value[1], 16)])),
+    ).toEqual(await oracle("Case_Folding", "C", "code-points.mjs"));
+    const joined = result("emoji-zwj-sequences").entries.map(({ sequence }) =>
+      String.fromCodePoint(...sequence.map((part) => Number.parseInt(part, 16))),
+    );
+    expect(joined.toSorted()).toEqual(
+      (await oracle("Sequence_Property", "RGI_Emoji_ZWJ_Sequence", "index.mjs")).toSorted(),
+    );
   });
 
   test.runIf(version === "16.0.0")("each property has its own values and defaults", () => {

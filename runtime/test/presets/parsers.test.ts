@@ -33,18 +33,29 @@ describe("standardParser", () => {
     ["a range among sequences", "231A..231B ; Basic_Emoji ; watch", range("231A", "231B", ["Basic_Emoji", "watch"])],
     ["past a declaration of the encoding", "; charset=UTF-8\n0041; A", point("0041", "A")],
     ["a Ctrl-Z at the end of an old file", "0041; A\r\n\u001A", point("0041", "A")],
-    ["Unicode 3.0's range in two lines", "4E00;ID;<CJK, First>\n9FA5;ID;<CJK, Last>", range("4E00", "9FA5", ["ID", "CJK"])],
+    [
+      "Unicode 3.0's range in two lines",
+      "4E00;ID;<CJK, First>\n9FA5;ID;<CJK, Last>",
+      range("4E00", "9FA5", ["ID", "CJK"]),
+    ],
   ])("reads %s", async (_name, text, row) => {
     expect(await rowsOf(text)).toEqual([row]);
   });
 
   test("keeps every row of a repeated key", async () => {
-    expect(await rowsOf("0049; C; 0069;\n0049; T; 0131;")).toEqual([point("0049", ["C", "0069"]), point("0049", ["T", "0131"])]);
+    expect(await rowsOf("0049; C; 0069;\n0049; T; 0131;")).toEqual([
+      point("0049", ["C", "0069"]),
+      point("0049", ["T", "0131"]),
+    ]);
   });
 
   test("takes another delimiter, and can leave values untrimmed", async () => {
-    expect(await rowsOf("0041 => a;b => c", { parser: createStandardParser({ delimiter: "=>" }) })).toEqual([point("0041", ["a;b", "c"])]);
-    expect(await rowsOf("0041 ; A # c", { parser: createStandardParser({ trimFields: false }) })).toEqual([point("0041", " A ")]);
+    expect(await rowsOf("0041 => a;b => c", { parser: createStandardParser({ delimiter: "=>" }) })).toEqual([
+      point("0041", ["a;b", "c"]),
+    ]);
+    expect(await rowsOf("0041 ; A # c", { parser: createStandardParser({ trimFields: false }) })).toEqual([
+      point("0041", " A "),
+    ]);
     expect(() => createStandardParser({ delimiter: "" })).toThrow("delimiter");
   });
 
@@ -62,9 +73,20 @@ describe("standardParser", () => {
 });
 
 describe("a line that is not data", () => {
-  const lines = ["<!DOCTYPE html>", "<html><p>a&nbsp;b", "0041..; L", "..0041; L", "0050..0041; L", "0041..00GG; L", "; L", "0041 L", "Not Found"];
-  const cases = Object.entries({ standardParser, sequenceParser, multiPropertyParser, unihanParser })
-    .flatMap(([name, parser]) => lines.map((line) => ({ name, parser, line })));
+  const lines = [
+    "<!DOCTYPE html>",
+    "<html><p>a&nbsp;b",
+    "0041..; L",
+    "..0041; L",
+    "0050..0041; L",
+    "0041..00GG; L",
+    "; L",
+    "0041 L",
+    "Not Found",
+  ];
+  const cases = Object.entries({ standardParser, sequenceParser, multiPropertyParser, unihanParser }).flatMap(
+    ([name, parser]) => lines.map((line) => ({ name, parser, line })),
+  );
 
   test.each(cases)("$name reports $line with its file and line number", async ({ parser, line }) => {
     const { errors, status } = await runRoute(`# header\n\n${line}\n`, { parser });
@@ -74,7 +96,11 @@ describe("a line that is not data", () => {
 
   test("comes after the rows before it", async () => {
     const seen = [];
-    await runRoute("0041; A\nbad\n0042; B", { async resolver(_ctx, rows) { for await (const row of rows) seen.push(row.value); } });
+    await runRoute("0041; A\nbad\n0042; B", {
+      async resolver(_ctx, rows) {
+        for await (const row of rows) seen.push(row.value);
+      },
+    });
     expect(seen).toEqual(["A"]);
   });
 
@@ -119,7 +145,11 @@ describe("multiPropertyParser", () => {
 });
 
 test("unihanParser keeps the whole value", async () => {
-  expect(await rowsOf("# Unihan\nU+3400\tkDefinition\thillock; mound #1\r\nU+20000\tkTotalStrokes\t2", { parser: unihanParser })).toEqual([
+  expect(
+    await rowsOf("# Unihan\nU+3400\tkDefinition\thillock; mound #1\r\nU+20000\tkTotalStrokes\t2", {
+      parser: unihanParser,
+    }),
+  ).toEqual([
     point("3400", "hillock; mound #1", { property: "kDefinition" }),
     point("20000", "2", { property: "kTotalStrokes" }),
   ]);

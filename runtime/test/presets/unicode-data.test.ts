@@ -8,26 +8,28 @@ const LAST = "4DBF;<CJK Ideograph Extension A, Last>;Lo;0;L;;;;;N;;;;;";
 const LETTER = "0041;LATIN CAPITAL LETTER A;Lu;0;L;;;;;N;;;;0061;";
 
 test("every field reaches meta", async () => {
-  expect(await rowsOf("01C5;DZ;Lt;230;L;<compat> 0044 017E;;;;N;OLD DZ;a # note;01C4;01C6;01C5", route)).toEqual([{
-    kind: "point",
-    codePoint: "01C5",
-    value: "Lt",
-    meta: {
-      characterName: "DZ",
-      generalCategory: "Lt",
-      canonicalCombiningClass: "230",
-      bidiClass: "L",
-      decompositionMapping: "<compat> 0044 017E",
-      numericType: "",
-      numericValue: "",
-      bidiMirrored: "N",
-      unicode1Name: "OLD DZ",
-      isoComment: "a # note",
-      simpleUppercaseMapping: "01C4",
-      simpleLowercaseMapping: "01C6",
-      simpleTitlecaseMapping: "01C5",
+  expect(await rowsOf("01C5;DZ;Lt;230;L;<compat> 0044 017E;;;;N;OLD DZ;a # note;01C4;01C6;01C5", route)).toEqual([
+    {
+      kind: "point",
+      codePoint: "01C5",
+      value: "Lt",
+      meta: {
+        characterName: "DZ",
+        generalCategory: "Lt",
+        canonicalCombiningClass: "230",
+        bidiClass: "L",
+        decompositionMapping: "<compat> 0044 017E",
+        numericType: "",
+        numericValue: "",
+        bidiMirrored: "N",
+        unicode1Name: "OLD DZ",
+        isoComment: "a # note",
+        simpleUppercaseMapping: "01C4",
+        simpleLowercaseMapping: "01C6",
+        simpleTitlecaseMapping: "01C5",
+      },
     },
-  }]);
+  ]);
 });
 
 test.each([
@@ -35,7 +37,9 @@ test.each([
   [";2;2", "Digit", "2"],
   [";;1/2", "Numeric", "1/2"],
 ])("the numeric fields %s are %s", async (fields, numericType, numericValue) => {
-  expect(await rowsOf(`00BD;N;No;0;ON;;${fields};N;;;;;`, route)).toMatchObject([{ meta: { numericType, numericValue } }]);
+  expect(await rowsOf(`00BD;N;No;0;ON;;${fields};N;;;;;`, route)).toMatchObject([
+    { meta: { numericType, numericValue } },
+  ]);
 });
 
 test("a First and its Last are one range", async () => {

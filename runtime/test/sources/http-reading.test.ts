@@ -22,19 +22,28 @@ async function sourceWith(intercept, options = {}, files = FILES) {
   return { source: createHttpSource({ baseUrl, ...options }), requests };
 }
 
-const truncate = (response) => response.writeHead(200, { "content-length": 100 }).write("0041", () => response.destroy()) || true;
+const truncate = (response) =>
+  response.writeHead(200, { "content-length": 100 }).write("0041", () => response.destroy()) || true;
 const stored = () => readdirSync(store).map((name) => join(store, name));
 
 test("streams a range, and gives metadata without the body", async () => {
   const { source, requests } = await sourceWith();
   expect(await source.backend.getMetadata(FILE)).toMatchObject({ size: 9 });
   expect(requests.map(({ method }) => method)).toEqual(["HEAD"]);
-  expect((await collect(source.backend.readFileStream(FILE, { start: 1, end: 4, chunkSize: 2 }))).map(String)).toEqual(["04", "1"]);
+  expect((await collect(source.backend.readFileStream(FILE, { start: 1, end: 4, chunkSize: 2 }))).map(String)).toEqual([
+    "04",
+    "1",
+  ]);
 });
 
 test("reads data that is compressed, or labelled as HTML", async () => {
   const headers = { "content-encoding": "gzip", "content-type": "text/html" };
-  expect(await read((await sourceWith(({ response }) => response.writeHead(200, headers).end(gzipSync(TEXT)))).source, "a.txt")).toBe(TEXT);
+  expect(
+    await read(
+      (await sourceWith(({ response }) => response.writeHead(200, headers).end(gzipSync(TEXT)))).source,
+      "a.txt",
+    ),
+  ).toBe(TEXT);
 });
 
 test("makes six requests at a time, and no more", async () => {
@@ -43,7 +52,8 @@ test("makes six requests at a time, and no more", async () => {
   let left = 20;
   const { source } = await sourceWith(({ response }) => {
     most = Math.max(most, held.push(response));
-    if (held.length === Math.min(6, left)) setImmediate(() => held.splice(0).forEach((waiting) => waiting.end(String(left--))));
+    if (held.length === Math.min(6, left))
+      setImmediate(() => held.splice(0).forEach((waiting) => waiting.end(String(left--))));
     return true;
   });
   await Promise.all(Array.from({ length: 20 }, (_, index) => read(source, `${index}.txt`)));
@@ -64,8 +74,9 @@ describe("faults", () => {
 
   test("Retry-After is waited for", async () => {
     const times = [];
-    const { source } = await sourceWith(({ response }) =>
-      times.push(performance.now()) === 1 && response.writeHead(429, { "retry-after": "1" }).end());
+    const { source } = await sourceWith(
+      ({ response }) => times.push(performance.now()) === 1 && response.writeHead(429, { "retry-after": "1" }).end(),
+    );
     await read(source, "a.txt");
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(1000);
   });
@@ -73,10 +84,30 @@ describe("faults", () => {
   test.each([
     ["404", (response) => response.writeHead(404).end(), "the server answered 404 Not Found", 1],
     ["204", (response) => response.writeHead(204).end(), "the server answered 204", 1],
-    ["a page sent as 200", (response) => response.end("\n<!DOCTYPE html><p>Log in; please"), "the server sent an HTML page", 1],
-    ["a day's Retry-After", (response) => response.writeHead(503, { "retry-after": TOMORROW }).end(), "asks for a wait", 1],
-    ["a huge body", (response) => response.writeHead(200, { "content-length": 2 ** 33 }).write("0") || true, "larger than the limit", 1],
-    ["redirects in a circle", (response) => response.writeHead(302, { location: "a.txt" }).end(), "redirects more than 10 times", 11],
+    [
+      "a page sent as 200",
+      (response) => response.end("\n<!DOCTYPE html><p>Log in; please"),
+      "the server sent an HTML page",
+      1,
+    ],
+    [
+      "a day's Retry-After",
+      (response) => response.writeHead(503, { "retry-after": TOMORROW }).end(),
+      "asks for a wait",
+      1,
+    ],
+    [
+      "a huge body",
+      (response) => response.writeHead(200, { "content-length": 2 ** 33 }).write("0") || true,
+      "larger than the limit",
+      1,
+    ],
+    [
+      "redirects in a circle",
+      (response) => response.writeHead(302, { location: "a.txt" }).end(),
+      "redirects more than 10 times",
+      11,
+    ],
     ["a body that is always short", truncate, "(tried 5 times)", 5],
   ])("%s is an error, and is not kept", async (_name, fail, message, attempts) => {
     const { source, requests } = await sourceWith(({ response }) => fail(response));
@@ -108,12 +139,19 @@ describe("faults", () => {
 });
 
 describe("credentials", () => {
-  const headers = { "authorization": "Bearer s3cret", "x-api-key": "s3cret" };
+  const headers = { authorization: "Bearer s3cret", "x-api-key": "s3cret" };
 
   test("follow a redirect within the origin, and reach no other origin and no file", async () => {
     const other = await serve(FILES);
-    const { source, requests } = await sourceWith(({ path, response }) =>
-      response.writeHead(302, { location: path === "moved" ? `${other.baseUrl}1.0.0/a.txt?signature=abc123` : "/Public/moved" }).end(), { headers });
+    const { source, requests } = await sourceWith(
+      ({ path, response }) =>
+        response
+          .writeHead(302, {
+            location: path === "moved" ? `${other.baseUrl}1.0.0/a.txt?signature=abc123` : "/Public/moved",
+          })
+          .end(),
+      { headers },
+    );
     expect(await read(source, "a.txt")).toBe(TEXT);
     expect(requests).toMatchObject([{ headers }, { headers }]);
     expect(JSON.stringify(other.requests)).not.toContain("s3cret");
@@ -127,8 +165,11 @@ describe("credentials", () => {
       createHttpSource({ baseUrl, headers: { authorization: "s3cret\nmore" } }),
       createHttpSource({ baseUrl: "ftp://user:s3cret@127.0.0.1/" }),
     ];
-    for (const source of sources) expect(inspect(await read(source, "a.txt").catch((error) => error))).toMatch(/^\w*Error(?![^]*s3cret)/);
-    expect(requests).toMatchObject([{ url: "/Public/1.0.0/a.txt?token=s3cret", headers: { authorization: `Basic ${btoa("user:s3cret")}` } }]);
+    for (const source of sources)
+      expect(inspect(await read(source, "a.txt").catch((error) => error))).toMatch(/^\w*Error(?![^]*s3cret)/);
+    expect(requests).toMatchObject([
+      { url: "/Public/1.0.0/a.txt?token=s3cret", headers: { authorization: `Basic ${btoa("user:s3cret")}` } },
+    ]);
   });
 });
 
@@ -147,7 +188,9 @@ describe("kept downloads", () => {
     let target = "one";
     const { source, requests } = await sourceWith(({ path, request, response }) => {
       if (path !== target) return response.writeHead(302, { location: `/Public/${target}` }).end();
-      return request.headers["if-modified-since"] ? response.writeHead(304).end() : response.writeHead(200, { "last-modified": date }).end(path);
+      return request.headers["if-modified-since"]
+        ? response.writeHead(304).end()
+        : response.writeHead(200, { "last-modified": date }).end(path);
     });
     expect([await read(source, "a.txt"), await read(source, "a.txt")]).toEqual(["one", "one"]);
     expect(requests.at(-1).headers["if-modified-since"]).toBe(date);
@@ -184,8 +227,9 @@ describe("kept downloads", () => {
   });
 
   test("leave out what says no-store, and are not needed", async () => {
-    const { source } = await sourceWith(({ response, attempt }) =>
-      attempt === 1 && response.writeHead(200, { "cache-control": "no-store" }).end("x"));
+    const { source } = await sourceWith(
+      ({ response, attempt }) => attempt === 1 && response.writeHead(200, { "cache-control": "no-store" }).end("x"),
+    );
     expect(await read(source, "a.txt")).toBe("x");
     // This would throw if the store's folder had been made.
     writeFileSync(store, "a file in the folder's place");

@@ -10,10 +10,18 @@ import { pathsOf, read } from "../support/unicode-server.js";
 const FILES = { "b.txt": "\uFEFF0042; é", "extracted/a.txt": "0041; A\n0123456789", ".DS_Store": "x", "empty.txt": "" };
 
 const folderOf = (files) => writeFiles(join(temporaryFolder(), "my données"), files);
-const zipOf = (files, level = 6) => zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])), { level });
+const zipOf = (files, level = 6) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])), { level });
 
 test("a memory source lists the versions that it has", async () => {
-  const source = createMemorySource({ files: { "1.0.0": [{ path: "a.txt", content: "é" }, { path: "x/b", content: "", dir: "other" }] } });
+  const source = createMemorySource({
+    files: {
+      "1.0.0": [
+        { path: "a.txt", content: "é" },
+        { path: "x/b", content: "", dir: "other" },
+      ],
+    },
+  });
   expect(source.id).toBe("memory");
   const files = await source.backend.listFiles("1.0.0");
   expect(files).toEqual([
@@ -27,7 +35,10 @@ test("a memory source lists the versions that it has", async () => {
 
 describe.each([
   ["a folder", () => folderOf(FILES)],
-  ["a zip archive", () => join(folderOf({ "UCD.zip": zipOf({ ...FILES, "extracted/": "", "__MACOSX/b.txt": "x" }) }), "UCD.zip")],
+  [
+    "a zip archive",
+    () => join(folderOf({ "UCD.zip": zipOf({ ...FILES, "extracted/": "", "__MACOSX/b.txt": "x" }) }), "UCD.zip"),
+  ],
 ])("a directory source on %s", (_name, create) => {
   test("lists and reads", async () => {
     const source = createDirectorySource({ path: create() });
@@ -39,7 +50,9 @@ describe.each([
 
   test("streams a range in chunks", async () => {
     const { backend } = createDirectorySource({ path: create() });
-    const chunks = await collect(backend.readFileStream({ version: "1.0.0", path: "extracted/a.txt" }, { start: 8, end: 15, chunkSize: 3 }));
+    const chunks = await collect(
+      backend.readFileStream({ version: "1.0.0", path: "extracted/a.txt" }, { start: 8, end: 15, chunkSize: 3 }),
+    );
     expect(chunks.map(String)).toEqual(["012", "345", "6"]);
   });
 });
@@ -64,7 +77,9 @@ test("links are followed, except in a circle", async () => {
 });
 
 test("a folder nested past the limit is refused", async () => {
-  await expect(pathsOf(createDirectorySource({ path: folderOf({ [`${"d/".repeat(17)}a.txt`]: "" }) }))).rejects.toThrow("more than 16 deep");
+  await expect(pathsOf(createDirectorySource({ path: folderOf({ [`${"d/".repeat(17)}a.txt`]: "" }) }))).rejects.toThrow(
+    "more than 16 deep",
+  );
 });
 
 test("a later run sees a replaced archive", async () => {

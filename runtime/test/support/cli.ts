@@ -37,7 +37,8 @@ export const pipeline = core.definePipeline({ ...defaults, ${options} });
 }
 
 /** Pieces for `pipelineFile`. */
-export const toDisk = (path) => `outputs: [{ id: "file", format: "text", sink: core.filesystemSink({ baseDir: "out" }), path: "${path}" }]`;
+export const toDisk = (path) =>
+  `outputs: [{ id: "file", format: "text", sink: core.filesystemSink({ baseDir: "out" }), path: "${path}" }]`;
 export const consuming = (id) => `inputs: [core.pipelineOutputSource({ pipelineId: "${id}" })]`;
 export const READS_DATA = `inputs: [sources.createDirectorySource({ path: "data" })]`;
 
@@ -45,7 +46,8 @@ export const READS_DATA = `inputs: [sources.createDirectorySource({ path: "data"
 export function start(command, args, options) {
   const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"], ...options });
   const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) child[stream].setEncoding("utf8").on("data", (text) => output[stream] += text);
+  for (const stream of ["stdout", "stderr"])
+    child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
   const ended = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));
   const exited = once(child, "exit");
   onTestFinished(async () => {

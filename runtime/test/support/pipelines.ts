@@ -11,7 +11,8 @@ export function source(files, id = "memory") {
 
 /** A row for each line, with the line as its property and its value. */
 export async function* lineParser(ctx) {
-  for await (const line of ctx.readLines()) yield { sourceFile: ctx.file.path, kind: "point", property: line, value: line };
+  for await (const line of ctx.readLines())
+    yield { sourceFile: ctx.file.path, kind: "point", property: line, value: line };
 }
 
 /** One result: the rows' values, joined by commas. */

@@ -15,18 +15,22 @@ export async function runPipeline(pipeline) {
 }
 
 export function sourceOf(files: Record<string, string>) {
-  return createMemorySource({ files: { "1.0.0": Object.entries(files).map(([path, content]) => ({ path, content })) } });
+  return createMemorySource({
+    files: { "1.0.0": Object.entries(files).map(([path, content]) => ({ path, content })) },
+  });
 }
 
 /** Runs one route, by default the standard parser and resolver, on a source or on the text of `Data.txt`. */
 export function runRoute(input, route = {}) {
-  return runPipeline(definePipeline({
-    id: "test",
-    name: "Test",
-    versions: ["1.0.0"],
-    inputs: [typeof input === "string" ? sourceOf({ "Data.txt": input }) : input],
-    routes: [{ id: "route", filter: always(), parser: standardParser, resolver: propertyJsonResolver, ...route }],
-  }));
+  return runPipeline(
+    definePipeline({
+      id: "test",
+      name: "Test",
+      versions: ["1.0.0"],
+      inputs: [typeof input === "string" ? sourceOf({ "Data.txt": input }) : input],
+      routes: [{ id: "route", filter: always(), parser: standardParser, resolver: propertyJsonResolver, ...route }],
+    }),
+  );
 }
 
 export async function resultsOf(input, route = {}) {

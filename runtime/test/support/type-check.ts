@@ -7,9 +7,9 @@ import { temporaryFolder, writeFiles } from "./folders.js";
 
 /** What the real compiler says of these files, against the built declarations: nothing when they are right. */
 export function typeErrors(files) {
-  const paths = API_MODULES.flatMap(({ specifier, name, source }) => (
-    [specifier, `ucd-pipelines/${name}`].map((imported) => [imported, [distPath(`types/${source}.d.ts`)]])
-  ));
+  const paths = API_MODULES.flatMap(({ specifier, name, source }) =>
+    [specifier, `ucd-pipelines/${name}`].map((imported) => [imported, [distPath(`types/${source}.d.ts`)]]),
+  );
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -20,9 +20,15 @@ export function typeErrors(files) {
     types: ["node"],
     paths: Object.fromEntries(paths),
   };
-  const cwd = writeFiles(temporaryFolder(), { ...files, "tsconfig.json": JSON.stringify({ compilerOptions, files: Object.keys(files) }) });
+  const cwd = writeFiles(temporaryFolder(), {
+    ...files,
+    "tsconfig.json": JSON.stringify({ compilerOptions, files: Object.keys(files) }),
+  });
   symlinkSync(distPath("../node_modules"), join(cwd, "node_modules"), "junction");
   const compiler = distPath("../node_modules/typescript/bin/tsc");
-  const { status, stdout, stderr } = spawnSync(process.execPath, [compiler, "-p", ".", "--pretty", "false"], { cwd, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [compiler, "-p", ".", "--pretty", "false"], {
+    cwd,
+    encoding: "utf8",
+  });
   return status === 0 ? "" : stdout + stderr || `The compiler ended with ${status}.`;
 }

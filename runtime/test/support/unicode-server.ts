@@ -11,7 +11,8 @@ const links = (names, format) => names.map((name) => format(`<a href="${href(nam
 /** The three layouts of Apache's index pages. */
 export const INDEX_STYLES = {
   list: (names) => `<ul><li><a href="../"> Parent Directory</a></li>${links(names, (link) => `<li>${link}</li>`)}</ul>`,
-  pre: (names) => `<pre>${SORT_LINK}<hr><a href="/Public/">Parent Directory</a>\n${links(names, (link) => `<img src="/f.gif"> ${link} 1K`)}</pre>`,
+  pre: (names) =>
+    `<pre>${SORT_LINK}<hr><a href="/Public/">Parent Directory</a>\n${links(names, (link) => `<img src="/f.gif"> ${link} 1K`)}</pre>`,
   table: (names) => `<table><tr><th>${SORT_LINK}</th></tr><tr><td><a href="/">Parent Directory</a></td></tr>
     ${links(names, (link) => `<tr><td>${link}</td></tr>`)}</table>`,
 };
@@ -30,15 +31,25 @@ export async function serve(files, { style = INDEX_STYLES.table, intercept = und
     const path = decodeURIComponent(request.url.split("?")[0]).replace("/Public/", "");
     const record = { path, url: request.url, method: request.method, headers: request.headers, status: 0 };
     requests.push(record);
-    if (await intercept?.({ path, response, request, attempt: requests.filter((earlier) => earlier.path === path).length })) return;
+    if (
+      await intercept?.({
+        path,
+        response,
+        request,
+        attempt: requests.filter((earlier) => earlier.path === path).length,
+      })
+    )
+      return;
 
-    const names = Object.keys(files).filter((file) => file.startsWith(path)).map((file) => /^[^/]*\/?/.exec(file.slice(path.length))[0]);
+    const names = Object.keys(files)
+      .filter((file) => file.startsWith(path))
+      .map((file) => /^[^/]*\/?/.exec(file.slice(path.length))[0]);
     const page = `<html><title>Index of /${path}</title><a href="https://example.invalid/terms.html">Terms</a>${style([...new Set(names)])}</html>`;
     const body = path.endsWith("/") && names.length > 0 ? page : files[path];
-    if (body === undefined) return response.writeHead(record.status = 404).end("<html>Not Found</html>");
+    if (body === undefined) return response.writeHead((record.status = 404)).end("<html>Not Found</html>");
     const etag = `"${createHash("sha1").update(body).digest("hex")}"`;
-    if (request.headers["if-none-match"] === etag) return response.writeHead(record.status = 304).end();
-    response.writeHead(record.status = 200, { etag, "content-length": Buffer.byteLength(body) }).end(body);
+    if (request.headers["if-none-match"] === etag) return response.writeHead((record.status = 304)).end();
+    response.writeHead((record.status = 200), { etag, "content-length": Buffer.byteLength(body) }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());

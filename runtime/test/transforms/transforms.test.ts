@@ -13,14 +13,22 @@ import { describe, expect, test } from "vitest";
 import { collect, point, range, rowsOf, runRoute, sequence } from "../support/stages.js";
 
 const through = (transform, text, route = {}) => rowsOf(text, { transforms: [transform], ...route });
-const valuesAfter = async (transform, text, route = {}) => (await through(transform, text, route)).map(({ value }) => value);
+const valuesAfter = async (transform, text, route = {}) =>
+  (await through(transform, text, route)).map(({ value }) => value);
 
 describe("sorting", () => {
   const text = "XL; name1\n10000; d\n1100..1101; b\nS; name2\n1100; c\n0041 0301; a";
 
   test("is numeric and stable, with names last", async () => {
     expect(await valuesAfter(sortByCodePoint, text)).toEqual(["a", "b", "c", "d", "name1", "name2"]);
-    expect(await valuesAfter(createSortTransform({ direction: "desc" }), text)).toEqual(["d", "b", "c", "a", "name1", "name2"]);
+    expect(await valuesAfter(createSortTransform({ direction: "desc" }), text)).toEqual([
+      "d",
+      "b",
+      "c",
+      "a",
+      "name1",
+      "name2",
+    ]);
   });
 
   test("takes a key of any sign", async () => {
@@ -32,7 +40,11 @@ describe("sorting", () => {
 describe("normalising", () => {
   test("upper-cases and pads code points, and leaves names alone", async () => {
     expect(await through(normalizeCodePoints, "e9; a\n00041..1f600; b\n1f468 200d; c\nxs; d\n0; e")).toEqual([
-      point("00E9", "a"), range("0041", "1F600", "b"), sequence("1F468 200D", "c"), point("xs", "d"), point("0000", "e"),
+      point("00E9", "a"),
+      range("0041", "1F600", "b"),
+      sequence("1F468 200D", "c"),
+      point("xs", "d"),
+      point("0000", "e"),
     ]);
   });
 
@@ -45,14 +57,17 @@ describe("normalising", () => {
 describe("expanding", () => {
   test("gives each code point the range's other fields", async () => {
     expect(await through(expandRanges, "0041; P\nffff..10000; Q; v", { parser: multiPropertyParser })).toEqual([
-      point("0041", "P", { property: "P" }), point("FFFF", "v", { property: "Q" }), point("10000", "v", { property: "Q" }),
+      point("0041", "P", { property: "P" }),
+      point("FFFF", "v", { property: "Q" }),
+      point("10000", "v", { property: "Q" }),
     ]);
   });
 
   test("spells every code point as the UCD does", async () => {
     let next = 0;
     async function resolver(_ctx, rows) {
-      for await (const { codePoint } of rows) if (codePoint === next.toString(16).toUpperCase().padStart(4, "0")) next++;
+      for await (const { codePoint } of rows)
+        if (codePoint === next.toString(16).toUpperCase().padStart(4, "0")) next++;
     }
     await runRoute("0000..10FFFF; all", { transforms: [expandRanges], resolver });
     expect(next).toBe(0x110000);
@@ -60,17 +75,26 @@ describe("expanding", () => {
 
   test("passes on a range over the limit", async () => {
     expect(await through(createExpandRangesTransform({ maxExpansion: 2 }), "0041..0042; a\n0050..0052; b")).toEqual([
-      point("0041", "a"), point("0042", "a"), range("0050", "0052", "b"),
+      point("0041", "a"),
+      point("0042", "a"),
+      range("0050", "0052", "b"),
     ]);
     expect(await through(createExpandRangesTransform(), "0000..270F; 10000\n0000..2710; 10001")).toHaveLength(10_001);
   });
 
   test("refuses more rows than there are code points", async () => {
-    await expect(through(expandRanges, "0000..FFFFFFFF; a")).rejects.toThrow("cannot expand 0000..FFFFFFFF: it has 4294967296 code points");
+    await expect(through(expandRanges, "0000..FFFFFFFF; a")).rejects.toThrow(
+      "cannot expand 0000..FFFFFFFF: it has 4294967296 code points",
+    );
   });
 
-  test.each([["0050", "0041"], ["XS", "XL"]])("refuses a user's range %s..%s", async (start, end) => {
-    const parser = async function* () { yield range(start, end, "a", { sourceFile: "Data.txt" }); };
+  test.each([
+    ["0050", "0041"],
+    ["XS", "XL"],
+  ])("refuses a user's range %s..%s", async (start, end) => {
+    const parser = async function* () {
+      yield range(start, end, "a", { sourceFile: "Data.txt" });
+    };
     await expect(through(expandRanges, "", { parser })).rejects.toThrow(`Data.txt: cannot expand ${start}..${end}`);
   });
 });
@@ -88,7 +112,9 @@ describe("deduplicating", () => {
   });
 
   test("keeps a code point's different properties", async () => {
-    expect(await valuesAfter(deduplicateRows, "0041; Upper\n0041; Alpha\n0041; Upper", { parser: multiPropertyParser })).toEqual(["Upper", "Alpha"]);
+    expect(
+      await valuesAfter(deduplicateRows, "0041; Upper\n0041; Alpha\n0041; Upper", { parser: multiPropertyParser }),
+    ).toEqual(["Upper", "Alpha"]);
   });
 });
 
@@ -102,7 +128,14 @@ test.each([normalizeCodePoints, expandRanges, sortByCodePoint, createDeduplicate
   async (transform) => {
     const make = () => [point("e9", ["a"]), point("e9", "b"), range("41", "42", "c"), sequence("e9 301", "d")];
     const given = make();
-    await collect(transform.fn({}, (async function* () { yield* given; })()));
+    await collect(
+      transform.fn(
+        {},
+        (async function* () {
+          yield* given;
+        })(),
+      ),
+    );
     expect(given).toEqual(make());
   },
 );

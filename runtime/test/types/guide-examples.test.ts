@@ -28,15 +28,18 @@ export async function* publishedPropertyJsonParser(ctx: ParseContext): AsyncIter
 function asModule(example) {
   const code = example.replace(/^\{$/m, `const output: import("@ucdjs/pipeline-core").RouteOutputDefinition = {`);
   const imported = code.match(/^import \{[^}]*\}/gm)?.join() ?? "";
-  const imports = Object.entries(GIVEN).map(([module, names]) => (
-    `import { ${names.filter((name) => !new RegExp(`\\b${name}\\b`).test(imported))} } from "${module}";\n`
-  ));
+  const imports = Object.entries(GIVEN).map(
+    ([module, names]) =>
+      `import { ${names.filter((name) => !new RegExp(`\\b${name}\\b`).test(imported))} } from "${module}";\n`,
+  );
   return `${imports.join("")}${code.replace(/^const /m, "export const ")}`;
 }
 
 function examples(context) {
   requireData(context, sharedPath("spec"));
-  const found = readdirSync(sharedPath("spec")).flatMap((page) => readFileSync(sharedPath("spec", page), "utf8").match(EXAMPLE) ?? []);
+  const found = readdirSync(sharedPath("spec")).flatMap(
+    (page) => readFileSync(sharedPath("spec", page), "utf8").match(EXAMPLE) ?? [],
+  );
   expect(found).toHaveLength(11);
   return Object.fromEntries(found.map((example, index) => [`example-${index}.ts`, asModule(example)]));
 }

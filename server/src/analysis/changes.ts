@@ -27,13 +27,17 @@ export function applyBuffer(workspace: Workspace, file: string, text: string | u
 /** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
 export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): void {
   const { documents, files } = workspace;
-  const isRelevant = (path: string): boolean => !path.includes(`${sep}node_modules${sep}`) || basename(dirname(path)) === "node_modules";
-  if (changes.some(({ path }) => (isConfigurationFile(path) || workspace.configs.mayExtend(path)) && isRelevant(path))) {
+  const isRelevant = (path: string): boolean =>
+    !path.includes(`${sep}node_modules${sep}`) || basename(dirname(path)) === "node_modules";
+  if (
+    changes.some(({ path }) => (isConfigurationFile(path) || workspace.configs.mayExtend(path)) && isRelevant(path))
+  ) {
     workspace.reload();
     return;
   }
   const moved = changes.filter(({ kind }) => kind !== "changed").map(({ path }) => path);
-  const read = moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk(), ...workspace.configs.ambient.inUse()] : [];
+  const read =
+    moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk(), ...workspace.configs.ambient.inUse()] : [];
   const readFolders = new Set(read.flatMap(ancestorsOf));
   const folders = moved.filter((path) => readFolders.has(path) || (isFolder(path) && files.folderOf(path)));
   if (folders.length > 0 || moved.some(isPipelineFile)) rescan(workspace);
@@ -47,7 +51,8 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
     else if (declaresGlobals(workspace, file)) recheckAll(workspace);
   }
   reresolve(workspace, [...moved, ...inFolders], folders.length > 0);
-  const mayChangeAmbient = folders.length > 0 || changes.some(({ path }) => isDeclarationFile(path) && files.folderOf(path));
+  const mayChangeAmbient =
+    folders.length > 0 || changes.some(({ path }) => isDeclarationFile(path) && files.folderOf(path));
   if (mayChangeAmbient && workspace.configs.ambient.changedOnDisk()) recheckAll(workspace);
 }
 
@@ -73,10 +78,14 @@ function rescan(workspace: Workspace): void {
 
 /** Reads again the files with an import that could mean one of `paths`. */
 function reresolve(workspace: Workspace, paths: string[], folderMoved = false): void {
-  const stems = new Set(paths.flatMap((path) => (stemOf(path) === "index" ? ["index", "", basename(dirname(path))] : [stemOf(path)])));
-  const affected = [...workspace.index.models.values()].filter(({ specifiers, hasUnresolvedImport }) => (
-    (hasUnresolvedImport && (folderMoved || paths.some(isSourceFile))) || specifiers.some((name) => stems.has(stemOf(name)))
-  ));
+  const stems = new Set(
+    paths.flatMap((path) => (stemOf(path) === "index" ? ["index", "", basename(dirname(path))] : [stemOf(path)])),
+  );
+  const affected = [...workspace.index.models.values()].filter(
+    ({ specifiers, hasUnresolvedImport }) =>
+      (hasUnresolvedImport && (folderMoved || paths.some(isSourceFile))) ||
+      specifiers.some((name) => stems.has(stemOf(name))),
+  );
   if (affected.length === 0) return;
   workspace.forgetResolutions();
   workspace.invalidate(affected.map(({ file }) => file));
@@ -90,7 +99,10 @@ function recheckAll(workspace: Workspace): void {
 /** Whether a file that nothing imports may still change types. */
 function declaresGlobals({ documents, files }: Workspace, file: string): boolean {
   if (!isSourceFile(file) || !files.folderOf(file)) return false;
-  return isDeclarationFile(file) || (documents.isOpen(file) && /\bdeclare\s+(global|module)\b/.test(documents.text(file) ?? ""));
+  return (
+    isDeclarationFile(file) ||
+    (documents.isOpen(file) && /\bdeclare\s+(global|module)\b/.test(documents.text(file) ?? ""))
+  );
 }
 
 function stemOf(path: string): string {

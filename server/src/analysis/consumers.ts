@@ -10,10 +10,15 @@ export interface Consumer {
 
 /** The pipelines that read from `publisher`; with `outputId`, those that read that output. */
 export function consumersOf(index: PipelineIndex, publisher: Pipeline, outputId?: string): Consumer[] {
-  const consumers = index.referencesTo(publisher)
+  const consumers = index
+    .referencesTo(publisher)
     .filter((reference) => outputId === undefined || !reference.outputId || known(reference.outputId) === outputId)
-    .flatMap((reference) => (index.models.get(reference.placement.file)?.pipelines ?? [])
-      .filter(({ sources }) => sources.some(({ consumes }) => consumes === reference))
-      .map((pipeline) => ({ pipeline, reference })));
-  return uniqueBy(consumers, ({ pipeline }) => pipeline.key).sort((a, b) => (a.pipeline.id.text < b.pipeline.id.text ? -1 : 1));
+    .flatMap((reference) =>
+      (index.models.get(reference.placement.file)?.pipelines ?? [])
+        .filter(({ sources }) => sources.some(({ consumes }) => consumes === reference))
+        .map((pipeline) => ({ pipeline, reference })),
+    );
+  return uniqueBy(consumers, ({ pipeline }) => pipeline.key).sort((a, b) =>
+    a.pipeline.id.text < b.pipeline.id.text ? -1 : 1,
+  );
 }

@@ -53,17 +53,27 @@ export function occurrencesAt(index: PipelineIndex, file: string, offset: number
 
 /** Every declaration and use of what `found` name. */
 export function sameIds(index: PipelineIndex, found: Occurrence[]): Occurrence[] {
-  const symbols = found.filter(({ text }) => text.exact).flatMap((occurrence) => (
-    ownersOf(index, occurrence).map((owner) => ({ owner, kind: occurrence.kind, name: nameOf(occurrence) }))
-  ));
-  return uniqueBy(symbols, ({ owner, kind, name }) => JSON.stringify([owner.key, kind, name])).flatMap(({ owner, kind, name }) => {
-    const candidates = [...inPipeline(owner), ...(kind === "route" ? [] : index.referencesTo(owner).flatMap(inReference))];
-    return candidates.filter((other) => other.kind === kind && other.text.exact && nameOf(other) === name);
-  });
+  const symbols = found
+    .filter(({ text }) => text.exact)
+    .flatMap((occurrence) =>
+      ownersOf(index, occurrence).map((owner) => ({ owner, kind: occurrence.kind, name: nameOf(occurrence) })),
+    );
+  return uniqueBy(symbols, ({ owner, kind, name }) => JSON.stringify([owner.key, kind, name])).flatMap(
+    ({ owner, kind, name }) => {
+      const candidates = [
+        ...inPipeline(owner),
+        ...(kind === "route" ? [] : index.referencesTo(owner).flatMap(inReference)),
+      ];
+      return candidates.filter((other) => other.kind === kind && other.text.exact && nameOf(other) === name);
+    },
+  );
 }
 
 export function uniqueSpans(spans: (Span | undefined)[]): Span[] {
-  return uniqueBy(spans.filter((span) => span !== undefined), spanKey);
+  return uniqueBy(
+    spans.filter((span) => span !== undefined),
+    spanKey,
+  );
 }
 
 function inReference(reference: Reference): Occurrence[] {
@@ -78,12 +88,27 @@ function inReference(reference: Reference): Occurrence[] {
 function inPipeline(pipeline: Pipeline): Occurrence[] {
   const inRoute = (route: Route): Occurrence[] => [
     { kind: "route", slot: "id", text: route.id, start: 0, pipeline, route },
-    ...route.outputs.map((output): Occurrence => ({ kind: "output", slot: "id", text: output.id, start: 0, pipeline, route, output })),
+    ...route.outputs.map((output): Occurrence => ({
+      kind: "output",
+      slot: "id",
+      text: output.id,
+      start: 0,
+      pipeline,
+      route,
+      output,
+    })),
     ...route.depends.map((text): Occurrence => {
       const start = text.text.startsWith(ROUTE_DEPENDENCY_PREFIX) ? ROUTE_DEPENDENCY_PREFIX.length : 0;
       return { kind: "route", slot: "depends", text, start, pipeline, route };
     }),
-    ...route.reads.map((text): Occurrence => ({ kind: "route", slot: "getRouteData", text, start: 0, pipeline, route })),
+    ...route.reads.map((text): Occurrence => ({
+      kind: "route",
+      slot: "getRouteData",
+      text,
+      start: 0,
+      pipeline,
+      route,
+    })),
   ];
   return [{ kind: "pipeline", slot: "id", text: pipeline.id, start: 0, pipeline }, ...pipeline.routes.flatMap(inRoute)];
 }

@@ -1,4 +1,8 @@
-import { defaultPathTemplate, publishedFile, withForwardSlashes } from "../../../runtime/src/pipeline/rules/output-path.js";
+import {
+  defaultPathTemplate,
+  publishedFile,
+  withForwardSlashes,
+} from "../../../runtime/src/pipeline/rules/output-path.js";
 import { parseTemplate, renderTemplate } from "../../../runtime/src/pipeline/rules/path-template.js";
 import type { Output, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
 import { known, mayBe, shown } from "./model/texts.js";
@@ -44,7 +48,9 @@ export function expectedResults(pipeline: Pipeline, route: Route, listSource?: L
   return [...new Set(versions)].flatMap((version) => {
     const { files, complete } = routeFiles(pipeline, route, version ?? "", listSource);
     const inputs = files.length > 0 || (complete && version !== undefined) ? files : [undefined];
-    return inputs.flatMap((input) => route.results.shapes.map((shape) => ({ version, input, property: propertyOf(shape, input) })));
+    return inputs.flatMap((input) =>
+      route.results.shapes.map((shape) => ({ version, input, property: propertyOf(shape, input) })),
+    );
   });
 }
 
@@ -57,8 +63,15 @@ export function expectedPaths({ pipeline, route, output }: OutputUse, listSource
   return expectedResults(pipeline, route, listSource).map((result) => {
     const { version, input, property } = result;
     const filePath = input?.guessed || input?.file.dir === "pipeline-output" ? undefined : input?.file.path;
-    const values = { version, property, "routeId": known(route.id), "file.name": input?.file.name, "file.path": filePath };
-    const concrete = isWhole && parts.every((part) => typeof part === "string" || renderTemplate([part], values) !== part.text);
+    const values = {
+      version,
+      property,
+      routeId: known(route.id),
+      "file.name": input?.file.name,
+      "file.path": filePath,
+    };
+    const concrete =
+      isWhole && parts.every((part) => typeof part === "string" || renderTemplate([part], values) !== part.text);
     return { ...result, path: withForwardSlashes(renderTemplate(parts, values)), concrete };
   });
 }
@@ -67,9 +80,14 @@ export function expectedPaths({ pipeline, route, output }: OutputUse, listSource
 export function listPublished(index: PipelineIndex): ListSource {
   return ({ consumes }, version) => {
     const publisher = consumes && index.publisherOf(consumes);
-    return publisher && consumedOutputs(publisher, consumes).flatMap((use) => expectedPaths(use)
-      .filter((expected) => expected.version === version && expected.concrete)
-      .map(({ path }) => publishedFile(version, publisher.id.text, use.output.id.text, "{outputIndex}", path)));
+    return (
+      publisher &&
+      consumedOutputs(publisher, consumes).flatMap((use) =>
+        expectedPaths(use)
+          .filter((expected) => expected.version === version && expected.concrete)
+          .map(({ path }) => publishedFile(version, publisher.id.text, use.output.id.text, "{outputIndex}", path)),
+      )
+    );
   };
 }
 

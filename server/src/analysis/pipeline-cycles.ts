@@ -7,12 +7,12 @@ export class PipelineCycles {
   readonly #byLink = new Map<string, string[]>();
 
   constructor(pipelines: Pipeline[], publisherOf: (reference: Reference) => Pipeline | undefined) {
-    const publishersOf = ({ sources, sourcesExact }: Pipeline): Pipeline[] => (
-      sourcesExact ? sources.flatMap(({ consumes }) => (consumes && publisherOf(consumes)) ?? []) : []
-    );
+    const publishersOf = ({ sources, sourcesExact }: Pipeline): Pipeline[] =>
+      sourcesExact ? sources.flatMap(({ consumes }) => (consumes && publisherOf(consumes)) ?? []) : [];
     for (const cycle of orderByDependencies(pipelines, publishersOf).cycles) {
       const ids = cycle.map(({ id }) => id.text);
-      for (let index = 1; index < cycle.length; index++) this.#byLink.set(linkKey(cycle[index - 1]!, cycle[index]!), ids);
+      for (let index = 1; index < cycle.length; index++)
+        this.#byLink.set(linkKey(cycle[index - 1]!, cycle[index]!), ids);
     }
   }
 
@@ -25,9 +25,18 @@ export class PipelineCycles {
 
 /** All of a model that cycles depend on. */
 export function linksOf(model: FileModel | undefined): string {
-  return JSON.stringify([model?.project, model?.hidden?.ids, model?.pipelines.map(({ key, id, status, sources, sourcesExact }) => (
-    [key, id.text, id.exact, status, sourcesExact, sources.map(({ consumes }) => known(consumes?.pipelineId))]
-  ))]);
+  return JSON.stringify([
+    model?.project,
+    model?.hidden?.ids,
+    model?.pipelines.map(({ key, id, status, sources, sourcesExact }) => [
+      key,
+      id.text,
+      id.exact,
+      status,
+      sourcesExact,
+      sources.map(({ consumes }) => known(consumes?.pipelineId)),
+    ]),
+  ]);
 }
 
 function linkKey(consumer: Pipeline, publisher: Pipeline): string {

@@ -64,7 +64,9 @@ export class PipelineIndex {
 
   /** Each exported pipeline once. */
   exported(): Pipeline[] {
-    return this.#exported ??= distinct([...this.models.values()].flatMap((model) => model.pipelines).filter(isExported));
+    return (this.#exported ??= distinct(
+      [...this.models.values()].flatMap((model) => model.pipelines).filter(isExported),
+    ));
   }
 
   /** The pipelines with this id that a run started from `from` would load, exported or not. */
@@ -81,7 +83,12 @@ export class PipelineIndex {
     const key = `${from.folder}\0${id}`;
     if (!this.#nearest.has(key)) {
       const byId = new Map(this.visibleFrom(from).map((pipeline) => [pipeline.id.text, pipeline]));
-      this.#nearest.set(key, nearestNames(id, byId.keys()).slice(0, NEAREST_PIPELINES).map((name) => byId.get(name)!));
+      this.#nearest.set(
+        key,
+        nearestNames(id, byId.keys())
+          .slice(0, NEAREST_PIPELINES)
+          .map((name) => byId.get(name)!),
+      );
     }
     return this.#nearest.get(key)!;
   }
@@ -116,7 +123,9 @@ export class PipelineIndex {
   withForeignExports(): FileModel[] {
     const models = [...this.#vague].filter(({ foreignExports }) => foreignExports);
     const isInDoubt = (reference: Reference): boolean => reference.pipelineId.exact && !this.resolve(reference).certain;
-    return models.length > 0 && [...this.models.values()].some(({ references }) => references.some(isInDoubt)) ? models : [];
+    return models.length > 0 && [...this.models.values()].some(({ references }) => references.some(isInDoubt))
+      ? models
+      : [];
   }
 
   #mayHide(id: string, from: Placement): boolean {
@@ -125,9 +134,11 @@ export class PipelineIndex {
 
   #register(model: FileModel, change: "add" | "delete"): void {
     for (const pipeline of model.pipelines) if (pipeline.id.exact) this.#byId[change](pipeline.id.text, pipeline);
-    for (const reference of model.references) if (reference.pipelineId.exact) this.#referencesTo[change](reference.pipelineId.text, reference);
+    for (const reference of model.references)
+      if (reference.pipelineId.exact) this.#referencesTo[change](reference.pipelineId.text, reference);
     for (const file of model.files) this.#readers[change](file, model);
-    if (model.hidden || model.pipelines.some((pipeline) => mayBeExported(pipeline) && !pipeline.id.exact)) this.#vague[change](model);
+    if (model.hidden || model.pipelines.some((pipeline) => mayBeExported(pipeline) && !pipeline.id.exact))
+      this.#vague[change](model);
   }
 }
 
@@ -153,6 +164,8 @@ function isVisible(target: Placement, from: Placement): boolean {
 export function distinct(pipelines: Pipeline[]): Pipeline[] {
   if (pipelines.length < 2) return pipelines;
   const rank = (pipeline: Pipeline): number => (pipeline.key.endsWith(pipeline.file) ? 0 : 1);
-  const homesFirst = pipelines.toSorted((a, b) => rank(a) - rank(b) || (a.file < b.file ? -1 : Number(a.file > b.file)));
+  const homesFirst = pipelines.toSorted(
+    (a, b) => rank(a) - rank(b) || (a.file < b.file ? -1 : Number(a.file > b.file)),
+  );
   return uniqueBy(homesFirst, ({ key }) => key);
 }

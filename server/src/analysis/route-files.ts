@@ -32,17 +32,24 @@ export function pipelineFiles(pipeline: Pipeline, version: string, listSource?: 
   for (const source of pipeline.sources) {
     const listed = source.files ? source.files.get(version) : listSource?.(source, version);
     const files = (listed ?? []).map((file) => ({ file, sourceId: source.id, certain: pipeline.sourcesExact }));
-    for (const input of select(select(files, source.includes), source.excludes, false)) byPath.set(input.file.path, input);
+    for (const input of select(select(files, source.includes), source.excludes, false))
+      byPath.set(input.file.path, input);
   }
-  return { files: select([...byPath.values()], pipeline.include), complete: pipeline.sources.every((source) => source.files) };
+  return {
+    files: select([...byPath.values()], pipeline.include),
+    complete: pipeline.sources.every((source) => source.files),
+  };
 }
 
 export function routeFiles(pipeline: Pipeline, route: Route, version: string, listSource?: ListSource): InputFiles {
   const { files, complete } = pipelineFiles(pipeline, version, listSource);
   let matched = select(files, route.filter);
-  if (route.isFallback) for (const other of pipeline.routes) if (other !== route) matched = select(matched, other.filter, false);
+  if (route.isFallback)
+    for (const other of pipeline.routes) if (other !== route) matched = select(matched, other.filter, false);
   if (complete) return { files: matched, complete };
-  const guessed = namedFiles(route.filter, version).filter(({ file }) => !matched.some((input) => input.file.name === file.name));
+  const guessed = namedFiles(route.filter, version).filter(
+    ({ file }) => !matched.some((input) => input.file.name === file.name),
+  );
   return { files: [...matched, ...guessed], complete };
 }
 
@@ -57,14 +64,17 @@ export function select(files: InputFile[], filter: Filter | undefined, wanted = 
 }
 
 function judge(filter: Filter, files: InputFile[]): FileVerdict[] {
-  const judgeAll = (): FileVerdict[] => files.map(({ file, sourceId }) => {
-    if (sourceId === undefined && filter.description.includes("bySource(")) return undefined;
-    return judgeFile(filter.real, { file, logger: SILENT, source: { id: sourceId ?? "" } });
-  });
+  const judgeAll = (): FileVerdict[] =>
+    files.map(({ file, sourceId }) => {
+      if (sourceId === undefined && filter.description.includes("bySource(")) return undefined;
+      return judgeFile(filter.real, { file, logger: SILENT, source: { id: sourceId ?? "" } });
+    });
   if (!filter.hasPattern) return judgeAll();
   try {
     // A pattern can backtrack for ever, and only a script's time limit interrupts one.
-    return runInContext("judgeAll()", Object.assign(sandbox ??= createContext(), { judgeAll }), { timeout: PATTERN_TIME_LIMIT_MS });
+    return runInContext("judgeAll()", Object.assign((sandbox ??= createContext()), { judgeAll }), {
+      timeout: PATTERN_TIME_LIMIT_MS,
+    });
   } catch {
     return files.map(() => undefined);
   }
@@ -73,6 +83,12 @@ function judge(filter: Filter, files: InputFile[]): FileVerdict[] {
 /** The description is used, because a preset's filter has no other record of its parts. */
 function namedFiles(filter: Filter, version: string): InputFile[] {
   if (filter.description.includes("NOT ")) return [];
-  const names = [...filter.description.matchAll(/by(?:Name|Path)\(("(?:[^"\\]|\\.)*")\)/g)].map(([, quoted]) => JSON.parse(quoted!) as string);
-  return [...new Set(names)].map((name) => ({ file: createFileContext(version, name), certain: !filter.opaque, guessed: true }));
+  const names = [...filter.description.matchAll(/by(?:Name|Path)\(("(?:[^"\\]|\\.)*")\)/g)].map(
+    ([, quoted]) => JSON.parse(quoted!) as string,
+  );
+  return [...new Set(names)].map((name) => ({
+    file: createFileContext(version, name),
+    certain: !filter.opaque,
+    guessed: true,
+  }));
 }

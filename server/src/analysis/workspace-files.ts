@@ -15,7 +15,9 @@ export class WorkspaceFiles {
   /** Looks at the disk again. In nested workspace folders, a file belongs to the innermost. */
   scan(folders = this.folders): void {
     this.folders = folders.toSorted((a, b) => a.length - b.length);
-    this.#found = new Map(this.folders.flatMap((folder) => findPipelineFiles(folder).map((file) => [withDriveCase(file), folder])));
+    this.#found = new Map(
+      this.folders.flatMap((folder) => findPipelineFiles(folder).map((file) => [withDriveCase(file), folder])),
+    );
     this.#projects.clear();
   }
 
@@ -38,7 +40,10 @@ export class WorkspaceFiles {
 
   /** The workspace folder in which a run would look for pipeline files at this path. */
   folderOf(path: string): string | undefined {
-    const isSearched = (folder: string): boolean => !relative(folder, path).split(sep).some((name) => IGNORED_FOLDERS.includes(name));
+    const isSearched = (folder: string): boolean =>
+      !relative(folder, path)
+        .split(sep)
+        .some((name) => IGNORED_FOLDERS.includes(name));
     return this.folders.findLast((folder) => isInside(folder, path) && isSearched(folder));
   }
 }

@@ -97,7 +97,8 @@ export class Workspace {
       await this.#read([file, ...[...this.index.modelsReading(file)].map((model) => model.file)], isWanted);
       await this.#read(this.#declaring(this.index.models.get(file)), isWanted);
       // Only the whole workspace can tell that a pipeline is missing.
-      const isMissing = (reference: Reference): boolean => reference.pipelineId.exact && this.index.resolve(reference).pipelines.length === 0;
+      const isMissing = (reference: Reference): boolean =>
+        reference.pipelineId.exact && this.index.resolve(reference).pipelines.length === 0;
       if (this.index.models.get(file)?.references.some(isMissing)) return this.settle(isWanted);
     }
   }
@@ -114,9 +115,13 @@ export class Workspace {
     if (!model) return [];
     const texts = [...model.references.map(({ pipelineId }) => pipelineId), ...model.pipelines.map(({ id }) => id)];
     const ids = new Set(texts.flatMap((id) => known(id) ?? []));
-    const looksDeclaring = (file: string): boolean => [...this.documents.text(file)?.matchAll(ID_LITERAL) ?? []].some(([, id]) => ids.has(id!));
+    const looksDeclaring = (file: string): boolean =>
+      [...(this.documents.text(file)?.matchAll(ID_LITERAL) ?? [])].some(([, id]) => ids.has(id!));
     const unread = [...this.#outdated].filter((file) => !this.index.models.has(file));
-    return [...[...ids].flatMap((id) => this.index.withId(id, model)).map(({ file }) => file), ...unread.filter(looksDeclaring).slice(0, SLICE)];
+    return [
+      ...[...ids].flatMap((id) => this.index.withId(id, model)).map(({ file }) => file),
+      ...unread.filter(looksDeclaring).slice(0, SLICE),
+    ];
   }
 
   /** An export that a package made might be any pipeline, unless its type says otherwise. */
@@ -127,7 +132,11 @@ export class Workspace {
     // When the compiler cannot tell, the exports stay unknown.
     const harmless = new Set(await this.types.withoutPipelines(exportsByFile).catch(() => []));
     for (const model of models.filter((asked) => this.index.models.get(asked.file) === asked)) {
-      this.index.set(model.file, { ...model, foreignExports: undefined, hidden: harmless.has(model.file) ? undefined : model.hidden });
+      this.index.set(model.file, {
+        ...model,
+        foreignExports: undefined,
+        hidden: harmless.has(model.file) ? undefined : model.hidden,
+      });
     }
   }
 

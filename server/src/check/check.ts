@@ -29,10 +29,14 @@ export async function checkFolder(root: string): Promise<CheckResult> {
     const files = [...workspace.index.models.keys()];
     const helpers = new Set(workspace.index.filesRead().filter((file) => isSourceFile(file) && !isPipelineFile(file)));
     const configs = new Set(await Promise.all(files.map((file) => workspace.configs.forChecking(file))));
-    const fromCompiler = [...await workspace.types.checkClosed(files, helpers), ...[...configs].flatMap((config) => config.problems)];
+    const fromCompiler = [
+      ...(await workspace.types.checkClosed(files, helpers)),
+      ...[...configs].flatMap((config) => config.problems),
+    ];
     const types = byFile(uniqueBy(fromCompiler, ({ span, message }) => spanKey(span) + message));
     const pipelines = byFile(workspace.problems());
-    const problems = [...new Set([...types.keys(), ...pipelines.keys()])].sort()
+    const problems = [...new Set([...types.keys(), ...pipelines.keys()])]
+      .sort()
       .flatMap((file) => mergeProblems(workspace.index, file, [...pipelines.get(file)], [...types.get(file)]))
       .map(({ span, severity, code, message }) => {
         const { line, character } = workspace.documents.rangeOf(span).start;

@@ -25,10 +25,13 @@ export interface Lens {
 }
 
 export function codeLenses(context: FeatureContext, file: string): Lens[] {
-  const own = context.index.models.get(file)?.pipelines.filter(({ exportName, stray }) => exportName !== undefined && !stray) ?? [];
+  const own =
+    context.index.models.get(file)?.pipelines.filter(({ exportName, stray }) => exportName !== undefined && !stray) ??
+    [];
   const byOutput = new Multimap<number, OutputUse>();
   for (const { pipelines } of context.index.modelsReading(file)) {
-    for (const use of pipelines.flatMap(outputUses)) if (use.output.span?.file === file) byOutput.add(use.output.span.start, use);
+    for (const use of pipelines.flatMap(outputUses))
+      if (use.output.span?.file === file) byOutput.add(use.output.span.start, use);
   }
   return [
     ...own.flatMap((pipeline) => pipelineLenses(context, pipeline)),
@@ -38,7 +41,11 @@ export function codeLenses(context: FeatureContext, file: string): Lens[] {
 
 function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[] {
   const span = pipeline.exportSpan ?? pipeline.span;
-  const lens = (kind: PipelineAction, title: string): Lens => ({ span, title, action: { kind, pipeline: refOf(pipeline) } });
+  const lens = (kind: PipelineAction, title: string): Lens => ({
+    span,
+    title,
+    action: { kind, pipeline: refOf(pipeline) },
+  });
   const last = lastRuns.of(pipeline);
   const lenses = [lens("run", "Run pipeline"), lens("debug", "Debug"), lens("showGraph", "Graph")];
   return last ? [...lenses, lens("showLastRun", summarize(last))] : lenses;
@@ -47,7 +54,8 @@ function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[
 function summarize({ status, durationMs, outputs, stale }: LastRun): string {
   if (status === "running") return "Running…";
   const files = outputs.reduce((sum, output) => sum + output.count, 0);
-  const outcome = status === "completed" ? `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}` : status;
+  const outcome =
+    status === "completed" ? `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}` : status;
   return `Last run: ${outcome}${stale ? " (stale)" : ""}`;
 }
 
@@ -59,7 +67,9 @@ function outputLenses({ index, lastRuns }: FeatureContext, uses: OutputUse[]): L
   const spans = uniqueSpans(consumers.map(({ reference }) => origin(reference.outputId ?? reference.pipelineId)));
   // A count waits until every file has been read. An output without an id is seldom meant for other pipelines.
   const isOffered = index.complete && (consumers.length > 0 || !uses[0]!.output.implicitId);
-  const lenses: Lens[] = isOffered ? [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }] : [];
+  const lenses: Lens[] = isOffered
+    ? [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }]
+    : [];
   const ran = uses.find((use) => lastRuns.outputOf(use));
   if (ran) {
     const ids = { routeId: ran.route.id.text, outputId: ran.output.id.text };

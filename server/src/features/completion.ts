@@ -26,14 +26,17 @@ type Choice = Omit<Completion, "edit">;
 const MAX_PIPELINES = 100;
 
 const PLACEHOLDER_DETAILS: Record<Placeholder, string> = {
-  "version": "The version being processed",
-  "routeId": "The id of the route",
-  "property": "The result's property",
-  "outputIndex": "The result's number in the run, from 0",
+  version: "The version being processed",
+  routeId: "The id of the route",
+  property: "The result's property",
+  outputIndex: "The result's number in the run, from 0",
   "file.name": "The name of the source file",
   "file.path": "The path of the source file",
 };
-const MODIFIER_DETAILS: Record<string, string> = { lower: "In lower case", kebab: "In lower case, with words joined by -" };
+const MODIFIER_DETAILS: Record<string, string> = {
+  lower: "In lower case",
+  kebab: "In lower case, with words joined by -",
+};
 
 /** With `besideTypeScript`, what the editor's own TypeScript offers from the types is not offered twice. */
 export function completion(index: PipelineIndex, file: string, offset: number, besideTypeScript = false): Completion[] {
@@ -41,13 +44,24 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
   const ids = occurrencesAt(index, file, offset)
     .filter(({ text, slot }) => at(text) !== undefined && !(besideTypeScript && slot === "getRouteData"))
     .flatMap((found) => idCompletions(index, found, file, offset));
-  const others = index.pipelinesReading(file).flatMap((pipeline) => pipeline.routes.flatMap((route) => [
-    ...route.outputs.flatMap(({ path }) => (path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [])),
-    ...route.filter.terms
-      .filter(({ name, argument }) => (name === "byName" || name === "byPath") && at(argument) !== undefined)
-      .flatMap(({ name, argument }) => replacing(argument, 0, argument.text.length, fileChoices(index, pipeline, name === "byName"))),
-  ]));
-  return uniqueBy([...ids, ...others].filter(({ edit }) => touches(edit.span, file, offset)), ({ label }) => label);
+  const others = index
+    .pipelinesReading(file)
+    .flatMap((pipeline) =>
+      pipeline.routes.flatMap((route) => [
+        ...route.outputs.flatMap(({ path }) =>
+          path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [],
+        ),
+        ...route.filter.terms
+          .filter(({ name, argument }) => (name === "byName" || name === "byPath") && at(argument) !== undefined)
+          .flatMap(({ name, argument }) =>
+            replacing(argument, 0, argument.text.length, fileChoices(index, pipeline, name === "byName")),
+          ),
+      ]),
+    );
+  return uniqueBy(
+    [...ids, ...others].filter(({ edit }) => touches(edit.span, file, offset)),
+    ({ label }) => label,
+  );
 }
 
 /** Whether more typing can bring up items that `items` lacks. */
@@ -61,39 +75,67 @@ function idCompletions(index: PipelineIndex, found: Occurrence, file: string, of
   if (slot !== "depends") return replacing(text, 0, text.text.length, choices);
   const whole = locate(text, 0, text.text.length);
   if (!whole || !touches(whole.span, file, offset)) return replacing(text, start, text.text.length, choices);
-  return replacing(text, 0, text.text.length, choices.map((choice) => ({ ...choice, label: ROUTE_DEPENDENCY_PREFIX + choice.label })));
+  return replacing(
+    text,
+    0,
+    text.text.length,
+    choices.map((choice) => ({ ...choice, label: ROUTE_DEPENDENCY_PREFIX + choice.label })),
+  );
 }
 
 function idChoices(index: PipelineIndex, found: Occurrence, typed: string): Choice[] {
   const { slot, reference, pipeline, route, text } = found;
   switch (slot) {
-    case "id": case "filter": return [];
-    case "pipelineId": return likeliestPipelines(index, reference!, typed)
-      .map(({ id, name, folder, file }) => (
-        { label: id.text, kind: "pipeline", detail: name ?? "pipeline", documentation: `Declared in ${displayPath(folder, file)}` }
-      ));
-    case "outputId": return ownersOf(index, found).flatMap(outputUses).filter(({ output }) => output.id.exact).map(({ route, output }) => ({
-      label: output.id.text,
-      kind: "output",
-      detail: [output.format, output.sink].filter(Boolean).join(" · ") || "output",
-      documentation: [`Route ${shown(route.id)}`, templateOf(output)].filter(Boolean).join("\n"),
-    }));
-    case "getRouteData": return route!.depends.flatMap((item) => dependencyId(item) ?? []).map((label) => (
-      { label, kind: "route", detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "route" }
-    ));
+    case "id":
+    case "filter":
+      return [];
+    case "pipelineId":
+      return likeliestPipelines(index, reference!, typed).map(({ id, name, folder, file }) => ({
+        label: id.text,
+        kind: "pipeline",
+        detail: name ?? "pipeline",
+        documentation: `Declared in ${displayPath(folder, file)}`,
+      }));
+    case "outputId":
+      return ownersOf(index, found)
+        .flatMap(outputUses)
+        .filter(({ output }) => output.id.exact)
+        .map(({ route, output }) => ({
+          label: output.id.text,
+          kind: "output",
+          detail: [output.format, output.sink].filter(Boolean).join(" · ") || "output",
+          documentation: [`Route ${shown(route.id)}`, templateOf(output)].filter(Boolean).join("\n"),
+        }));
+    case "getRouteData":
+      return route!.depends
+        .flatMap((item) => dependencyId(item) ?? [])
+        .map((label) => ({
+          label,
+          kind: "route",
+          detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "route",
+        }));
     case "depends": {
       const taken = [route!.id.text, ...route!.depends.filter((item) => item !== text).map(dependencyId)];
-      return neighbours(index, pipeline!).filter(({ id, isFallback }) => id.exact && !isFallback && !taken.includes(id.text))
+      return neighbours(index, pipeline!)
+        .filter(({ id, isFallback }) => id.exact && !isFallback && !taken.includes(id.text))
         .map(({ id, filter }) => ({ label: id.text, kind: "route", detail: filter.description }));
     }
   }
 }
 
 function likeliestPipelines(index: PipelineIndex, reference: Reference, typed: string): Pipeline[] {
-  const all = index.visibleFrom(reference.placement).filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference));
+  const all = index
+    .visibleFrom(reference.placement)
+    .filter(({ sources }) => !sources.some(({ consumes }) => consumes === reference));
   if (all.length <= MAX_PIPELINES) return all;
-  const containing = all.filter(({ id }) => id.text.includes(typed)).sort((a, b) => a.id.text.length - b.id.text.length);
-  const ranked = new Set([...index.resolve(reference).pipelines, ...containing, ...all.filter(({ id }) => hasInOrder(id.text, typed))]);
+  const containing = all
+    .filter(({ id }) => id.text.includes(typed))
+    .sort((a, b) => a.id.text.length - b.id.text.length);
+  const ranked = new Set([
+    ...index.resolve(reference).pipelines,
+    ...containing,
+    ...all.filter(({ id }) => hasInOrder(id.text, typed)),
+  ]);
   return [...ranked].slice(0, MAX_PIPELINES);
 }
 
@@ -103,15 +145,19 @@ function neighbours(index: PipelineIndex, pipeline: Pipeline): Route[] {
 }
 
 function likelyPipelines(index: PipelineIndex, pipeline: Pipeline): Pipeline[] {
-  return pipeline.status === "loose" ? index.models.get(pipeline.file)?.pipelines ?? [] : [pipeline];
+  return pipeline.status === "loose" ? (index.models.get(pipeline.file)?.pipelines ?? []) : [pipeline];
 }
 
 function fileChoices(index: PipelineIndex, pipeline: Pipeline, namesOnly: boolean): Choice[] {
-  return likelyPipelines(index, pipeline).flatMap((owner) => (owner.versions ?? []).flatMap(({ text: version }) => (
-    pipelineFiles(owner, version, listPublished(index)).files.map(({ file }): Choice => (
-      { label: namesOnly ? file.name : file.path, kind: "file", detail: `${file.path} in ${version}` }
-    ))
-  )));
+  return likelyPipelines(index, pipeline).flatMap((owner) =>
+    (owner.versions ?? []).flatMap(({ text: version }) =>
+      pipelineFiles(owner, version, listPublished(index)).files.map(({ file }): Choice => ({
+        label: namesOnly ? file.name : file.path,
+        kind: "file",
+        detail: `${file.path} in ${version}`,
+      })),
+    ),
+  );
 }
 
 function templateCompletions(template: Text, cursor: number | undefined): Completion[] {
@@ -129,5 +175,8 @@ function templateCompletions(template: Text, cursor: number | undefined): Comple
 function replacing(text: Text, start: number, end: number, choices: Choice[], suffix = ""): Completion[] {
   const place = locate(text, start, end);
   if (!place) return [];
-  return choices.map((choice) => ({ ...choice, edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix } }));
+  return choices.map((choice) => ({
+    ...choice,
+    edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix },
+  }));
 }

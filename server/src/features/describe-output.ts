@@ -16,7 +16,9 @@ export async function describeOutput(context: FeatureContext, use: OutputUse): P
   const inPipeline = pipeline.status === "loose" ? "" : ` in ${code(shown(pipeline.id))}`;
   const consumers = consumersOf(context.index, pipeline, output.id.text).map((consumer) => shown(consumer.pipeline.id));
   const none = context.index.complete ? "No consumers." : "Still looking for consumers.";
-  const facts = [output.format && (output.format === "json" ? "JSON" : "Text"), describeSink(output)].filter(Boolean).join(", ");
+  const facts = [output.format && (output.format === "json" ? "JSON" : "Text"), describeSink(output)]
+    .filter(Boolean)
+    .join(", ");
   return paragraphs(
     `**Output** ${code(shown(output.id))} of route ${code(shown(route.id))}${inPipeline}`,
     await describePaths(context, use),
@@ -44,7 +46,14 @@ async function describePaths({ index, functionPaths }: FeatureContext, use: Outp
 
 function listPaths(paths: { version?: string; path: string }[]): string {
   if (paths.length === 0) return "Its route matches no file, so it has no paths.";
-  return list([...new Set(paths.map(({ version, path }) => (version === undefined ? code(path) : `${code(version)} → ${code(path)}`)))], 12);
+  return list(
+    [
+      ...new Set(
+        paths.map(({ version, path }) => (version === undefined ? code(path) : `${code(version)} → ${code(path)}`)),
+      ),
+    ],
+    12,
+  );
 }
 
 function describeLastRun({ lastRuns }: FeatureContext, use: OutputUse): string | undefined {
@@ -54,7 +63,10 @@ function describeLastRun({ lastRuns }: FeatureContext, use: OutputUse): string |
   const stale = lastRuns.of(use.pipeline)?.stale ? " (stale: the source has changed since)" : "";
   return paragraphs(
     `**Last run**${stale}: ${count(made.count, "file")}`,
-    list(made.samples.map(({ locator, size }) => `${code(shortLocator(locator, use))} ${prettyBytes(size)}`), 5),
+    list(
+      made.samples.map(({ locator, size }) => `${code(shortLocator(locator, use))} ${prettyBytes(size)}`),
+      5,
+    ),
     first?.firstLines && codeBlock(first.firstLines, use.output.format === "json" ? "json" : "text"),
   );
 }

@@ -42,20 +42,42 @@ export class FunctionPaths {
 
   async #call({ pipeline, route, output }: OutputUse): Promise<FunctionPreview> {
     const [pipelineId, routeId, outputId] = [pipeline.id, route.id, output.id].map(known);
-    if (pipeline.status !== "exported" || !pipeline.versions || pipelineId === undefined || routeId === undefined || outputId === undefined) {
+    if (
+      pipeline.status !== "exported" ||
+      !pipeline.versions ||
+      pipelineId === undefined ||
+      routeId === undefined ||
+      outputId === undefined
+    ) {
       return { reason: "whose paths only a run can tell" };
     }
-    const samples = expectedResults(pipeline, route, listPublished(this.#workspace.index)).slice(0, MAX_SAMPLES)
-      .map(({ version, input, property = "{property}" }) => ({ version: version!, filePath: input?.file.path ?? "{file.name}", property }));
+    const samples = expectedResults(pipeline, route, listPublished(this.#workspace.index))
+      .slice(0, MAX_SAMPLES)
+      .map(({ version, input, property = "{property}" }) => ({
+        version: version!,
+        filePath: input?.file.path ?? "{file.name}",
+        property,
+      }));
     // Each sample is asked twice, with other stand-ins and another index, to see which part of the answer depends on those.
-    const variants = samples.map((sample) => ({ ...sample, filePath: vary(sample.filePath), property: vary(sample.property) }));
+    const variants = samples.map((sample) => ({
+      ...sample,
+      filePath: vary(sample.filePath),
+      property: vary(sample.property),
+    }));
     const { previewPaths } = await import("../../../runtime/src/launcher/index.js");
-    const request = { root: pipeline.folder, file: pipeline.file, pipelineId, routeId, outputId, samples: [...samples, ...variants] };
+    const request = {
+      root: pipeline.folder,
+      file: pipeline.file,
+      pipelineId,
+      routeId,
+      outputId,
+      samples: [...samples, ...variants],
+    };
     const previews = await previewPaths(request, { hostPath: HOST_PATH, nodePath: this.#options.nodePath });
     const paths = samples.flatMap(({ version }, index) => {
       const [first, second] = [previews[index]!, previews[index + samples.length]!];
       return "path" in first ? [{ version, path: settledPart(first.path, "path" in second ? second.path : "") }] : [];
     });
-    return paths.length > 0 ? { paths } : previews.find((preview) => "error" in preview) ?? { paths };
+    return paths.length > 0 ? { paths } : (previews.find((preview) => "error" in preview) ?? { paths });
   }
 }

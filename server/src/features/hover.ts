@@ -15,10 +15,17 @@ const MAX_SECTIONS = 3;
 
 export async function hover(context: FeatureContext, file: string, offset: number): Promise<Hover | undefined> {
   const { index } = context;
-  const under = (spans: (Span | undefined)[]): Span | undefined => spans.find((span) => span && touches(span, file, offset));
+  const under = (spans: (Span | undefined)[]): Span | undefined =>
+    spans.find((span) => span && touches(span, file, offset));
 
   const found = occurrencesAt(index, file, offset);
-  const declared = [...found, ...sameIds(index, found.filter(({ slot }) => slot !== "id"))].filter(({ slot }) => slot === "id");
+  const declared = [
+    ...found,
+    ...sameIds(
+      index,
+      found.filter(({ slot }) => slot !== "id"),
+    ),
+  ].filter(({ slot }) => slot === "id");
   const idSpan = found[0] && under([...found[0].text.sites, ...found[0].text.pieces.map(({ span }) => span)]);
   if (idSpan && declared.length > 0) return sections(idSpan, declared, (occurrence) => describeId(context, occurrence));
 
@@ -29,12 +36,18 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   const routes = pipelines
     .flatMap((pipeline) => pipeline.routes.map((route) => ({ pipeline, route })))
     .filter(({ route }) => under([route.filter.span]));
-  return routes[0] && sections(routes[0].route.filter.span!, routes, ({ pipeline, route }) => describeFilter(index, pipeline, route));
+  return (
+    routes[0] &&
+    sections(routes[0].route.filter.span!, routes, ({ pipeline, route }) => describeFilter(index, pipeline, route))
+  );
 }
 
 function pathSpans({ path, pathLabel }: Output): (Span | undefined)[] {
   if (path.kind === "function") return [pathLabel, path.span];
-  return [pathLabel, ...(path.kind === "template" ? [...path.template.sites, ...path.template.pieces.map(({ span }) => span)] : [])];
+  return [
+    pathLabel,
+    ...(path.kind === "template" ? [...path.template.sites, ...path.template.pieces.map(({ span }) => span)] : []),
+  ];
 }
 
 function describeId(context: FeatureContext, { pipeline, route, output }: Occurrence): string | Promise<string> {

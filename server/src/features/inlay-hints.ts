@@ -11,10 +11,14 @@ export interface InlayHint {
 
 /** The first concrete path after each `path` within `range`. */
 export async function inlayHints(context: FeatureContext, range: Span): Promise<InlayHint[]> {
-  const uses = context.index.pipelinesReading(range.file).filter(({ status }) => status !== "loose").flatMap(outputUses);
+  const uses = context.index
+    .pipelinesReading(range.file)
+    .filter(({ status }) => status !== "loose")
+    .flatMap(outputUses);
   const placed = uses.flatMap((use) => {
     const { path } = use.output;
-    const span = path.kind === "template" ? path.template.sites.at(-1) : path.kind === "function" ? path.span : undefined;
+    const span =
+      path.kind === "template" ? path.template.sites.at(-1) : path.kind === "function" ? path.span : undefined;
     return span?.file === range.file && span.end >= range.start && span.start <= range.end ? [{ use, span }] : [];
   });
   const hints: InlayHint[] = [];

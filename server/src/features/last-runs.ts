@@ -14,7 +14,10 @@ export class LastRuns {
 
   record(run: LastRun): void {
     const file = canonicalPath(run.pipeline.file);
-    this.#byFile.set(file, [run, ...(this.#byFile.get(file) ?? []).filter(({ pipeline }) => !isSame(pipeline, run.pipeline))]);
+    this.#byFile.set(file, [
+      run,
+      ...(this.#byFile.get(file) ?? []).filter(({ pipeline }) => !isSame(pipeline, run.pipeline)),
+    ]);
   }
 
   of(pipeline: Pipeline): LastRun | undefined {
@@ -22,7 +25,9 @@ export class LastRuns {
   }
 
   outputOf({ pipeline, route, output }: OutputUse): LastRunOutput | undefined {
-    return this.of(pipeline)?.outputs.find(({ routeId, outputId }) => routeId === known(route.id) && outputId === known(output.id));
+    return this.of(pipeline)?.outputs.find(
+      ({ routeId, outputId }) => routeId === known(route.id) && outputId === known(output.id),
+    );
   }
 
   /** The source of these pipeline files has changed. */

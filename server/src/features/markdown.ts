@@ -4,7 +4,9 @@ const MAX_CODE_LENGTH = 300;
 
 /** Users' text as inline code, which Markdown shows as it is. */
 export function code(text: string): string {
-  const line = printableLine(text.length > MAX_CODE_LENGTH ? `${text.slice(0, MAX_CODE_LENGTH)}…` : text).replace(/\s/g, " ") || " ";
+  const line =
+    printableLine(text.length > MAX_CODE_LENGTH ? `${text.slice(0, MAX_CODE_LENGTH)}…` : text).replace(/\s/g, " ") ||
+    " ";
   const fence = fenceFor(line, 1);
   return fence.length > 1 ? `${fence} ${line} ${fence}` : `\`${line}\``;
 }
@@ -16,7 +18,9 @@ export function codeBlock(text: string, language = "text"): string {
 
 /** The first `limit` items, and how many more there are. */
 export function list(items: string[], limit = 10): string {
-  return abridge(items, limit).map((item) => `- ${item}`).join("\n");
+  return abridge(items, limit)
+    .map((item) => `- ${item}`)
+    .join("\n");
 }
 
 export function inlineList(texts: string[], limit = 8): string {

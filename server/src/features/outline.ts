@@ -10,27 +10,40 @@ type Locate = (span: Span) => OutlineLocation;
 
 /** The exported pipelines, for the editor's views. */
 export function outline(index: PipelineIndex, locate: Locate): PipelineOutline[] {
-  return index.exported().filter(({ stray }) => !stray).map((pipeline) => ({
-    ...refOf(pipeline),
-    name: pipeline.name,
-    location: locate(origin(pipeline.id) ?? pipeline.span),
-    project: pipeline.project,
-    workspaceFolder: pipeline.folder,
-    versions: pipeline.versions?.map(({ text }) => text),
-    sources: pipeline.sources.map((source) => sourceOutline(index, pipeline, source, locate)),
-    routes: pipeline.routes.map((route) => routeOutline(pipeline, route, locate)),
-  }));
+  return index
+    .exported()
+    .filter(({ stray }) => !stray)
+    .map((pipeline) => ({
+      ...refOf(pipeline),
+      name: pipeline.name,
+      location: locate(origin(pipeline.id) ?? pipeline.span),
+      project: pipeline.project,
+      workspaceFolder: pipeline.folder,
+      versions: pipeline.versions?.map(({ text }) => text),
+      sources: pipeline.sources.map((source) => sourceOutline(index, pipeline, source, locate)),
+      routes: pipeline.routes.map((route) => routeOutline(pipeline, route, locate)),
+    }));
 }
 
-function sourceOutline(index: PipelineIndex, pipeline: Pipeline, { label, span, consumes }: Source, locate: Locate): SourceOutline {
+function sourceOutline(
+  index: PipelineIndex,
+  pipeline: Pipeline,
+  { label, span, consumes }: Source,
+  locate: Locate,
+): SourceOutline {
   const pipelineId = known(consumes?.pipelineId);
   const [publisher, rival] = consumes ? index.resolve(consumes).pipelines : [];
   return {
     label,
     location: locate(span ?? pipeline.span),
-    consumes: pipelineId === undefined
-      ? undefined
-      : { pipelineId, outputId: known(consumes?.outputId), publisher: publisher && !rival ? refOf(publisher) : undefined },
+    consumes:
+      pipelineId === undefined
+        ? undefined
+        : {
+            pipelineId,
+            outputId: known(consumes?.outputId),
+            publisher: publisher && !rival ? refOf(publisher) : undefined,
+          },
   };
 }
 
@@ -41,8 +54,11 @@ function routeOutline(pipeline: Pipeline, route: Route, locate: Locate): RouteOu
     location: locate(span),
     depends: route.depends.flatMap((item) => dependencyId(item) ?? []),
     filter: route.filter.description,
-    outputs: route.outputs.map(({ id, span: own, format, sink }) => (
-      { id: known(id), location: locate(origin(id) ?? own ?? span), format, sink }
-    )),
+    outputs: route.outputs.map(({ id, span: own, format, sink }) => ({
+      id: known(id),
+      location: locate(origin(id) ?? own ?? span),
+      format,
+      sink,
+    })),
   };
 }

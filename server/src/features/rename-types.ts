@@ -11,9 +11,12 @@ export async function assertTypesHold({ index, documents, types }: Workspace, ed
   const textOf = (file: string): string => documents.text(file) ?? "";
   const edited = new Map<string, string>();
   const spellings = new Set<string>();
-  for (const { span: { file, start, end }, text } of edits.toSorted((a, b) => b.span.start - a.span.start)) {
+  for (const {
+    span: { file, start, end },
+    text,
+  } of edits.toSorted((a, b) => b.span.start - a.span.start)) {
     const before = edited.get(file) ?? textOf(file);
-    for (const quote of ["\"", "'", "`"]) spellings.add(quote + before.slice(start, end) + quote);
+    for (const quote of ['"', "'", "`"]) spellings.add(quote + before.slice(start, end) + quote);
     edited.set(file, before.slice(0, start) + text + before.slice(end));
   }
   // The compiler is asked only where the old id is also spelled as something other than an id.
@@ -21,19 +24,25 @@ export async function assertTypesHold({ index, documents, types }: Workspace, ed
   const models = [...readers].filter((model) => {
     const ids = occurrencesIn(model).flatMap(({ text }) => text.pieces);
     const isId = (file: string, quoteAt: number): boolean => ids.some(({ span }) => touches(span, file, quoteAt + 1));
-    return model.files.some((file) => [...spellings].some((old) => offsetsOf(old, textOf(file)).some((offset) => !isId(file, offset))));
+    return model.files.some((file) =>
+      [...spellings].some((old) => offsetsOf(old, textOf(file)).some((offset) => !isId(file, offset))),
+    );
   });
   if (models.length === 0) return;
 
   const files = models.map(({ file }) => file);
-  const helpers = new Set(models.flatMap((model) => model.files).filter((file) => isSourceFile(file) && !isPipelineFile(file)));
+  const helpers = new Set(
+    models.flatMap((model) => model.files).filter((file) => isSourceFile(file) && !isPipelineFile(file)),
+  );
   const after = await types.checkClosed(files, helpers, edited);
   const before = after.length > 0 ? await types.checkClosed(files, helpers) : [];
-  const countLike = (problems: Problem[], { code, span }: Problem): number => (
-    problems.filter((other) => other.code === code && other.span.file === span.file).length
-  );
+  const countLike = (problems: Problem[], { code, span }: Problem): number =>
+    problems.filter((other) => other.code === code && other.span.file === span.file).length;
   const added = after.find((problem) => countLike(after, problem) > countLike(before, problem));
-  if (added) throw new RenameRefused(`The rename would cause a type error in ${displayPath(models[0]!.folder, added.span.file)}: ${added.message}`);
+  if (added)
+    throw new RenameRefused(
+      `The rename would cause a type error in ${displayPath(models[0]!.folder, added.span.file)}: ${added.message}`,
+    );
 }
 
 function offsetsOf(part: string, text: string): number[] {

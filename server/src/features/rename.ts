@@ -2,7 +2,13 @@ import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
 import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, spanKey, touches, type Span, type TextEdit } from "../project/span.js";
-import { assertNoneLost, assertOnlyIdsChange, assertReadable, assertRenamable, RenameRefused } from "./rename-refusals.js";
+import {
+  assertNoneLost,
+  assertOnlyIdsChange,
+  assertReadable,
+  assertRenamable,
+  RenameRefused,
+} from "./rename-refusals.js";
 
 export interface RenameTarget {
   span: Span;
@@ -10,14 +16,19 @@ export interface RenameTarget {
 }
 
 /** What a rename at the cursor would change. With `literalsOnly`, a constant's name is left to TypeScript's own rename. */
-export function prepareRename(index: PipelineIndex, file: string, offset: number, literalsOnly = false): RenameTarget | undefined {
+export function prepareRename(
+  index: PipelineIndex,
+  file: string,
+  offset: number,
+  literalsOnly = false,
+): RenameTarget | undefined {
   const [found] = occurrencesAt(index, file, offset).filter(({ text }) => text.exact);
   if (!found) return undefined;
   const inLiteral = cursorIn(found.text, file, offset) !== undefined;
   const site = found.text.sites.find((span) => touches(span, file, offset));
   if (literalsOnly && !inLiteral && site !== found.text.sites[0]) return undefined;
   const own = spanOf(found);
-  return { span: own && touches(own, file, offset) ? own : site ?? own!, name: nameOf(found) };
+  return { span: own && touches(own, file, offset) ? own : (site ?? own!), name: nameOf(found) };
 }
 
 export function rename(index: PipelineIndex, file: string, offset: number, newName: string): TextEdit[] {
@@ -53,8 +64,11 @@ function editFor(occurrence: Occurrence, newName: string): TextEdit {
   const name = nameOf(occurrence);
   const edit = replacePart(text, start, end, newName);
   if (edit) return edit;
-  if (text.sites.length > 0) throw new RenameRefused(`The ${kind} id "${name}" is computed in one place, which a rename cannot rewrite.`);
-  throw new RenameRefused(`The ${kind} id "${name}" is implicit or comes from a preset. Declare it with an "id" first.`);
+  if (text.sites.length > 0)
+    throw new RenameRefused(`The ${kind} id "${name}" is computed in one place, which a rename cannot rewrite.`);
+  throw new RenameRefused(
+    `The ${kind} id "${name}" is implicit or comes from a preset. Declare it with an "id" first.`,
+  );
 }
 
 function spelledBy(index: PipelineIndex, spans: Span[]): Occurrence[] {
@@ -72,5 +86,7 @@ function spelledBy(index: PipelineIndex, spans: Span[]): Occurrence[] {
 function refuseIfSplit(index: PipelineIndex, derived: Occurrence, edits: Map<string, TextEdit>, name: string): void {
   const follows = ({ text }: Occurrence): boolean => text.pieces.some(({ span }) => edits.has(spanKey(span)));
   if (sameIds(index, [derived]).every(follows)) return;
-  throw new RenameRefused(`The ${derived.kind} id "${nameOf(derived)}" is built from "${name}" in one place and written out in another.`);
+  throw new RenameRefused(
+    `The ${derived.kind} id "${nameOf(derived)}" is built from "${name}" in one place and written out in another.`,
+  );
 }

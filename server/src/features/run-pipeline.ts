@@ -21,7 +21,11 @@ interface RunOptions {
 const MAX_LOGGED_LINES = 1000;
 
 /** Runs one pipeline and its publishers in a run process. */
-export async function runPipeline(root: string, target: PipelineRef, { nodePath, signal, log }: RunOptions): Promise<RunReport> {
+export async function runPipeline(
+  root: string,
+  target: PipelineRef,
+  { nodePath, signal, log }: RunOptions,
+): Promise<RunReport> {
   const { launchRun } = await import("../../../runtime/src/launcher/index.js");
   let runs: LastRun[] = [];
   const problems: RunProblem[] = [];
@@ -32,9 +36,13 @@ export async function runPipeline(root: string, target: PipelineRef, { nodePath,
     else if (event.type === "refused") problems.push(event.problem);
     else if (event.type === "load-failed" && event.failure.pipelineFile === target.file) problems.push(event.failure);
     else if (event.type === "log" && logged++ < MAX_LOGGED_LINES) log(printable(event.entry.message));
-    else if (event.type === "outputs") for (const output of event.outputs) countOutput(runs[event.pipeline]!.outputs, output);
+    else if (event.type === "outputs")
+      for (const output of event.outputs) countOutput(runs[event.pipeline]!.outputs, output);
     else if (event.type === "pipeline-finished") {
-      Object.assign(runs[event.pipeline]!, { status: event.outcome.status, durationMs: event.outcome.summary.durationMs });
+      Object.assign(runs[event.pipeline]!, {
+        status: event.outcome.status,
+        durationMs: event.outcome.summary.durationMs,
+      });
       problems.push(...event.outcome.errors.slice(0, 1));
     }
   };
@@ -43,7 +51,10 @@ export async function runPipeline(root: string, target: PipelineRef, { nodePath,
   for (const run of runs) if (run.status === "running") run.status = status;
 
   const outputs = runs.flatMap((run) => run.outputs).reduce((sum, output) => sum + output.count, 0);
-  const detail = status === "completed" ? `: ${count(outputs, "output")} from ${count(runs.length, "pipeline")}.` : describe(problems[0]);
+  const detail =
+    status === "completed"
+      ? `: ${count(outputs, "output")} from ${count(runs.length, "pipeline")}.`
+      : describe(problems[0]);
   return { status, runs, summary: printable(`${target.id ?? target.exportName ?? "The run"} ${status}${detail}`) };
 }
 

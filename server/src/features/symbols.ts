@@ -31,13 +31,20 @@ export function documentSymbols(index: PipelineIndex, file: string): IdSymbol[] 
 
 /** The symbols whose names have the letters of `query` in order, the closest first. */
 export function workspaceSymbols(index: PipelineIndex, query: string): (IdSymbol & { container?: string })[] {
-  const flatten = (symbol: IdSymbol, container?: string): (IdSymbol & { container?: string })[] => (
-    [{ ...symbol, container }, ...symbol.children.flatMap((child) => flatten(child, [container ?? [], symbol.name].flat().join(" › ")))]
-  );
+  const flatten = (symbol: IdSymbol, container?: string): (IdSymbol & { container?: string })[] => [
+    { ...symbol, container },
+    ...symbol.children.flatMap((child) => flatten(child, [container ?? [], symbol.name].flat().join(" › "))),
+  ];
   const wanted = query.toLowerCase();
-  const all = [...index.models.values()].flatMap(({ pipelines }) => pipelines).flatMap(symbolsOf).flatMap((symbol) => flatten(symbol));
+  const all = [...index.models.values()]
+    .flatMap(({ pipelines }) => pipelines)
+    .flatMap(symbolsOf)
+    .flatMap((symbol) => flatten(symbol));
   const rank = ({ name }: IdSymbol): number => (name.toLowerCase().includes(wanted) ? name.length : Infinity);
-  const matching = uniqueBy(all.filter(({ name }) => hasInOrder(name, wanted)), keyOf);
+  const matching = uniqueBy(
+    all.filter(({ name }) => hasInOrder(name, wanted)),
+    keyOf,
+  );
   return matching.sort((a, b) => rank(a) - rank(b) || 0).slice(0, MAX_WORKSPACE_SYMBOLS);
 }
 
@@ -46,10 +53,18 @@ function symbolsOf(pipeline: Pipeline): IdSymbol[] {
     const outputs = route.outputs.flatMap((output) => symbol("output", output.id, output.span, templateOf(output), []));
     return symbol("route", route.id, route.span, route.filter.description, outputs);
   });
-  return pipeline.status === "loose" ? routes : symbol("pipeline", pipeline.id, pipeline.exportSpan ?? pipeline.span, pipeline.name, routes);
+  return pipeline.status === "loose"
+    ? routes
+    : symbol("pipeline", pipeline.id, pipeline.exportSpan ?? pipeline.span, pipeline.name, routes);
 }
 
-function symbol(kind: IdKind, id: Text, span: Span | undefined, detail: string | undefined, children: IdSymbol[]): IdSymbol[] {
+function symbol(
+  kind: IdKind,
+  id: Text,
+  span: Span | undefined,
+  detail: string | undefined,
+  children: IdSymbol[],
+): IdSymbol[] {
   if (!span) return [];
   const idSpan = id.sites.find((site) => contains(span, site)) ?? span;
   return [{ kind, name: shown(id).trim() || "(empty)", detail, span, idSpan, children }];

@@ -19,37 +19,50 @@ const COMPLETION_KINDS = {
 export function serveAssistance(session: Session): void {
   const { connection, locations, index, workspace } = session;
 
-  connection.onHover(documentRequest(session, "file", async (file, params) => {
-    const found = await hover(session, file, locations.offsetOf(file, params));
-    const formats = session.capabilities.textDocument?.hover?.contentFormat;
-    const kind = formats?.includes(MarkupKind.Markdown) === false ? MarkupKind.PlainText : MarkupKind.Markdown;
-    return found ? { range: locations.range(found.span), contents: { kind, value: found.markdown } } : null;
-  }));
+  connection.onHover(
+    documentRequest(session, "file", async (file, params) => {
+      const found = await hover(session, file, locations.offsetOf(file, params));
+      const formats = session.capabilities.textDocument?.hover?.contentFormat;
+      const kind = formats?.includes(MarkupKind.Markdown) === false ? MarkupKind.PlainText : MarkupKind.Markdown;
+      return found ? { range: locations.range(found.span), contents: { kind, value: found.markdown } } : null;
+    }),
+  );
 
-  connection.onCompletion(documentRequest(session, "workspace", (file, params) => {
-    const found = completion(index, file, locations.offsetOf(file, params), session.options.clientCommands);
-    const items = found.map(({ kind, edit, ...texts }) => (
-      { ...texts, kind: COMPLETION_KINDS[kind], textEdit: { range: locations.range(edit.span), newText: edit.text } }
-    ));
-    return isAbridged(index, found) ? { items, isIncomplete: true } : items;
-  }));
+  connection.onCompletion(
+    documentRequest(session, "workspace", (file, params) => {
+      const found = completion(index, file, locations.offsetOf(file, params), session.options.clientCommands);
+      const items = found.map(({ kind, edit, ...texts }) => ({
+        ...texts,
+        kind: COMPLETION_KINDS[kind],
+        textEdit: { range: locations.range(edit.span), newText: edit.text },
+      }));
+      return isAbridged(index, found) ? { items, isIncomplete: true } : items;
+    }),
+  );
 
-  connection.languages.inlayHint.on(documentRequest(session, "file", async (file, { range }) => {
-    const hints = await inlayHints(session, locations.spanOf(file, range));
-    return hints.map(({ span, label }) => ({ position: locations.range(span).end, label, paddingLeft: true }));
-  }));
+  connection.languages.inlayHint.on(
+    documentRequest(session, "file", async (file, { range }) => {
+      const hints = await inlayHints(session, locations.spanOf(file, range));
+      return hints.map(({ span, label }) => ({ position: locations.range(span).end, label, paddingLeft: true }));
+    }),
+  );
 
-  connection.onCodeAction(documentRequest(session, "file", (file, { range, context }) => {
-    if (context.only && !context.only.includes(CodeActionKind.QuickFix)) return [];
-    const { start, end } = locations.spanOf(file, range);
-    return workspace.problems(file).filter(({ span }) => span.start <= end && start <= span.end).flatMap((problem) => (
-      (problem.fixes ?? []).map(({ title, edits }, position) => ({
-        title,
-        kind: CodeActionKind.QuickFix,
-        isPreferred: position === 0,
-        diagnostics: [toDiagnostic(locations, problem)],
-        edit: locations.edit(edits),
-      }))
-    ));
-  }));
+  connection.onCodeAction(
+    documentRequest(session, "file", (file, { range, context }) => {
+      if (context.only && !context.only.includes(CodeActionKind.QuickFix)) return [];
+      const { start, end } = locations.spanOf(file, range);
+      return workspace
+        .problems(file)
+        .filter(({ span }) => span.start <= end && start <= span.end)
+        .flatMap((problem) =>
+          (problem.fixes ?? []).map(({ title, edits }, position) => ({
+            title,
+            kind: CodeActionKind.QuickFix,
+            isPreferred: position === 0,
+            diagnostics: [toDiagnostic(locations, problem)],
+            edit: locations.edit(edits),
+          })),
+        );
+    }),
+  );
 }

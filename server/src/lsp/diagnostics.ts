@@ -77,7 +77,8 @@ export class Diagnostics {
     const isWaiting = (file: string): boolean => workspace.index.models.has(file) && !this.#typeProblems.has(file);
     for (const file of new Set([...problems.keys(), ...this.#published.keys()])) {
       // Its type errors would blink out until the check below.
-      if (!(isWaiting(file) && this.#published.get(file)?.hasTypeProblems)) this.#publish(file, [...problems.get(file)]);
+      if (!(isWaiting(file) && this.#published.get(file)?.hasTypeProblems))
+        this.#publish(file, [...problems.get(file)]);
     }
     void connection.sendNotification(OUTLINE_CHANGED);
     refreshDecorations(this.#session);
@@ -105,9 +106,16 @@ export class Diagnostics {
   #publish(file: string, pipelineProblems: Problem[]): void {
     const { connection, locations, index, versions } = this.#session;
     const types = this.#typeProblems.get(file) ?? [];
-    const diagnostics = mergeProblems(index, file, pipelineProblems, types).map((problem) => toDiagnostic(locations, problem));
+    const diagnostics = mergeProblems(index, file, pipelineProblems, types).map((problem) =>
+      toDiagnostic(locations, problem),
+    );
     const hasTypeProblems = types.length > 0;
-    const now = { uri: locations.uriOf(file), json: JSON.stringify(diagnostics), version: versions.get(file), hasTypeProblems };
+    const now = {
+      uri: locations.uriOf(file),
+      json: JSON.stringify(diagnostics),
+      version: versions.get(file),
+      hasTypeProblems,
+    };
     const before = this.#published.get(file);
     if (before && before.uri !== now.uri) void connection.sendDiagnostics({ uri: before.uri, diagnostics: [] });
     const shown = before?.uri === now.uri ? before.json : NO_DIAGNOSTICS;

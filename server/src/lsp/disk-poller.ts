@@ -29,10 +29,12 @@ export class DiskPoller {
   #configurationChanged(since: number): boolean {
     const folders = new Set(this.#workspace.index.filesRead().flatMap(ancestorsOf));
     const paths = [...folders].flatMap((folder) => CONFIGURATION.map((name) => join(folder, name)));
-    const times = new Map(paths.flatMap((path) => {
-      const time = statSync(path, { throwIfNoEntry: false })?.ctimeMs;
-      return time === undefined ? [] : [[path, time]];
-    }));
+    const times = new Map(
+      paths.flatMap((path) => {
+        const time = statSync(path, { throwIfNoEntry: false })?.ctimeMs;
+        return time === undefined ? [] : [[path, time]];
+      }),
+    );
     const isGone = this.#configuration.some((path) => !times.has(path));
     this.#configuration = [...times.keys()];
     // A file system's clock can lag the process's by a tick.

@@ -10,10 +10,11 @@ import { refreshDecorations, type Session } from "./session.js";
 export function serveLenses(session: Session): void {
   const { connection, locations, lastRuns } = session;
 
-  const lensesOf = (file: string): CodeLens[] => codeLenses(session, file).flatMap((lens) => {
-    const command = session.options.clientCommands ? clientCommand(session, lens) : serverCommand(lens);
-    return command ? [{ range: locations.range(lens.span), command }] : [];
-  });
+  const lensesOf = (file: string): CodeLens[] =>
+    codeLenses(session, file).flatMap((lens) => {
+      const command = session.options.clientCommands ? clientCommand(session, lens) : serverCommand(lens);
+      return command ? [{ range: locations.range(lens.span), command }] : [];
+    });
   connection.onCodeLens((params, token) => {
     // An editor that cannot be told to ask again gets its one answer whole.
     const needs = session.capabilities.workspace?.codeLens?.refreshSupport ? "file" : "workspace";
@@ -35,9 +36,15 @@ function clientCommand({ locations }: Session, { title, span, action }: Lens): C
   const command = ClientCommand[action.kind];
   switch (action.kind) {
     case "showReferences":
-      return { title, command, arguments: [locations.location(span), action.spans.map((use) => locations.location(use))] };
-    case "openLastOutput": return { title, command, arguments: [action.pipeline, action.routeId, action.outputId] };
-    default: return { title, command, arguments: [action.pipeline] };
+      return {
+        title,
+        command,
+        arguments: [locations.location(span), action.spans.map((use) => locations.location(use))],
+      };
+    case "openLastOutput":
+      return { title, command, arguments: [action.pipeline, action.routeId, action.outputId] };
+    default:
+      return { title, command, arguments: [action.pipeline] };
   }
 }
 

@@ -68,7 +68,8 @@ export class Locations {
 
   edit(edits: TextEdit[]): WorkspaceEdit {
     const changes: NonNullable<WorkspaceEdit["changes"]> = {};
-    for (const { span, text } of edits) (changes[this.uriOf(span.file)] ??= []).push({ range: this.range(span), newText: text });
+    for (const { span, text } of edits)
+      (changes[this.uriOf(span.file)] ??= []).push({ range: this.range(span), newText: text });
     return { changes };
   }
 }

@@ -1,8 +1,17 @@
-import { LSPErrorCodes, ResponseError, type CancellationToken, type TextDocumentIdentifier } from "vscode-languageserver";
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type TextDocumentIdentifier,
+} from "vscode-languageserver";
 import type { Session } from "./session.js";
 
 /** Waits until the whole workspace, or just what `file` needs, is up to date. */
-export async function whenCurrent({ workspace, diskPoller }: Session, token: CancellationToken, file?: string): Promise<void> {
+export async function whenCurrent(
+  { workspace, diskPoller }: Session,
+  token: CancellationToken,
+  file?: string,
+): Promise<void> {
   diskPoller.poll("if-due");
   const isWanted = (): boolean => !token.isCancellationRequested;
   await (file ? workspace.ready(file, isWanted) : workspace.settle(isWanted));
@@ -20,7 +29,8 @@ export function documentRequest<Params extends { textDocument: TextDocumentIdent
     if (!file) return null;
     const version = session.versions.get(file);
     const refuseIfEdited = (): void => {
-      if (session.versions.get(file) !== version) throw new ResponseError(LSPErrorCodes.ContentModified, "The document has changed.");
+      if (session.versions.get(file) !== version)
+        throw new ResponseError(LSPErrorCodes.ContentModified, "The document has changed.");
     };
     await whenCurrent(session, token, needs === "file" ? file : undefined);
     refuseIfEdited();

@@ -17,21 +17,31 @@ export function serveCommands(session: Session): void {
 
   connection.onExecuteCommand(async ({ command, arguments: [target] = [] }, token) => {
     const { file, id, exportName } = (target ?? {}) as Partial<PipelineRef>;
-    const placement = command === ServerCommand.run && typeof file === "string" ? workspace.placementOf(file) : undefined;
+    const placement =
+      command === ServerCommand.run && typeof file === "string" ? workspace.placementOf(file) : undefined;
     if (!placement) return show(MessageType.Error, "There is no such pipeline file in this workspace.");
     if (options.trusted !== true) {
-      return show(MessageType.Warning, "Running a pipeline runs its code. Set the initialization option \"trusted\" to allow that.");
+      return show(
+        MessageType.Warning,
+        'Running a pipeline runs its code. Set the initialization option "trusted" to allow that.',
+      );
     }
     if (workspace.index.filesRead().some((read) => workspace.documents.hasUnsavedChanges(read))) {
       return show(MessageType.Warning, "A run reads files from disk. Save your changes first.");
     }
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
-    const run = queue.then(() => runPipeline(placement.folder, { file: placement.file, id, exportName }, {
-      nodePath: options.nodePath,
-      signal: cancellation.signal,
-      log: (line) => connection.console.info(line),
-    }));
+    const run = queue.then(() =>
+      runPipeline(
+        placement.folder,
+        { file: placement.file, id, exportName },
+        {
+          nodePath: options.nodePath,
+          signal: cancellation.signal,
+          log: (line) => connection.console.info(line),
+        },
+      ),
+    );
     queue = run.catch(() => {});
     const { status, runs, summary } = await run;
     for (const finished of runs) lastRuns.record(finished);

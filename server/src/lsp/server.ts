@@ -21,7 +21,7 @@ const CAPABILITIES: ServerCapabilities = {
   referencesProvider: true,
   documentHighlightProvider: true,
   renameProvider: { prepareProvider: true },
-  completionProvider: { triggerCharacters: ["\"", "'", "`", "{", ":"] },
+  completionProvider: { triggerCharacters: ['"', "'", "`", "{", ":"] },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
   codeLensProvider: {},
   inlayHintProvider: true,
@@ -53,7 +53,10 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   session.connection.onInitialize((params) => {
     initialize(session, params);
     const commands = options.clientCommands ? undefined : { commands: Object.values(ServerCommand) };
-    return { capabilities: { ...CAPABILITIES, executeCommandProvider: commands }, serverInfo: { name: "ucd-pipelines" } };
+    return {
+      capabilities: { ...CAPABILITIES, executeCommandProvider: commands },
+      serverInfo: { name: "ucd-pipelines" },
+    };
   });
   synchronize(session, diagnostics);
   serveAssistance(session);
@@ -64,9 +67,13 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   return new Promise(() => {});
 }
 
-function initialize(session: Session, { capabilities, initializationOptions, workspaceFolders, rootUri }: InitializeParams): void {
+function initialize(
+  session: Session,
+  { capabilities, initializationOptions, workspaceFolders, rootUri }: InitializeParams,
+): void {
   session.capabilities = capabilities;
   Object.assign(session.options, initializationOptions);
-  for (const uri of workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : [])) session.locations.addFolder(uri);
+  for (const uri of workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []))
+    session.locations.addFolder(uri);
   session.workspace.reload([...session.locations.folders.keys()]);
 }

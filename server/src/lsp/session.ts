@@ -18,11 +18,12 @@ export interface Session extends FeatureContext {
 }
 
 export function logFailure({ connection }: Session, error: unknown): void {
-  connection.console.error(error instanceof Error ? error.stack ?? error.message : String(error));
+  connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
 }
 
 /** Asks the editor to fetch lenses and hints again, if it can be asked. */
 export function refreshDecorations({ connection, capabilities }: Session): void {
-  if (capabilities.workspace?.codeLens?.refreshSupport) connection.sendRequest("workspace/codeLens/refresh").catch(() => {});
+  if (capabilities.workspace?.codeLens?.refreshSupport)
+    connection.sendRequest("workspace/codeLens/refresh").catch(() => {});
   if (capabilities.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(() => {});
 }

@@ -45,11 +45,16 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
   connection.onDidChangeWatchedFiles(({ changes }) => {
     // A run can write tens of thousands of files, so links are followed once for each folder.
     const folders = new Map<string, string>();
-    applyDiskChanges(workspace, changes.filter(({ uri }) => uri.startsWith("file:")).map(({ uri, type }) => {
-      const { dir, base } = parse(URI.parse(uri).fsPath);
-      if (!folders.has(dir)) folders.set(dir, canonicalPath(dir));
-      return { path: join(folders.get(dir)!, base), kind: CHANGE_KINDS[type] };
-    }));
+    applyDiskChanges(
+      workspace,
+      changes
+        .filter(({ uri }) => uri.startsWith("file:"))
+        .map(({ uri, type }) => {
+          const { dir, base } = parse(URI.parse(uri).fsPath);
+          if (!folders.has(dir)) folders.set(dir, canonicalPath(dir));
+          return { path: join(folders.get(dir)!, base), kind: CHANGE_KINDS[type] };
+        }),
+    );
   });
 
   connection.onInitialized(() => {
@@ -57,10 +62,12 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     if (can?.didChangeWatchedFiles?.dynamicRegistration) {
       session.diskPoller.needed = false;
       // Everything, because a folder that is renamed or deleted is reported by its own name alone.
-      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] }).catch((error) => {
-        session.diskPoller.needed = true;
-        logFailure(session, error);
-      });
+      connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] })
+        .catch((error) => {
+          session.diskPoller.needed = true;
+          logFailure(session, error);
+        });
     }
     if (can?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {

@@ -7,7 +7,10 @@ import type { Locations } from "./locations.js";
 
 const MANUAL = URI.file(join(packageRoot, "docs", "diagnostics.md"));
 
-export function toDiagnostic(locations: Locations, { code, severity, span, message, related = [] }: Problem): Diagnostic {
+export function toDiagnostic(
+  locations: Locations,
+  { code, severity, span, message, related = [] }: Problem,
+): Diagnostic {
   const compilerCode = /^ts(\d+)$/.exec(code)?.[1];
   return {
     range: locations.range(span),

@@ -19,7 +19,10 @@ export class AmbientFiles {
   /** Those of the file's project, and of the projects around it. */
   visibleFrom(file: string, folder: string): string[] {
     if (!this.#byFolder.has(folder)) this.#byFolder.set(folder, list(folder));
-    return this.#byFolder.get(folder)!.ambient.filter(({ project }) => isInside(project, file)).map((found) => found.file);
+    return this.#byFolder
+      .get(folder)!
+      .ambient.filter(({ project }) => isInside(project, file))
+      .map((found) => found.file);
   }
 
   inUse(): string[] {
@@ -37,12 +40,17 @@ export class AmbientFiles {
 
 function list(folder: string): Listing {
   const files = findDeclarations(folder);
-  return { stamp: stampOf(files), ambient: files.filter(isAmbient).map((file) => ({ file, project: findProject(file, folder) })) };
+  return {
+    stamp: stampOf(files),
+    ambient: files.filter(isAmbient).map((file) => ({ file, project: findProject(file, folder) })),
+  };
 }
 
 function findDeclarations(folder: string): string[] {
   const ignore = IGNORED_FOLDERS.map((name) => `**/${name}/**`);
-  return globSync("**/*.d.{ts,mts,cts}", { cwd: folder, absolute: true, expandDirectories: false, ignore }).map((file) => normalize(file)).sort();
+  return globSync("**/*.d.{ts,mts,cts}", { cwd: folder, absolute: true, expandDirectories: false, ignore })
+    .map((file) => normalize(file))
+    .sort();
 }
 
 function stampOf(files: string[]): string {

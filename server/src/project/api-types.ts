@@ -4,7 +4,12 @@ import type { Compiler } from "./compiler.js";
 import type { Config } from "./configs.js";
 import { packageRoot, shippedNodeTypes } from "./package-root.js";
 
-const API_BY_SPECIFIER = new Map(API_MODULES.flatMap((module) => [[module.specifier, module], [`ucd-pipelines/${module.name}`, module]]));
+const API_BY_SPECIFIER = new Map(
+  API_MODULES.flatMap((module) => [
+    [module.specifier, module],
+    [`ucd-pipelines/${module.name}`, module],
+  ]),
+);
 
 export function apiModuleOf(specifier: string): ApiModule | undefined {
   return API_BY_SPECIFIER.get(specifier);

@@ -33,7 +33,10 @@ export class CompilerProcess {
     const key = JSON.stringify([options, redirects]);
     if (!this.#resolvers.has(key)) {
       const entries = redirects.map(([moduleName, resolvedFileName]) => ({ moduleName, result: { resolvedFileName } }));
-      this.#resolvers.set(key, this.api.createModuleResolver(options, { moduleResolutions: { fallback: "resolve", entries } }));
+      this.#resolvers.set(
+        key,
+        this.api.createModuleResolver(options, { moduleResolutions: { fallback: "resolve", entries } }),
+      );
     }
     return this.#resolvers.get(key)!;
   }

@@ -68,7 +68,10 @@ export class Configs {
     const folder = this.#folderOf(file);
     const ambient = folder ? this.ambient.visibleFrom(file, folder) : [];
     const key = JSON.stringify([this.#nearestTo(dirname(file)), ambient]);
-    return cached(this.#parsed, key, async () => ({ ...await this.forLoading(dirname(file)), files: new Set(ambient) }));
+    return cached(this.#parsed, key, async () => ({
+      ...(await this.forLoading(dirname(file))),
+      files: new Set(ambient),
+    }));
   }
 
   /** The defaults with the `paths` of the nearest `tsconfig.json`, which the loader applies whether or not it covers the file. */
@@ -76,10 +79,17 @@ export class Configs {
     const nearest = this.#nearestTo(folder);
     return cached(this.#parsed, `defaults:${nearest}`, async () => {
       const json = { compilerOptions: DEFAULT_OPTIONS, files: [] };
-      const defaults = await this.#compiler.use(({ api }) => api.parseJsonConfigFileContent(json, { configDirectory: packageRoot }));
+      const defaults = await this.#compiler.use(({ api }) =>
+        api.parseJsonConfigFileContent(json, { configDirectory: packageRoot }),
+      );
       const { options = {}, problems = [] } = nearest ? await this.#parse(nearest) : {};
       const inherited = Object.entries(options).filter(([name]) => name.startsWith("paths"));
-      return { options: { ...defaults.options, ...Object.fromEntries(inherited) }, files: new Set(), references: [], problems };
+      return {
+        options: { ...defaults.options, ...Object.fromEntries(inherited) },
+        files: new Set(),
+        references: [],
+        problems,
+      };
     });
   }
 
@@ -97,7 +107,9 @@ export class Configs {
 
   #parse(path: string): Promise<Config> {
     return cached(this.#parsed, path, async () => {
-      const [parsed, { error }] = await this.#compiler.use(({ api }) => Promise.all([api.parseConfigFile(path), api.readConfigFile(path)]));
+      const [parsed, { error }] = await this.#compiler.use(({ api }) =>
+        Promise.all([api.parseConfigFile(path), api.readConfigFile(path)]),
+      );
       const { extends: bases = [] } = (parsed.raw ?? {}) as { extends?: unknown };
       for (const base of [bases].flat()) this.#extended.add(basename(String(base), ".json"));
       return toConfig(error ? { ...parsed, errors: [error] } : parsed);
@@ -121,7 +133,9 @@ export class Configs {
 /** The compiler no longer follows `baseUrl`, but the loader does, so it is restated as `paths`. */
 function withoutBaseUrl(options: CompilerOptions): CompilerOptions {
   const { baseUrl, ...rest } = options as CompilerOptions & { baseUrl?: string };
-  return baseUrl ? { ...rest, paths: { "*": ["./*"], ...rest.paths }, pathsBasePath: baseUrl } as CompilerOptions : options;
+  return baseUrl
+    ? ({ ...rest, paths: { "*": ["./*"], ...rest.paths }, pathsBasePath: baseUrl } as CompilerOptions)
+    : options;
 }
 
 function toConfig({ options, fileNames, errors, projectReferences = [] }: ParsedCommandLine): Config {
@@ -129,6 +143,8 @@ function toConfig({ options, fileNames, errors, projectReferences = [] }: Parsed
     options: withoutBaseUrl(options),
     problems: configProblems(errors),
     files: new Set(fileNames.map((file) => normalize(file))),
-    references: projectReferences.map(({ path }) => (path.endsWith(".json") ? normalize(path) : join(path, "tsconfig.json"))),
+    references: projectReferences.map(({ path }) =>
+      path.endsWith(".json") ? normalize(path) : join(path, "tsconfig.json"),
+    ),
   };
 }

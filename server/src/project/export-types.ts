@@ -2,12 +2,29 @@ import { SymbolFlags, TypeFlags, type Checker, type Type } from "typescript/asyn
 import type { AnyPipelineDefinition } from "../../../runtime/src/pipeline/index.js";
 
 const PIPELINE_KEYS: Record<keyof AnyPipelineDefinition, true> = {
-  _type: true, id: true, name: true, description: true, tags: true, versions: true, inputs: true,
-  routes: true, include: true, strict: true, concurrency: true, fallback: true, dag: true,
+  _type: true,
+  id: true,
+  name: true,
+  description: true,
+  tags: true,
+  versions: true,
+  inputs: true,
+  routes: true,
+  include: true,
+  strict: true,
+  concurrency: true,
+  fallback: true,
+  dag: true,
 };
 
-const PRIMITIVE = TypeFlags.StringLike | TypeFlags.NumberLike | TypeFlags.BooleanLike | TypeFlags.BigIntLike | TypeFlags.ESSymbolLike
-  | TypeFlags.Null | TypeFlags.Undefined;
+const PRIMITIVE =
+  TypeFlags.StringLike |
+  TypeFlags.NumberLike |
+  TypeFlags.BooleanLike |
+  TypeFlags.BigIntLike |
+  TypeFlags.ESSymbolLike |
+  TypeFlags.Null |
+  TypeFlags.Undefined;
 
 /** Whether the types of a file's exports `names` leave it possible that one is a pipeline. */
 export async function mayExportPipeline(checker: Checker, file: string, names: string[]): Promise<boolean> {
@@ -28,6 +45,8 @@ async function mayBePipeline(type: Type): Promise<boolean> {
   const [properties, calls] = await Promise.all([type.getProperties(), type.getCallSignatures()]);
   const hasPipelineCore = ["id", "routes"].every((key) => properties.some(({ name }) => name === key));
   // A wider type, such as `{ id: string }`, can hold a pipeline too.
-  const isWider = calls.length === 0 && properties.every(({ name, flags }) => Object.hasOwn(PIPELINE_KEYS, name) || flags & SymbolFlags.Optional);
+  const isWider =
+    calls.length === 0 &&
+    properties.every(({ name, flags }) => Object.hasOwn(PIPELINE_KEYS, name) || flags & SymbolFlags.Optional);
   return hasPipelineCore || isWider;
 }

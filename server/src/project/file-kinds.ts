@@ -8,5 +8,7 @@ export function isDeclarationFile(file: string): boolean {
 
 /** Whether a change to the file can alter projects, compiler options or what is installed. */
 export function isConfigurationFile(file: string): boolean {
-  return /^(tsconfig.*\.json|package\.json|\.?package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock|node_modules)$/.test(basename(file));
+  return /^(tsconfig.*\.json|package\.json|\.?package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock|node_modules)$/.test(
+    basename(file),
+  );
 }

@@ -60,7 +60,11 @@ export class Modules {
       const level = await Promise.all(files.map((file) => cached(this.#modules, file, () => this.#load(file))));
       for (const module of level) graph.set(module.file, module);
       const targets = level.flatMap((module) => [...module.imports.values()]);
-      files = [...new Set(targets.flatMap((target) => (target.kind === "file" && !graph.has(target.file) ? [target.file] : [])))];
+      files = [
+        ...new Set(
+          targets.flatMap((target) => (target.kind === "file" && !graph.has(target.file) ? [target.file] : [])),
+        ),
+      ];
     }
     return graph;
   }
@@ -77,8 +81,15 @@ export class Modules {
       return lease.sourceFile;
     });
     const specifiers = tree.imports.filter(isStringLiteral).map((literal) => literal.text);
-    const imports = await Promise.all(specifiers.map(async (name) => [name, await this.#target(name, dirname(file))] as const));
-    return { file, tree, hasSyntaxError: (tree.flags & NodeFlags.ThisNodeOrAnySubNodesHasError) !== 0, imports: new Map(imports) };
+    const imports = await Promise.all(
+      specifiers.map(async (name) => [name, await this.#target(name, dirname(file))] as const),
+    );
+    return {
+      file,
+      tree,
+      hasSyntaxError: (tree.flags & NodeFlags.ThisNodeOrAnySubNodesHasError) !== 0,
+      imports: new Map(imports),
+    };
   }
 
   async #target(specifier: string, folder: string): Promise<ImportTarget> {

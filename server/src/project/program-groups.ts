@@ -15,7 +15,10 @@ export interface ProgramGroup {
 export class ProgramGroups {
   readonly #compiler: Compiler;
   readonly #configs: Configs;
-  readonly #byConfig = new WeakMap<Config, { byFolder: Map<string, Promise<ProgramGroup>>; byTypes: Map<string, ProgramGroup> }>();
+  readonly #byConfig = new WeakMap<
+    Config,
+    { byFolder: Map<string, Promise<ProgramGroup>>; byTypes: Map<string, ProgramGroup> }
+  >();
 
   constructor(compiler: Compiler, configs: Configs) {
     this.#compiler = compiler;
@@ -25,7 +28,8 @@ export class ProgramGroups {
   async partition(files: string[]): Promise<Map<ProgramGroup, string[]>> {
     const groups = await Promise.all(files.map((file) => this.#groupOf(file)));
     const partition = new Map<ProgramGroup, string[]>();
-    for (const [index, group] of groups.entries()) partition.set(group, [...partition.get(group) ?? [], files[index]!]);
+    for (const [index, group] of groups.entries())
+      partition.set(group, [...(partition.get(group) ?? []), files[index]!]);
     return partition;
   }
 
@@ -43,7 +47,11 @@ export class ProgramGroups {
 }
 
 /** Other pipeline files are left out, so that the cost of an edit does not grow with their number. */
-export async function describeProgram(process: CompilerProcess, group: ProgramGroup, files: string[]): Promise<CreateSnapshotProgramParams> {
+export async function describeProgram(
+  process: CompilerProcess,
+  group: ProgramGroup,
+  files: string[],
+): Promise<CreateSnapshotProgramParams> {
   const { options, files: included } = group.config;
   return {
     rootFiles: [...files, group.supplied.node, ...[...included].filter((file) => !isPipelineFile(file))],

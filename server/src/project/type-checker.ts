@@ -48,31 +48,45 @@ export class TypeChecker {
 
   /** Those of the pipeline files whose listed exports have types that no pipeline has. */
   async withoutPipelines(exportsByFile: ReadonlyMap<string, string[]>): Promise<string[]> {
-    const ask = async (file: string, { checker }: Project): Promise<string[]> => (
-      await mayExportPipeline(checker, file, exportsByFile.get(file)!) ? [] : [file]
-    );
+    const ask = async (file: string, { checker }: Project): Promise<string[]> =>
+      (await mayExportPipeline(checker, file, exportsByFile.get(file)!)) ? [] : [file];
     const open = [...exportsByFile.keys()].filter((file) => this.#documents.isOpen(file));
     const closed = [...exportsByFile.keys()].filter((file) => !open.includes(file));
-    const ofClosed = closed.length === 0 ? [] : await this.#compiler.use(async (process) => {
-      const { snapshot, programOf } = await this.#create(process, closed);
-      try {
-        return await Promise.all(closed.map((file) => ask(file, snapshot.getProject(programOf.get(file)!)!)));
-      } finally {
-        await snapshot.dispose();
-      }
-    });
-    return [...ofClosed, ...await Promise.all(open.map((file) => this.#askLive(file, (project) => ask(file, project))))].flat();
+    const ofClosed =
+      closed.length === 0
+        ? []
+        : await this.#compiler.use(async (process) => {
+            const { snapshot, programOf } = await this.#create(process, closed);
+            try {
+              return await Promise.all(closed.map((file) => ask(file, snapshot.getProject(programOf.get(file)!)!)));
+            } finally {
+              await snapshot.dispose();
+            }
+          });
+    return [
+      ...ofClosed,
+      ...(await Promise.all(open.map((file) => this.#askLive(file, (project) => ask(file, project))))),
+    ].flat();
   }
 
   /** Checks pipeline `files`, and those of `helpers` that they import. `proposed` texts stand in for the real ones. */
-  checkClosed(files: string[], helpers: ReadonlySet<string> = new Set(), proposed?: ReadonlyMap<string, string>): Promise<Problem[]> {
+  checkClosed(
+    files: string[],
+    helpers: ReadonlySet<string> = new Set(),
+    proposed?: ReadonlyMap<string, string>,
+  ): Promise<Problem[]> {
     return this.#compiler.use(async (process) => {
       const { snapshot, programOf } = await this.#create(process, files, proposed);
       try {
-        const problems = await Promise.all(snapshot.getProjects().map(async ({ id, program }) => {
-          const loaded = helpers.size > 0 ? (await program.getSourceFileNames()).map((name) => normalize(name)) : [];
-          return typeProblems(program, [...files.filter((file) => programOf.get(file) === id), ...loaded.filter((file) => helpers.has(file))]);
-        }));
+        const problems = await Promise.all(
+          snapshot.getProjects().map(async ({ id, program }) => {
+            const loaded = helpers.size > 0 ? (await program.getSourceFileNames()).map((name) => normalize(name)) : [];
+            return typeProblems(program, [
+              ...files.filter((file) => programOf.get(file) === id),
+              ...loaded.filter((file) => helpers.has(file)),
+            ]);
+          }),
+        );
         return problems.flat();
       } finally {
         await snapshot.dispose();
@@ -81,10 +95,12 @@ export class TypeChecker {
   }
 
   #askLive<T>(file: string, ask: (project: Project) => Promise<T>): Promise<T> {
-    const answer = this.#queue.then(() => this.#compiler.use(async (process) => {
-      const { snapshot, programOf } = await this.#update(process, file);
-      return ask(snapshot.getProject(programOf.get(file)!)!);
-    }));
+    const answer = this.#queue.then(() =>
+      this.#compiler.use(async (process) => {
+        const { snapshot, programOf } = await this.#update(process, file);
+        return ask(snapshot.getProject(programOf.get(file)!)!);
+      }),
+    );
     this.#queue = answer.catch(() => this.reset());
     return answer;
   }
@@ -95,9 +111,14 @@ export class TypeChecker {
     this.#edited.clear();
     if (!before || this.#outdated || !before.programOf.has(file)) {
       this.#outdated = false;
-      this.#live = await this.#create(process, [...new Set([file, ...this.#documents.openFiles().filter(isPipelineFile)])]);
+      this.#live = await this.#create(process, [
+        ...new Set([file, ...this.#documents.openFiles().filter(isPipelineFile)]),
+      ]);
     } else if (edited.length > 0) {
-      this.#live = { ...before, snapshot: await before.snapshot.update({ fileSystem: this.#layer(edited), ensurePrograms: true }) };
+      this.#live = {
+        ...before,
+        snapshot: await before.snapshot.update({ fileSystem: this.#layer(edited), ensurePrograms: true }),
+      };
     } else {
       return before;
     }
@@ -106,16 +127,22 @@ export class TypeChecker {
   }
 
   async #create(process: CompilerProcess, files: string[], proposed?: ReadonlyMap<string, string>): Promise<LiveState> {
-    const groups = [...await this.#groups.partition(files)];
-    const createPrograms = await Promise.all(groups.map(([group, members]) => describeProgram(process, group, members)));
-    const fileSystem = this.#layer([...this.#documents.openFiles(), ...files, ...proposed?.keys() ?? []], proposed);
+    const groups = [...(await this.#groups.partition(files))];
+    const createPrograms = await Promise.all(
+      groups.map(([group, members]) => describeProgram(process, group, members)),
+    );
+    const fileSystem = this.#layer([...this.#documents.openFiles(), ...files, ...(proposed?.keys() ?? [])], proposed);
     const snapshot = await process.api.createSnapshot({ fileSystem, createPrograms });
     const programs = snapshot.operation.createdPrograms;
-    const programOf = new Map(groups.flatMap(([, members], index) => members.map((file) => [file, programs[index]!.id])));
+    const programOf = new Map(
+      groups.flatMap(([, members], index) => members.map((file) => [file, programs[index]!.id])),
+    );
     return { process, snapshot, programOf };
   }
 
   #layer(files: string[], proposed?: ReadonlyMap<string, string>): ReturnType<typeof createFileSystemLayer> {
-    return createFileSystemLayer([...new Set(files)].map((file) => [file, proposed?.get(file) ?? this.#documents.text(file) ?? ""]));
+    return createFileSystemLayer(
+      [...new Set(files)].map((file) => [file, proposed?.get(file) ?? this.#documents.text(file) ?? ""]),
+    );
   }
 }

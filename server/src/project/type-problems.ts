@@ -8,7 +8,10 @@ const WRONG_OPTION_VALUE = 5024;
 
 /** The compiler's errors and warnings for files of `program`. */
 export async function typeProblems(program: Program, files: string[]): Promise<Problem[]> {
-  const diagnostics = await Promise.all([program.getSyntacticDiagnostics(files), program.getSemanticDiagnostics(files)]);
+  const diagnostics = await Promise.all([
+    program.getSyntacticDiagnostics(files),
+    program.getSemanticDiagnostics(files),
+  ]);
   return diagnostics.flat().filter(isProblem).map(toProblem);
 }
 

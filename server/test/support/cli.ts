@@ -5,7 +5,9 @@ import { CLI } from "./lsp-client.mjs";
 export function cli(...args: string[]): Promise<{ status: number; stdout: string; stderr: string }> {
   const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: temporaryFolder() };
   return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], { env }, (error, stdout, stderr) => resolve({ status: Number(error?.code ?? 0), stdout, stderr }));
+    execFile(process.execPath, [CLI, ...args], { env }, (error, stdout, stderr) =>
+      resolve({ status: Number(error?.code ?? 0), stdout, stderr }),
+    );
   });
 }
 

@@ -15,12 +15,17 @@ export async function editorIn(root: string, settings?) {
   });
   return Object.assign(client, {
     write: (files) => writeFiles(root, expand(files)),
-    watcherSaw: (...changes) => client.notify("workspace/didChangeWatchedFiles", { changes: changes.map(([name, type]) => ({ uri: client.uri(name), type })) }),
+    watcherSaw: (...changes) =>
+      client.notify("workspace/didChangeWatchedFiles", {
+        changes: changes.map(([name, type]) => ({ uri: client.uri(name), type })),
+      }),
     /** Waits until the file's diagnostics have these codes. */
     async expectCodes(name, codes) {
       const current = () => {
         const latest = client.latest.get(client.uri(name));
-        return latest?.version === client.version(name) || client.version(name) === undefined ? latest?.diagnostics.map(({ code }) => code) : "stale";
+        return latest?.version === client.version(name) || client.version(name) === undefined
+          ? latest?.diagnostics.map(({ code }) => code)
+          : "stale";
       };
       await expect.poll(current, { timeout: Number(process.env.PATIENCE_MS ?? 60_000), interval: 10 }).toEqual(codes);
     },

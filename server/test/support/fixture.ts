@@ -20,18 +20,21 @@ const basics = { name: "Test", versions: ["1.0.0"], inputs: [colors], routes: []
 
 /** Source text for a route, and for an exported pipeline. */
 export const route = (id, options = "") => `definePipelineRoute({ ...stages, id: ${id}, ${options} })`;
-export const pipeline = (id, options = "", name = "main") => `export const ${name} = definePipeline({ ...basics, id: ${id}, ${options} });\n`;
-export const publisher = (outputs = `{ id: "archive" }`, options = "") => pipeline(`"pub"`, `routes: [${route(`"r"`, `outputs: [${outputs}]`)}], ${options}`);
-export const consumer = (pipelineId = `"pub"`, outputId = `"archive"`, options = "") => (
-  pipeline(`"sub"`, `inputs: [pipelineOutputSource({ pipelineId: ${pipelineId}, outputId: ${outputId} })], ${options}`)
-);
+export const pipeline = (id, options = "", name = "main") =>
+  `export const ${name} = definePipeline({ ...basics, id: ${id}, ${options} });\n`;
+export const publisher = (outputs = `{ id: "archive" }`, options = "") =>
+  pipeline(`"pub"`, `routes: [${route(`"r"`, `outputs: [${outputs}]`)}], ${options}`);
+export const consumer = (pipelineId = `"pub"`, outputId = `"archive"`, options = "") =>
+  pipeline(`"sub"`, `inputs: [pipelineOutputSource({ pipelineId: ${pipelineId}, outputId: ${outputId} })], ${options}`);
 
 /** A name without a dot is a pipeline file. Each TypeScript file starts with `IMPORTS`, unless it starts with `//`. */
 export function expand(files: Record<string, string>) {
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => {
-    const path = name.includes(".") ? name : `${name}.ucd-pipeline.ts`;
-    return [path, path.endsWith(".ts") && !text.startsWith("//") ? IMPORTS + text : text];
-  }));
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => {
+      const path = name.includes(".") ? name : `${name}.ucd-pipeline.ts`;
+      return [path, path.endsWith(".ts") && !text.startsWith("//") ? IMPORTS + text : text];
+    }),
+  );
 }
 
 /** Analyses files in which `$0` marks the cursor and `«…»` the expected ranges. */
@@ -42,7 +45,8 @@ export async function fixture(files: Record<string, string>, options = {}) {
   for (const [name, source] of Object.entries(expand(files))) {
     const withoutRanges = source.replace(/[«»]/g, "");
     if (source.includes("$0")) cursor = [join(root, name), withoutRanges.indexOf("$0")];
-    for (const [count, match] of [...source.replace("$0", "").matchAll(/«(.*?)»/g)].entries()) marked.push(`${name}@${match.index - 2 * count} ${match[1]}`);
+    for (const [count, match] of [...source.replace("$0", "").matchAll(/«(.*?)»/g)].entries())
+      marked.push(`${name}@${match.index - 2 * count} ${match[1]}`);
     writeFiles(root, { [name]: withoutRanges.replace("$0", "") });
   }
   const workspace = new Workspace();
@@ -67,7 +71,13 @@ export async function fixture(files: Record<string, string>, options = {}) {
     async apply(edits) {
       for (const file of new Set<string>(edits.map(({ span }) => span.file))) {
         const own = edits.filter(({ span }) => span.file === file).sort((a, b) => b.span.start - a.span.start);
-        writeFileSync(file, own.reduce((text, edit) => text.slice(0, edit.span.start) + edit.text + text.slice(edit.span.end), workspace.documents.text(file)));
+        writeFileSync(
+          file,
+          own.reduce(
+            (text, edit) => text.slice(0, edit.span.start) + edit.text + text.slice(edit.span.end),
+            workspace.documents.text(file),
+          ),
+        );
       }
       await reload();
     },

@@ -11,7 +11,11 @@ import { URI } from "vscode-uri";
 export const CLI = fileURLToPath(new URL("../../../dist/runtime/cli.js", import.meta.url));
 
 export const WATCHING_EDITOR = {
-  workspace: { workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true }, codeLens: { refreshSupport: true } },
+  workspace: {
+    workspaceFolders: true,
+    didChangeWatchedFiles: { dynamicRegistration: true },
+    codeLens: { refreshSupport: true },
+  },
   textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } },
 };
 
@@ -29,7 +33,13 @@ export class LspClient {
     const client = new LspClient(root);
     const rootUri = URI.file(root).toString();
     const workspaceFolders = capabilities.workspace?.workspaceFolders ? [{ uri: rootUri, name: "root" }] : undefined;
-    client.server = await client.request("initialize", { processId: process.pid, rootUri, workspaceFolders, capabilities, initializationOptions: options });
+    client.server = await client.request("initialize", {
+      processId: process.pid,
+      rootUri,
+      workspaceFolders,
+      capabilities,
+      initializationOptions: options,
+    });
     client.notify("initialized", {});
     return client;
   }
@@ -38,10 +48,11 @@ export class LspClient {
     this.root = root;
     this.process = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
     this.connection = createProtocolConnection(this.process.stdout, this.process.stdin);
-    const on = (method, handle) => this.connection.onNotification(method, (params) => {
-      handle(params);
-      this.#events.emit("message");
-    });
+    const on = (method, handle) =>
+      this.connection.onNotification(method, (params) => {
+        handle(params);
+        this.#events.emit("message");
+      });
     on("textDocument/publishDiagnostics", (params) => {
       this.latest.set(params.uri, params);
       this.published.push(params);
@@ -75,7 +86,9 @@ export class LspClient {
 
   open(name, text = this.text(name)) {
     this.#documents.set(name, TextDocument.create(this.uri(name), "typescript", 1, text));
-    this.notify("textDocument/didOpen", { textDocument: { uri: this.uri(name), languageId: "typescript", version: 1, text } });
+    this.notify("textDocument/didOpen", {
+      textDocument: { uri: this.uri(name), languageId: "typescript", version: 1, text },
+    });
   }
 
   close(name) {
@@ -88,7 +101,10 @@ export class LspClient {
     const document = this.#documents.get(name);
     const contentChanges = [{ range: { start: document.positionAt(start), end: document.positionAt(end) }, text }];
     TextDocument.update(document, contentChanges, document.version + 1);
-    this.notify("textDocument/didChange", { textDocument: { uri: this.uri(name), version: document.version }, contentChanges });
+    this.notify("textDocument/didChange", {
+      textDocument: { uri: this.uri(name), version: document.version },
+      contentChanges,
+    });
   }
 
   replace(name, before, after) {
@@ -114,7 +130,12 @@ export class LspClient {
   /** Waits for the diagnostics of the file's current version, and until they satisfy `accept`. */
   async diagnostics(name, accept = () => true) {
     const current = () => this.latest.get(this.uri(name));
-    await this.until(() => current() && (this.version(name) === undefined || current().version === this.version(name)) && accept(current().diagnostics));
+    await this.until(
+      () =>
+        current() &&
+        (this.version(name) === undefined || current().version === this.version(name)) &&
+        accept(current().diagnostics),
+    );
     return current().diagnostics;
   }
 

@@ -31,7 +31,12 @@ function transition({ before, after }: Difference): string {
 function rangeRow(difference: RangeDifference): string[] {
   const { first, last } = difference;
   const ends = first === last ? [first] : [first, last];
-  return [ends.map(hex).join(".."), transition(difference), formatNumber(last - first + 1), ends.every(glyph) ? ends.map(glyph).join("..") : ""];
+  return [
+    ends.map(hex).join(".."),
+    transition(difference),
+    formatNumber(last - first + 1),
+    ends.every(glyph) ? ends.map(glyph).join("..") : "",
+  ];
 }
 
 function summary(differences: RangeDifference[]): string[] {
@@ -45,9 +50,10 @@ function summary(differences: RangeDifference[]): string[] {
 export function differenceReport(before: Property, after: Property, title: string): string {
   const ranges = rangeDifferences(before, after);
   const keys = keyDifferences(before, after);
-  const sections = SECTIONS
-    .map((section) => ({ title: section.title, differences: ranges.filter(section.holds) }))
-    .filter(({ differences }) => differences.length > 0);
+  const sections = SECTIONS.map((section) => ({
+    title: section.title,
+    differences: ranges.filter(section.holds),
+  })).filter(({ differences }) => differences.length > 0);
   const parts = [oneLine(title)];
   if (ranges.length === 0) parts.push("No code point has a different value.");
   else {
@@ -55,8 +61,16 @@ export function differenceReport(before: Property, after: Property, title: strin
     parts.push(`${countOf(sizeOf(ranges), "code point")} with a different value`, table(counts));
   }
   for (const { title: heading, differences } of sections) {
-    parts.push(heading, ...summary(differences), table([["Code points", "Change", "Count"], ...differences.map(rangeRow)]));
+    parts.push(
+      heading,
+      ...summary(differences),
+      table([["Code points", "Change", "Count"], ...differences.map(rangeRow)]),
+    );
   }
-  if (keys.length > 0) parts.push(`Sequences and names: ${formatNumber(keys.length)}`, table(keys.map((each) => [each.key, transition(each)])));
+  if (keys.length > 0)
+    parts.push(
+      `Sequences and names: ${formatNumber(keys.length)}`,
+      table(keys.map((each) => [each.key, transition(each)])),
+    );
   return `${parts.join("\n\n")}\n`;
 }

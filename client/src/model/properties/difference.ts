@@ -35,7 +35,9 @@ function sweep(property: Property): (codePoint: number) => Value | undefined {
 /** The code points whose values differ, however each side cuts its ranges. */
 export function rangeDifferences(a: Property, b: Property): RangeDifference[] {
   const spans = [a.listed, a.defaults, b.listed, b.defaults].flat();
-  const edges = Uint32Array.from(new Set([CODE_POINT_COUNT, ...spans.flatMap(({ first, last }) => [first, last + 1])])).sort();
+  const edges = Uint32Array.from(
+    new Set([CODE_POINT_COUNT, ...spans.flatMap(({ first, last }) => [first, last + 1])]),
+  ).sort();
   const [valueInA, valueInB] = [sweep(a), sweep(b)];
   const differences: RangeDifference[] = [];
   for (let index = 0; index + 1 < edges.length; index++) {
@@ -43,7 +45,8 @@ export function rangeDifferences(a: Property, b: Property): RangeDifference[] {
     const [before, after] = [valueInA(first), valueInB(first)];
     if (identity(before) === identity(after)) continue;
     const open = differences.at(-1);
-    if (open?.last === first - 1 && JSON.stringify([open.before, open.after]) === JSON.stringify([before, after])) open.last = last;
+    if (open?.last === first - 1 && JSON.stringify([open.before, open.after]) === JSON.stringify([before, after]))
+      open.last = last;
     else differences.push({ first, last, before, after });
   }
   return differences;
@@ -51,8 +54,12 @@ export function rangeDifferences(a: Property, b: Property): RangeDifference[] {
 
 export function keyDifferences(a: Property, b: Property): KeyDifference[] {
   const byKey = new Map<string, KeyDifference>();
-  for (const [side, { keyed }] of [["before", a], ["after", b]] as const) {
-    for (const { key, value } of keyed) (getOrAdd(byKey, key, () => ({ key }))[side] ??= { values: [], isDefault: false }).values.push(value);
+  for (const [side, { keyed }] of [
+    ["before", a],
+    ["after", b],
+  ] as const) {
+    for (const { key, value } of keyed)
+      (getOrAdd(byKey, key, () => ({ key }))[side] ??= { values: [], isDefault: false }).values.push(value);
   }
   return [...byKey.values()].filter(({ before, after }) => identity(before) !== identity(after));
 }

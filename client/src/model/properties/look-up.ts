@@ -21,11 +21,18 @@ interface Row {
 
 const MAX_NAMED = 200;
 
-async function rowsOf(scope: LookUpScope, codePoint: number, indexes: Map<string, Promise<OutputIndex>>): Promise<Row[]> {
+async function rowsOf(
+  scope: LookUpScope,
+  codePoint: number,
+  indexes: Map<string, Promise<OutputIndex>>,
+): Promise<Row[]> {
   const rows = new Map<string, Row>();
   for (const { version, folder, pipeline } of scope.versions) {
     const index = await getOrAdd(indexes, folder, () => readOutputIndex(folder));
-    const records = index.ofVersion(pipeline, version).flat().filter(({ property, content }) => property !== undefined && content);
+    const records = index
+      .ofVersion(pipeline, version)
+      .flat()
+      .filter(({ property, content }) => property !== undefined && content);
     if (records.length === 0) continue;
     // A result that goes to several outputs is read once.
     const seen = new Set<number>();
@@ -38,7 +45,11 @@ async function rowsOf(scope: LookUpScope, codePoint: number, indexes: Map<string
         const key = JSON.stringify([record.routeId, property.name, stablePath(record).replaceAll(version, "")]);
         let repeat = 0;
         while (rows.get(key + repeat)?.values.has(version)) repeat++;
-        const row = getOrAdd(rows, key + repeat, () => ({ property: property.name, output: record.routeId, values: new Map() }));
+        const row = getOrAdd(rows, key + repeat, () => ({
+          property: property.name,
+          output: record.routeId,
+          values: new Map(),
+        }));
         row.values.set(version, valueAt(property, codePoint));
       }
     });
@@ -49,7 +60,8 @@ async function rowsOf(scope: LookUpScope, codePoint: number, indexes: Map<string
 function section(scope: LookUpScope, rows: Row[]): string[] {
   const versions = scope.versions.map(({ version }) => version);
   const hasValue = (row: Row): boolean => [...row.values.values()].some(Boolean);
-  const cells = (row: Row): string[] => versions.map((version) => (row.values.has(version) ? describeValue(row.values.get(version)) : "no output"));
+  const cells = (row: Row): string[] =>
+    versions.map((version) => (row.values.has(version) ? describeValue(row.values.get(version)) : "no output"));
   const found = rows.filter(hasValue).map((row) => [row.property, ...cells(row), row.output]);
   const absent = rows.filter((row) => !hasValue(row)).map(({ property }) => oneLine(property));
   const parts = [oneLine(scope.title)];

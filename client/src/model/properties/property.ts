@@ -23,7 +23,8 @@ function valueText(value: unknown): string {
 }
 
 function spanOf({ codePoint, range, sequence, value }: ResolvedEntry): Span | undefined {
-  const ends = typeof range === "string" ? range.split("..") : [codePoint ?? (sequence?.length === 1 ? sequence[0] : undefined)];
+  const ends =
+    typeof range === "string" ? range.split("..") : [codePoint ?? (sequence?.length === 1 ? sequence[0] : undefined)];
   const first = parseHex(ends[0]);
   const last = parseHex(ends.at(-1));
   return first === undefined || last === undefined ? undefined : { first, last, value: valueText(value) };

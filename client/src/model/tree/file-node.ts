@@ -14,7 +14,9 @@ export function fileNode({ record, change }: ComparedFile, result: Result): Tree
     key: record.path,
     label: record.path,
     description: dotted(size, change, record.error),
-    tooltip: [record.locator, dotted(record.property, record.format, size, change), record.error].filter(Boolean).join("\n"),
+    tooltip: [record.locator, dotted(record.property, record.format, size, change), record.error]
+      .filter(Boolean)
+      .join("\n"),
     status: record.status === "failed" || record.error ? "failed" : undefined,
     change,
     traits: [
@@ -56,6 +58,8 @@ export class Totals {
 
   /** Such as "2 added, 1 removed"; empty when nothing changed. */
   get changeSummary(): string {
-    return Object.entries(this.changes).flatMap(([change, count]) => (count > 0 ? `${formatNumber(count)} ${change}` : [])).join(", ");
+    return Object.entries(this.changes)
+      .flatMap(([change, count]) => (count > 0 ? `${formatNumber(count)} ${change}` : []))
+      .join(", ");
   }
 }

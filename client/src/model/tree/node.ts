@@ -20,8 +20,19 @@ export interface Subject {
 
 /** The words that the menus in package.json look for. */
 export type Trait =
-  | "pipeline" | "runnable" | "running" | "watched" | "unwatched" | "declared" | "run" | "finished"
-  | "file" | "content" | "property" | "onDisk" | "changed";
+  | "pipeline"
+  | "runnable"
+  | "running"
+  | "watched"
+  | "unwatched"
+  | "declared"
+  | "run"
+  | "finished"
+  | "file"
+  | "content"
+  | "property"
+  | "onDisk"
+  | "changed";
 
 /** A row of a tree, as plain data. */
 export interface TreeNode {
@@ -44,7 +55,12 @@ export interface TreeNode {
 const PAGE_SIZE = 100;
 
 /** The rows of a list, in pages of pages when it is long. Only the rows that are shown are built. */
-export function paged<T>(items: readonly T[], toNode: (item: T) => TreeNode, start = 0, end = items.length): TreeNode[] {
+export function paged<T>(
+  items: readonly T[],
+  toNode: (item: T) => TreeNode,
+  start = 0,
+  end = items.length,
+): TreeNode[] {
   if (end - start <= PAGE_SIZE) return items.slice(start, end).map((item) => toNode(item));
   let size = PAGE_SIZE;
   while (size * PAGE_SIZE < end - start) size *= PAGE_SIZE;

@@ -17,7 +17,9 @@ export class OutputFilter {
 
   /** What is left to match below a row with this label. */
   below(label: string): OutputFilter {
-    return new OutputFilter(this.words.filter((word) => word === OutputFilter.CHANGED || !label.toLowerCase().includes(word)));
+    return new OutputFilter(
+      this.words.filter((word) => word === OutputFilter.CHANGED || !label.toLowerCase().includes(word)),
+    );
   }
 
   async select(files: readonly ComparedFile[]): Promise<readonly ComparedFile[]> {
@@ -25,7 +27,8 @@ export class OutputFilter {
     const selected: ComparedFile[] = [];
     await forEachInSlices(files, (file) => {
       const text = `${file.record.path} ${file.record.property ?? ""}`.toLowerCase();
-      if (this.words.every((word) => (word === OutputFilter.CHANGED ? file.change : text.includes(word)))) selected.push(file);
+      if (this.words.every((word) => (word === OutputFilter.CHANGED ? file.change : text.includes(word))))
+        selected.push(file);
     });
     return selected;
   }

@@ -45,7 +45,12 @@ function branch(place: Place, node: Omit<TreeNode, "key" | "subject">, children:
   if (!place.filter.satisfied && children.length === 0) return [];
   const list = children.length > 0 ? () => paged(children, (child) => child.node) : undefined;
   const expanded = node.expanded || place.filtering;
-  return [{ node: { key: node.label, subject: place.subject, ...node, expanded, children: list }, totals: Totals.sum(children) }];
+  return [
+    {
+      node: { key: node.label, subject: place.subject, ...node, expanded, children: list },
+      totals: Totals.sum(children),
+    },
+  ];
 }
 
 async function outputBranch(parent: Place, id: string, comparison: RouteComparison | undefined): Promise<Branch[]> {
@@ -56,9 +61,11 @@ async function outputBranch(parent: Place, id: string, comparison: RouteComparis
   if (!filter.satisfied && files.length === 0) return [];
   const totals = Totals.of(files);
   const { format, sink } = files[0]?.record ?? declared ?? {};
-  const toNode = (file: ComparedFile): TreeNode => fileNode(file, file.change === "removed" ? comparison!.baseline! : comparison!.current);
+  const toNode = (file: ComparedFile): TreeNode =>
+    fileNode(file, file.change === "removed" ? comparison!.baseline! : comparison!.current);
   const only = files.length === 1 ? toNode(files[0]!) : undefined;
-  const amount = files.length > 1 && dotted(countOf(totals.files, "file"), prettyBytes(totals.bytes), totals.changeSummary);
+  const amount =
+    files.length > 1 && dotted(countOf(totals.files, "file"), prettyBytes(totals.bytes), totals.changeSummary);
   const node: TreeNode = {
     key: id,
     label: id,
@@ -72,7 +79,13 @@ async function outputBranch(parent: Place, id: string, comparison: RouteComparis
   return [{ node, totals }];
 }
 
-async function routeBranch(parent: Place, version: string, routeId: string, results: Result[], expanded: boolean): Promise<Branch[]> {
+async function routeBranch(
+  parent: Place,
+  version: string,
+  routeId: string,
+  results: Result[],
+  expanded: boolean,
+): Promise<Branch[]> {
   const [current, ...earlier] = results;
   const declared = parent.pipeline.outline?.routes.find(({ id }) => id === routeId);
   const place = below(parent, routeId, { routeId, declaration: declared?.location });
@@ -86,7 +99,11 @@ async function routeBranch(parent: Place, version: string, routeId: string, resu
   const description = dotted(state && routeText(state), Totals.sum(outputs).changeSummary);
   const tooltip = [routeId, declared?.filter].filter(Boolean).join("\n");
   const traits: TreeNode["traits"] = [declared && "declared"];
-  return branch(place, { label: routeId, description, tooltip, status: state?.status, icon: "git-merge", traits, expanded }, outputs);
+  return branch(
+    place,
+    { label: routeId, description, tooltip, status: state?.status, icon: "git-merge", traits, expanded },
+    outputs,
+  );
 }
 
 async function routeBranches(place: Place, version: string, results: Result[]): Promise<Branch[]> {
@@ -116,20 +133,30 @@ async function versionBranches(parent: Place): Promise<Branch[]> {
     const routes = await routeBranches(place, version, results);
     const { files, changeSummary } = Totals.sum(routes);
     const [current] = results;
-    branches.push(...branch(place, {
-      label: version,
-      description: current && dotted(countOf(files, "file"), changeSummary, current.pipeline.stale && "stale"),
-      status: current?.pipeline.versionStatus(version),
-      icon: "tag",
-      traits: ["runnable"],
-      expanded: versions.length <= FEW.versions,
-    }, routes));
+    branches.push(
+      ...branch(
+        place,
+        {
+          label: version,
+          description: current && dotted(countOf(files, "file"), changeSummary, current.pipeline.stale && "stale"),
+          status: current?.pipeline.versionStatus(version),
+          icon: "tag",
+          traits: ["runnable"],
+          expanded: versions.length <= FEW.versions,
+        },
+        routes,
+      ),
+    );
   }
   return branches;
 }
 
 function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): TreeNode {
-  const { ref, outline, results: [last] } = place.pipeline;
+  const {
+    ref,
+    outline,
+    results: [last],
+  } = place.pipeline;
   const attempts = state.runs.filter((run) => run.involves(ref));
   const running = attempts.some(({ active }) => active);
   // A run that is loading, or that failed to load, has no plan and so no result.

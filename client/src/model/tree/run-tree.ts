@@ -13,7 +13,9 @@ const LOG_ICONS = { debug: "debug-console", info: "info", warn: "warning", error
 
 function problemNode(problem: RunProblem, icon: "error" | "warning"): TreeNode {
   const { location, message, stack } = problem;
-  const where = location ? `${path.basename(location.path)}:${location.line}` : [problem.file, problem.line].filter(Boolean).join(":");
+  const where = location
+    ? `${path.basename(location.path)}:${location.line}`
+    : [problem.file, problem.line].filter(Boolean).join(":");
   return {
     key: message,
     label: message,
@@ -26,7 +28,14 @@ function problemNode(problem: RunProblem, icon: "error" | "warning"): TreeNode {
 
 function logNode(log: StoredLog): TreeNode {
   const { message, level } = log;
-  return { key: "log", label: message, description: logSource(log), tooltip: message, icon: LOG_ICONS[level], subject: {} };
+  return {
+    key: "log",
+    label: message,
+    description: logSource(log),
+    tooltip: message,
+    icon: LOG_ICONS[level],
+    subject: {},
+  };
 }
 
 function routeNode(result: Result, version: string, routeId: string): TreeNode {
@@ -37,10 +46,13 @@ function routeNode(result: Result, version: string, routeId: string): TreeNode {
     description: dotted(version, routeText(state), state.files > 1 && countOf(state.files, "data file")),
     status: state.status,
     subject: {},
-    children: state.files === 0 ? undefined : async () => {
-      const records = [...(await routeOutputs(result, version, routeId)).values()].flat();
-      return paged(records, (record) => fileNode({ record }, result));
-    },
+    children:
+      state.files === 0
+        ? undefined
+        : async () => {
+            const records = [...(await routeOutputs(result, version, routeId)).values()].flat();
+            return paged(records, (record) => fileNode({ record }, result));
+          },
   };
 }
 
@@ -60,7 +72,10 @@ function pipelineNode(result: Result): TreeNode {
     expanded: result.run.pipelines.length <= 2 || status === "failed",
     children: () => {
       const jobs = plan.versions.flatMap((version) => {
-        return result.pipeline.routeIds(version).filter((id) => routes.get(version)?.has(id)).map((id) => ({ version, id }));
+        return result.pipeline
+          .routeIds(version)
+          .filter((id) => routes.get(version)?.has(id))
+          .map((id) => ({ version, id }));
       });
       return [
         ...paged(outcome?.errors ?? [], (problem) => problemNode(problem, "error")),
@@ -80,7 +95,10 @@ function runChildren(run: Run): TreeNode[] {
   if (run.logLines === 0 && run.status !== "interrupted") return nodes;
   const description = run.logLines > 0 ? countOf(run.logLines, "line") : undefined;
   const children = async (): Promise<TreeNode[]> => paged(await readLogs(run.folder), logNode);
-  return [...nodes, { key: "log", label: "Log", description, icon: "output", traits: ["run"], subject: { run }, children }];
+  return [
+    ...nodes,
+    { key: "log", label: "Log", description, icon: "output", traits: ["run"], subject: { run }, children },
+  ];
 }
 
 export function startTime({ header }: Run): string {

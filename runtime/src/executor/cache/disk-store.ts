@@ -9,7 +9,10 @@ import type { PipelineCacheStore } from "./store.js";
 const MAX_BYTES = 1024 * 2 ** 20;
 
 /** One file an entry. When full, it drops the entries that were used longest ago. */
-export function createDiskCacheStore(folder: string = userCacheFolder("results-v1"), maxBytes: number = MAX_BYTES): PipelineCacheStore {
+export function createDiskCacheStore(
+  folder: string = userCacheFolder("results-v1"),
+  maxBytes: number = MAX_BYTES,
+): PipelineCacheStore {
   // Trimming reads the whole folder, so it happens at a run's first write and then after each tenth of the bound.
   let bytesUntilTrim = 0;
   return {

@@ -11,7 +11,9 @@ const DIGEST_BYTES = 32;
 export function encodeEntry(results: readonly unknown[]): Uint8Array | undefined {
   try {
     const body = serialize(results);
-    return isDeepStrictEqual(deserialize(body), results) ? Buffer.concat([hash("sha256", body, "buffer"), body]) : undefined;
+    return isDeepStrictEqual(deserialize(body), results)
+      ? Buffer.concat([hash("sha256", body, "buffer"), body])
+      : undefined;
   } catch {
     return undefined;
   }
@@ -21,7 +23,7 @@ export function encodeEntry(results: readonly unknown[]): Uint8Array | undefined
 export function decodeEntry(entry: Uint8Array): unknown[] | undefined {
   const body = entry.subarray(DIGEST_BYTES);
   try {
-    return hash("sha256", body, "hex") === digestOfEntry(entry) ? deserialize(body) as unknown[] : undefined;
+    return hash("sha256", body, "hex") === digestOfEntry(entry) ? (deserialize(body) as unknown[]) : undefined;
   } catch {
     return undefined;
   }

@@ -52,8 +52,10 @@ export class RouteCache {
     const entry = encodeEntry(values);
     if (!entry) logger.debug("Not cached: the results hold a function or a class instance.");
     // A streamed file is read anew each time, and may have changed since it was hashed.
-    if (entry && await digestOfContent(reader) === content) {
-      await this.#store.set(key, entry).catch((error: unknown) => logger.warn(`The results could not be cached: ${messageOf(error)}`));
+    if (entry && (await digestOfContent(reader)) === content) {
+      await this.#store
+        .set(key, entry)
+        .catch((error: unknown) => logger.warn(`The results could not be cached: ${messageOf(error)}`));
     }
     return { values, cached: false, digest: entry && digestOfEntry(entry) };
   }
@@ -64,7 +66,10 @@ export class RouteCache {
         const entry = job.digest === undefined ? encodeEntry(job.values) : undefined;
         return entry ? digestOfEntry(entry) : job.digest;
       });
-      this.#dependencyDigests.set(jobs, digests.includes(undefined) ? undefined : hash("sha256", digests.join(), "hex"));
+      this.#dependencyDigests.set(
+        jobs,
+        digests.includes(undefined) ? undefined : hash("sha256", digests.join(), "hex"),
+      );
     }
     return this.#dependencyDigests.get(jobs);
   }
@@ -80,7 +85,7 @@ const identities = new WeakMap<object, string>();
 
 /** A library call has no source files to hash, and equal text may close over different values: only the same function is the same code. */
 function identifyStages({ definition: { filter, parser, transforms = [], resolver } }: Route): string[] {
-  return [...readsRows(filter) ? [filter] : [], parser, ...transforms.map(({ fn }) => fn), resolver].map((stage) => {
+  return [...(readsRows(filter) ? [filter] : []), parser, ...transforms.map(({ fn }) => fn), resolver].map((stage) => {
     const identity = identities.get(stage) ?? randomUUID();
     identities.set(stage, identity);
     return identity;

@@ -33,10 +33,14 @@ export class FilesystemWriter {
     const replace = (bytes: Uint8Array): Promise<void> => {
       const existing = lstatSync(file, { bigint: true, throwIfNoEntry: false });
       // Only the file system knows whether it folds case, so it is asked whether the two names are one file.
-      if (existing) refuse(alike.find((other) => existing.ino === lstatSync(other.file, { bigint: true, throwIfNoEntry: false })?.ino));
+      if (existing)
+        refuse(
+          alike.find((other) => existing.ino === lstatSync(other.file, { bigint: true, throwIfNoEntry: false })?.ino),
+        );
       return replaceFileInBackground(file, bytes, existing && Number(existing.mode & 0o777n));
     };
-    const replaceLater = (copy: Uint8Array): Promise<void> => Promise.allSettled(alike.map((other) => other.done)).then(() => replace(copy));
+    const replaceLater = (copy: Uint8Array): Promise<void> =>
+      Promise.allSettled(alike.map((other) => other.done)).then(() => replace(copy));
     const done = alike.length === 0 ? replace(content) : replaceLater(new Uint8Array(content));
     this.#written.set(folded, [...alike, { file, writer, done }]);
     return done;

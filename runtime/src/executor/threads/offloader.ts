@@ -30,7 +30,10 @@ export class Offloader {
     this.#firstVersion = step.versions[0];
     for (const route of step.routes) {
       // Only JSON comes back from a thread, so this is for results that are wanted as nothing else.
-      const isForJson = route.dependants === 0 && !route.definition.cache && route.outputs.some(({ sinkFolder }) => sinkFolder !== undefined);
+      const isForJson =
+        route.dependants === 0 &&
+        !route.definition.cache &&
+        route.outputs.some(({ sinkFolder }) => sinkFolder !== undefined);
       const recipes = isForJson ? recipesOf(route.definition) : undefined;
       if (recipes) this.#recipes.set(route, recipes);
     }
@@ -43,13 +46,14 @@ export class Offloader {
   /** `undefined` when the job is the main thread's to do; a failed one is too, to get the error with its stack. */
   async run(route: Route, job: Pick<ThreadJob, "version" | "file">, reader: FileReader): Promise<Result[] | undefined> {
     const stages = this.#recipes.get(route);
-    const chunks = stages && await reader.prefetch(MAX_JOB_BYTES);
+    const chunks = stages && (await reader.prefetch(MAX_JOB_BYTES));
     if (!stages || !chunks) return undefined;
     const bytes = chunks.reduce((size, chunk) => size + chunk.length, 0);
     if (bytes < MIN_JOB_BYTES) return undefined;
 
     if (job.version === this.#firstVersion) this.#firstVersionBytes += bytes;
-    if (this.#firstVersionBytes * this.#step.versions.length > WORTHWHILE_BYTES) this.#pool.start(this.#step.definition.concurrency);
+    if (this.#firstVersionBytes * this.#step.versions.length > WORTHWHILE_BYTES)
+      this.#pool.start(this.#step.definition.concurrency);
     return this.#pool.offer({ ...job, stages, chunks });
   }
 }

@@ -38,7 +38,9 @@ export class ThreadPool {
 
   /** `undefined` when every thread is busy. The promise gives `undefined` when the job failed. */
   offer(job: ThreadJob): Promise<SerializedResult[] | undefined> | undefined {
-    const [thread] = this.#threads.filter(({ isReady, jobs }) => isReady && jobs < JOBS_PER_THREAD).sort((a, b) => a.jobs - b.jobs);
+    const [thread] = this.#threads
+      .filter(({ isReady, jobs }) => isReady && jobs < JOBS_PER_THREAD)
+      .sort((a, b) => a.jobs - b.jobs);
     return thread && this.#run(thread, job);
   }
 
@@ -50,24 +52,37 @@ export class ThreadPool {
     if (thread.jobs++ === 0) thread.worker.ref();
     const answer = await thread.rpc.run(job).catch(() => undefined);
     if (--thread.jobs === 0) thread.worker.unref();
-    return answer?.results.map(({ start, size, property }) => new SerializedResult(Buffer.from(answer.json, start, size), property));
+    return answer?.results.map(
+      ({ start, size, property }) => new SerializedResult(Buffer.from(answer.json, start, size), property),
+    );
   }
 
   #startThread(): Thread {
-    const worker = new Worker(this.#script, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB } });
-    const rpc = createBirpc<ThreadFunctions, object>({}, {
-      post: (message) => worker.postMessage(message),
-      on: (listener) => void worker.on("message", listener),
-      timeout: -1,
+    const worker = new Worker(this.#script, {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
     });
+    const rpc = createBirpc<ThreadFunctions, object>(
+      {},
+      {
+        post: (message) => worker.postMessage(message),
+        on: (listener) => void worker.on("message", listener),
+        timeout: -1,
+      },
+    );
     const thread: Thread = { worker, rpc, isReady: false, jobs: 0 };
-    worker.on("error", () => undefined).on("exit", () => {
-      thread.isReady = false;
-      rpc.$close();
-    });
+    worker
+      .on("error", () => undefined)
+      .on("exit", () => {
+        thread.isReady = false;
+        rpc.$close();
+      });
     // An idle thread must not hide that the run waits for nothing.
     worker.unref();
-    rpc.ready().then(() => thread.isReady = true, () => undefined);
+    rpc.ready().then(
+      () => (thread.isReady = true),
+      () => undefined,
+    );
     return thread;
   }
 }

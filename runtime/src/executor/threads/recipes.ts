@@ -45,5 +45,10 @@ export function recipesOf(route: Stages): StageRecipes | undefined {
 }
 
 export function stagesFrom(recipes: StageRecipes): Stages {
-  return { filter: always(), parser: cook(recipes.parser), transforms: recipes.transforms.map((step) => cook(step)), resolver: cook(recipes.resolver) };
+  return {
+    filter: always(),
+    parser: cook(recipes.parser),
+    transforms: recipes.transforms.map((step) => cook(step)),
+    resolver: cook(recipes.resolver),
+  };
 }

@@ -18,7 +18,13 @@ const gathered = new ByteWriter();
 
 async function run({ stages, version, file, chunks }: ThreadJob): Promise<ThreadResults> {
   const reader = { content: unavailable, lines: () => splitLines(file.path, chunks) };
-  const values = await runStages(stagesFrom(stages), { version, file, reader, logger: createLogger(unavailable, {}), getRouteData: unavailable });
+  const values = await runStages(stagesFrom(stages), {
+    version,
+    file,
+    reader,
+    logger: createLogger(unavailable, {}),
+    getRouteData: unavailable,
+  });
   gathered.restart();
   const results = values.map((value) => {
     const result = new Result(value);
@@ -32,10 +38,13 @@ async function run({ stages, version, file, chunks }: ThreadJob): Promise<Thread
 // One at a time: jobs that interleave would all hold their rows at once.
 let previous: Promise<unknown> = Promise.resolve();
 
-createBirpc<object, ThreadFunctions>({
-  ready: () => undefined,
-  run: (job) => previous = previous.then(() => run(job)).catch(() => undefined),
-} as ThreadFunctions, {
-  post: (message: { r?: ThreadResults }) => parentPort?.postMessage(message, message.r ? [message.r.json] : []),
-  on: (listener) => void parentPort?.on("message", listener),
-});
+createBirpc<object, ThreadFunctions>(
+  {
+    ready: () => undefined,
+    run: (job) => (previous = previous.then(() => run(job)).catch(() => undefined)),
+  } as ThreadFunctions,
+  {
+    post: (message: { r?: ThreadResults }) => parentPort?.postMessage(message, message.r ? [message.r.json] : []),
+    on: (listener) => void parentPort?.on("message", listener),
+  },
+);

@@ -6,7 +6,10 @@ export interface DependencyOrder<Node> {
 }
 
 /** A depth-first walk with its own stack, so a long chain cannot overflow the call stack. */
-export function orderByDependencies<Node>(roots: Iterable<Node>, dependenciesOf: (node: Node) => Iterable<Node>): DependencyOrder<Node> {
+export function orderByDependencies<Node>(
+  roots: Iterable<Node>,
+  dependenciesOf: (node: Node) => Iterable<Node>,
+): DependencyOrder<Node> {
   const order: Node[] = [];
   const cycles: Node[][] = [];
   const state = new Map<Node, "open" | "done">();

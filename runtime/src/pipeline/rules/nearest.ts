@@ -15,7 +15,10 @@ export function nearestNames(name: string, candidates: Iterable<string>): string
 export function suggestInstead(name: string, candidates: Iterable<string>): string {
   const [nearest, ...others] = nearestNames(name, candidates);
   if (nearest === undefined) return "";
-  const listed = others.slice(0, LISTED_NAMES).map((other) => `"${other}"`).join(", ");
+  const listed = others
+    .slice(0, LISTED_NAMES)
+    .map((other) => `"${other}"`)
+    .join(", ");
   const more = others.length > LISTED_NAMES ? ` and ${others.length - LISTED_NAMES} more` : "";
   return ` Did you mean "${nearest}"?${listed ? ` Others: ${listed}${more}.` : ""}`;
 }

@@ -21,7 +21,13 @@ export function unsafePathReason(outputPath: string): string | undefined {
 }
 
 /** The file that a consumer sees for one published output. */
-export function publishedFile(version: string, pipelineId: string, outputId: string, outputIndex: number | string, path: string): FileContext {
+export function publishedFile(
+  version: string,
+  pipelineId: string,
+  outputId: string,
+  outputIndex: number | string,
+  path: string,
+): FileContext {
   const name = path.slice(path.lastIndexOf("/") + 1);
   return createFileContext(version, `pipeline-output/${pipelineId}/${outputId}/${outputIndex}/${name}`);
 }

@@ -5,7 +5,11 @@ export type Placeholder = (typeof PLACEHOLDERS)[number];
 
 const MODIFY = {
   lower: (text: string): string => text.toLowerCase(),
-  kebab: (text: string): string => text.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? "",
+  kebab: (text: string): string =>
+    text
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "",
 };
 export const MODIFIERS = Object.keys(MODIFY);
 
@@ -33,7 +37,9 @@ export interface TemplateProblem {
 export function parseTemplate(template: string): TemplatePart[] {
   const parts: TemplatePart[] = [];
   let position = 0;
-  for (const { 0: text, 1: name = "", 2: modifier, index: start } of template.matchAll(/\{([^{}:]*)(?::([^{}]*))?\}/g)) {
+  for (const { 0: text, 1: name = "", 2: modifier, index: start } of template.matchAll(
+    /\{([^{}:]*)(?::([^{}]*))?\}/g,
+  )) {
     parts.push(template.slice(position, start), { text, start, name, modifier });
     position = start + text.length;
   }
@@ -44,7 +50,12 @@ export function templateProblems(template: string): TemplateProblem[] {
   const problems: TemplateProblem[] = [];
   const check = (kind: string, word: string, start: number, candidates: readonly string[]): void => {
     if (candidates.includes(word)) return;
-    problems.push({ message: `Unknown ${kind} "${word}".${suggestInstead(word, candidates)}`, start, end: start + word.length, candidates });
+    problems.push({
+      message: `Unknown ${kind} "${word}".${suggestInstead(word, candidates)}`,
+      start,
+      end: start + word.length,
+      candidates,
+    });
   };
   for (const part of parseTemplate(template)) {
     if (typeof part === "string") continue;

@@ -3,7 +3,10 @@ export function printable(text: string): string {
   return text
     // oxlint-disable-next-line no-control-regex -- these are what it removes
     .replace(/\u001B\[[\d;]*m/g, "")
-    .replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    .replace(
+      /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
 }
 
 /** The same, kept to one line, for ids and paths. */

@@ -26,7 +26,11 @@ export function isInside(folder: string, path: string, paths: typeof nodePath = 
 
 /** The nearest folder above `file` with a package.json, looking no higher than `root`; else `root`. */
 export function findProject(file: string, root: string, exists: (path: string) => boolean = existsSync): string {
-  for (let folder = nodePath.dirname(file); isInside(root, nodePath.dirname(folder)); folder = nodePath.dirname(folder)) {
+  for (
+    let folder = nodePath.dirname(file);
+    isInside(root, nodePath.dirname(folder));
+    folder = nodePath.dirname(folder)
+  ) {
     if (exists(nodePath.join(folder, "package.json"))) return folder;
     if (folder === nodePath.dirname(folder)) break;
   }
@@ -37,7 +41,10 @@ export function findProject(file: string, root: string, exists: (path: string) =
  * Which of the pipelines that share an id a reference from `project` means: those of its own project when there are any.
  * More than one is ambiguous.
  */
-export function preferOwnProject<Pipeline extends { project: string }>(sameId: readonly Pipeline[], project: string): readonly Pipeline[] {
+export function preferOwnProject<Pipeline extends { project: string }>(
+  sameId: readonly Pipeline[],
+  project: string,
+): readonly Pipeline[] {
   const own = sameId.filter((pipeline) => pipeline.project === project);
   return own.length > 0 ? own : sameId;
 }

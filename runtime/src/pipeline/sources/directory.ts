@@ -29,12 +29,16 @@ async function openLocation(location: string, version: string): Promise<FileTree
 }
 
 /** A source that reads a folder on disk, or a zip archive such as `UCD.zip`. A missing one is an error. */
-export function createDirectorySource<const Id extends string = "directory">(
-  { id = "directory" as Id, path }: DirectorySourceOptions<Id>,
-): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
+export function createDirectorySource<const Id extends string = "directory">({
+  id = "directory" as Id,
+  path,
+}: DirectorySourceOptions<Id>): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
   if (typeof path !== "string") throw new TypeError(`The directory source "${id}" needs a path`);
   const locate = (version: string, run?: SourceRunContext): string =>
-    resolve(run?.directory ?? process.cwd(), path.replaceAll("{version}", () => version));
+    resolve(
+      run?.directory ?? process.cwd(),
+      path.replaceAll("{version}", () => version),
+    );
 
   const backend: SourceBackend = {
     ...createStreamingBackend((version, run) => {

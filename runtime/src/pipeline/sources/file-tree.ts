@@ -43,7 +43,11 @@ function oncePerRun(openTree: OpenTree): OpenTree {
 export function createStreamingBackend(openTree: OpenTree): StreamingBackend {
   const treeOf = oncePerRun(openTree);
 
-  async function* readFileStream(file: FileContext, options: StreamOptions = {}, run?: SourceRunContext): AsyncIterable<Uint8Array> {
+  async function* readFileStream(
+    file: FileContext,
+    options: StreamOptions = {},
+    run?: SourceRunContext,
+  ): AsyncIterable<Uint8Array> {
     const { chunkSize = DEFAULT_CHUNK_SIZE, start = 0, end = Infinity } = options;
     if (!(chunkSize >= 1)) throw new RangeError(`chunkSize must be at least 1, not ${chunkSize}`);
     if (end <= start) return;

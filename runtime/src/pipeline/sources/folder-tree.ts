@@ -11,7 +11,10 @@ const MAX_LOCAL_ENTRIES = 1_000_000;
 const readAt = promisify(read);
 
 /** Streams part of a file on disk. A small file costs one trip to the thread pool and no stream object, which tells over thousands. */
-export async function* readDiskFile(path: string, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {
+export async function* readDiskFile(
+  path: string,
+  { start = 0, end = Infinity }: StreamOptions = {},
+): AsyncIterable<Uint8Array> {
   const descriptor = openSync(path, "r");
   try {
     const stop = Math.min(end, fstatSync(descriptor).size);
@@ -37,7 +40,9 @@ async function followLink(folder: string, { name }: Dirent): Promise<FolderEntry
 
 async function listFolder(folder: string): Promise<FolderEntry[]> {
   const visible = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith("."));
-  const linked = await Promise.all(visible.filter((entry) => entry.isSymbolicLink()).map((link) => followLink(folder, link)));
+  const linked = await Promise.all(
+    visible.filter((entry) => entry.isSymbolicLink()).map((link) => followLink(folder, link)),
+  );
   const plain = visible.filter((entry) => entry.isFile() || entry.isDirectory());
   return plain.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })).concat(linked.flat());
 }

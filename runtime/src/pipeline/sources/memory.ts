@@ -29,7 +29,9 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBack
 
   // Rebuilt by each listing, so a run sees files that were added since the last one.
   function index(version: string): Map<string, MemoryFile> {
-    const byPath = new Map((Object.hasOwn(files, version) ? files[version] : undefined)?.map((file) => [file.path, file]));
+    const byPath = new Map(
+      (Object.hasOwn(files, version) ? files[version] : undefined)?.map((file) => [file.path, file]),
+    );
     indexes.set(version, byPath);
     return byPath;
   }
@@ -41,10 +43,11 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBack
   }
 
   return {
-    listFiles: async (version) => Array.from(index(version).values(), ({ path, dir }) => {
-      const file = createFileContext(version, path);
-      return dir ? { ...file, dir } : file;
-    }),
+    listFiles: async (version) =>
+      Array.from(index(version).values(), ({ path, dir }) => {
+        const file = createFileContext(version, path);
+        return dir ? { ...file, dir } : file;
+      }),
     readFile: async (file) => contentOf(file),
     getMetadata: async (file) => ({ size: Buffer.byteLength(contentOf(file)) }),
   };

@@ -23,16 +23,20 @@ export async function walk({ root, maxEntries, maxFolders = Infinity, listFolder
   let folderCount = 0;
   let folders = [""];
   for (let depth = 0; folders.length > 0; depth++) {
-    if (depth > MAX_DEPTH) throw new Error(`${root} has folders more than ${MAX_DEPTH} deep, which is the limit: ${folders[0]}`);
+    if (depth > MAX_DEPTH)
+      throw new Error(`${root} has folders more than ${MAX_DEPTH} deep, which is the limit: ${folders[0]}`);
     folderCount += folders.length;
     if (folderCount > maxFolders) throw new Error(`${root} has more than ${maxFolders} folders, which is the limit`);
-    const subfolders = await Promise.all(folders.map(async (folder) => {
-      const entries = await listFolder(folder);
-      entryCount += entries.length;
-      if (entryCount > maxEntries) throw new Error(`${root} has more than ${maxEntries} files and folders, which is the limit`);
-      for (const { name, isFolder } of entries) if (!isFolder) files.push(folder + name);
-      return entries.filter(({ isFolder }) => isFolder).map(({ name }) => `${folder}${name}/`);
-    }));
+    const subfolders = await Promise.all(
+      folders.map(async (folder) => {
+        const entries = await listFolder(folder);
+        entryCount += entries.length;
+        if (entryCount > maxEntries)
+          throw new Error(`${root} has more than ${maxEntries} files and folders, which is the limit`);
+        for (const { name, isFolder } of entries) if (!isFolder) files.push(folder + name);
+        return entries.filter(({ isFolder }) => isFolder).map(({ name }) => `${folder}${name}/`);
+      }),
+    );
     folders = subfolders.flat();
   }
   return files;

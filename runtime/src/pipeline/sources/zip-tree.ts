@@ -10,11 +10,16 @@ function describe(label: string, cause: unknown): Error {
   return new Error(`Cannot read ${label}: ${(cause as Error).message}`, { cause });
 }
 
-async function* readMember(zip: ZipFile, entry: Entry, label: string, { start = 0, end = Infinity }: StreamOptions): AsyncIterable<Uint8Array> {
+async function* readMember(
+  zip: ZipFile,
+  entry: Entry,
+  label: string,
+  { start = 0, end = Infinity }: StreamOptions,
+): AsyncIterable<Uint8Array> {
   let position = 0;
   let checksum = 0;
   try {
-    for await (const chunk of await zip.openReadStreamPromise(entry) as AsyncIterable<Buffer>) {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
       if (position >= end) return;
       checksum = crc32(chunk, checksum);
       yield chunk.subarray(Math.max(0, start - position), end - position);
@@ -46,6 +51,9 @@ export async function openZipTree(archive: Uint8Array, label: string): Promise<F
   return {
     list: async () => [...members.keys()],
     open: async (path, range) => readMember(zip, member(path), label, range),
-    metadata: async (path) => ({ size: member(path).uncompressedSize, lastModified: member(path).getLastModDate().toISOString() }),
+    metadata: async (path) => ({
+      size: member(path).uncompressedSize,
+      lastModified: member(path).getLastModDate().toISOString(),
+    }),
   };
 }

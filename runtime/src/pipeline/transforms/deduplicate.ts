@@ -69,9 +69,14 @@ const STRATEGIES = { first: keepFirst, last: keepLast, merge };
 
 /** Leaves one row for each key, in the place where the key first appeared. */
 export function createDeduplicateTransform({ strategy = "first", keyFn }: DeduplicateOptions = {}): RowTransform {
-  if (!Object.hasOwn(STRATEGIES, strategy)) throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
-  return builtInTransform(`deduplicate-rows-${strategy}`, "createDeduplicateTransform", { strategy, keyFn }, (_ctx, rows) =>
-    STRATEGIES[strategy](rows, keyFn ?? defaultKey));
+  if (!Object.hasOwn(STRATEGIES, strategy))
+    throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
+  return builtInTransform(
+    `deduplicate-rows-${strategy}`,
+    "createDeduplicateTransform",
+    { strategy, keyFn },
+    (_ctx, rows) => STRATEGIES[strategy](rows, keyFn ?? defaultKey),
+  );
 }
 
 /** Keeps the first of the rows that have the same code points and property. */

@@ -68,8 +68,12 @@ async function* expand(rows: AsyncIterable<ParsedRow>, maxExpansion: number): Ba
 /** Turns each range of up to `maxExpansion` code points into a row per code point. Larger ranges pass through. */
 export function createExpandRangesTransform({ maxExpansion = 10_000 }: ExpandRangesOptions = {}): RowTransform {
   return builtInTransform("expand-ranges-limited", "createExpandRangesTransform", { maxExpansion }, (_ctx, rows) =>
-    fromBatches(expand(rows, maxExpansion)));
+    fromBatches(expand(rows, maxExpansion)),
+  );
 }
 
 /** Turns every range into a row per code point. */
-export const expandRanges: RowTransform = { ...createExpandRangesTransform({ maxExpansion: Infinity }), id: "expand-ranges" };
+export const expandRanges: RowTransform = {
+  ...createExpandRangesTransform({ maxExpansion: Infinity }),
+  id: "expand-ranges",
+};

@@ -29,7 +29,8 @@ export function createNormalizeTransform(padLength = 4): RowTransform {
     mapBatches(rows, (batch) => {
       for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, padLength);
       return batch;
-    }));
+    }),
+  );
 }
 
 /** Writes code points in upper case, zero-padded to four digits. A key that is not hexadecimal stays as written. */

@@ -13,8 +13,10 @@ export function builtInTransform(id: string, factory: string, options: unknown, 
 
 /** The output of a transform that has to see every row before it gives one. `collect` runs when the first row is asked for. */
 export function afterCollecting(collect: () => Promise<ParsedRow[]>): AsyncIterable<ParsedRow> {
-  return fromBatches((async function* (): Batches<ParsedRow> {
-    const rows = await collect();
-    for (let start = 0; start < rows.length; start += BATCH_SIZE) yield rows.slice(start, start + BATCH_SIZE);
-  })());
+  return fromBatches(
+    (async function* (): Batches<ParsedRow> {
+      const rows = await collect();
+      for (let start = 0; start < rows.length; start += BATCH_SIZE) yield rows.slice(start, start + BATCH_SIZE);
+    })(),
+  );
 }

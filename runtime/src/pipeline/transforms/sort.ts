@@ -24,14 +24,17 @@ function firstCodePoint(row: ParsedRow): number {
 
 /** A stable sort. Rows with no numeric key come last, in their own order. */
 export function createSortTransform({ direction = "asc", keyFn }: SortOptions = {}): RowTransform {
-  if (direction !== "asc" && direction !== "desc") throw new Error(`The sort direction is "asc" or "desc", not "${String(direction)}"`);
+  if (direction !== "asc" && direction !== "desc")
+    throw new Error(`The sort direction is "asc" or "desc", not "${String(direction)}"`);
   const ascending = keyFn ?? firstCodePoint;
   const rankOf = direction === "asc" ? ascending : (row: ParsedRow) => -ascending(row);
-  return builtInTransform(`sort-${direction}`, "createSortTransform", { direction, keyFn }, (_ctx, input) => afterCollecting(async () => {
-    const rows: ParsedRow[] = [];
-    await forEachItem(input, (row) => rows.push(row));
-    return sortedByRank(rows, rankOf);
-  }));
+  return builtInTransform(`sort-${direction}`, "createSortTransform", { direction, keyFn }, (_ctx, input) =>
+    afterCollecting(async () => {
+      const rows: ParsedRow[] = [];
+      await forEachItem(input, (row) => rows.push(row));
+      return sortedByRank(rows, rankOf);
+    }),
+  );
 }
 
 /** Sorts rows by their first code point, stably. Rows whose key is not hexadecimal come last, in their own order. */

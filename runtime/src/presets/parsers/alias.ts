@@ -15,4 +15,5 @@ function aliasRow(sourceFile: string, line: string, start: number): ParsedRow {
 }
 
 /** Reads files keyed by names, some of which look hexadecimal (`ccc`, `CE`, `100`). Every field goes to `value`, the name first. */
-export const aliasParser: ParserFn = (ctx) => parseLines(ctx, () => ({ data: (line, start) => aliasRow(ctx.file.path, line, start) }));
+export const aliasParser: ParserFn = (ctx) =>
+  parseLines(ctx, () => ({ data: (line, start) => aliasRow(ctx.file.path, line, start) }));

@@ -12,7 +12,11 @@ function withRangeFromTwoFields(row: ParsedRow | undefined): ParsedRow | undefin
 }
 
 /** Reads Blocks.txt, whose ranges were written `0000; 007F; Basic Latin` up to Unicode 3.0. */
-export const blocksParser: ParserFn = (ctx) => parseLines(ctx, () => {
-  const standard = standardFormat(ctx, new FieldSyntax(), splitCodePoints);
-  return { ...standard, data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)) };
-});
+export const blocksParser: ParserFn = (ctx) =>
+  parseLines(ctx, () => {
+    const standard = standardFormat(ctx, new FieldSyntax(), splitCodePoints);
+    return {
+      ...standard,
+      data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)),
+    };
+  });

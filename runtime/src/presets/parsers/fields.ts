@@ -1,6 +1,6 @@
 /** Includes the control characters, because old files end in Ctrl-Z, and the byte order mark. */
 function isSpace(code: number): boolean {
-  return code <= 0x20 || (code >= 0xA0 && /\s/.test(String.fromCharCode(code)));
+  return code <= 0x20 || (code >= 0xa0 && /\s/.test(String.fromCharCode(code)));
 }
 
 /** The first position in `start..end` that is not white space, or `end`. */
@@ -57,7 +57,8 @@ export class FieldSyntax {
   valueAfter(line: string, position: number, end: number): string | string[] {
     if (position >= end) return "";
     const start = position + this.delimiter.length;
-    if (this.fieldEnd(line, start, end) === end) return this.#trim ? line.slice(start, end).trim() : line.slice(start, end);
+    if (this.fieldEnd(line, start, end) === end)
+      return this.#trim ? line.slice(start, end).trim() : line.slice(start, end);
     const fields = this.fields(line, start, end);
     return fields.length === 1 ? fields[0]! : fields;
   }

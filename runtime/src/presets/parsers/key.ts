@@ -31,7 +31,12 @@ export function rangeRow(sourceFile: string, start: string, end: string, value: 
 }
 
 /** The row for a first field, which is a code point, a range, a sequence or a name. Points and ranges share one shape, for speed. */
-export function keyedRow(sourceFile: string, key: string, value: string | string[], splitSequence: SequenceSplitter): ParsedRow {
+export function keyedRow(
+  sourceFile: string,
+  key: string,
+  value: string | string[],
+  splitSequence: SequenceSplitter,
+): ParsedRow {
   if (!isHex(key)) {
     const dots = key.indexOf("..");
     if (dots >= 0) return rangeRow(sourceFile, key.slice(0, dots).trimEnd(), key.slice(dots + 2).trimStart(), value);

@@ -24,7 +24,8 @@ const ENCODING_DECLARATION = /^\s*;\s*charset=utf-8\s*$/i;
 /** Old files have Latin-1 bytes in comments, which do no harm. In a field, what they stood for would be lost. */
 function checkDecoded(line: string, start: number): void {
   const replaced = line.indexOf("\uFFFD", start);
-  if (replaced >= 0 && replaced < dataEnd(line, start)) throw new BadLine("a field has bytes that are not UTF-8; save the file as UTF-8");
+  if (replaced >= 0 && replaced < dataEnd(line, start))
+    throw new BadLine("a field has bytes that are not UTF-8; save the file as UTF-8");
 }
 
 async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {

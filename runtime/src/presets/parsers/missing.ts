@@ -18,14 +18,21 @@ export function readMissing(line: string, start: number, delimiter: string): Mis
   const prefix = line.startsWith("@", start) ? MISSING.exec(line.slice(start))?.[0] : undefined;
   if (prefix === undefined) return undefined;
   const text = line.slice(start + prefix.length, dataEnd(line, start));
-  const [key, ...fields] = new FieldSyntax({ delimiter: text.includes(";") ? ";" : delimiter }).fields(text, 0, text.length);
+  const [key, ...fields] = new FieldSyntax({ delimiter: text.includes(";") ? ";" : delimiter }).fields(
+    text,
+    0,
+    text.length,
+  );
   const row = keyedRow("", key!, "", splitCodePoints);
   const first = row.start ?? row.codePoint;
   if (first === undefined || /[^0-9a-f]/i.test(first)) throw new BadLine("@missing needs a range, then a value");
-  return { range: `${normalizeHex(first)}..${normalizeHex(row.end ?? first)}`, fields: fields.length > 0 ? fields : [""] };
+  return {
+    range: `${normalizeHex(first)}..${normalizeHex(row.end ?? first)}`,
+    fields: fields.length > 0 ? fields : [""],
+  };
 }
 
 /** One field is a string, and several are an array. */
 export function asValue(fields: string[]): string | string[] {
-  return fields.length > 1 ? fields : fields[0] ?? "";
+  return fields.length > 1 ? fields : (fields[0] ?? "");
 }

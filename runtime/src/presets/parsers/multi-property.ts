@@ -34,7 +34,12 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
         property = line.slice(propertyStart, propertyEnd).trim();
         if (propertyEnd < end) valuesAfter = propertyEnd;
       }
-      const row = keyedRow(ctx.file.path, line.slice(start, keyEnd).trim(), syntax.valueAfter(line, valuesAfter, end), splitCodePoints);
+      const row = keyedRow(
+        ctx.file.path,
+        line.slice(start, keyEnd).trim(),
+        syntax.valueAfter(line, valuesAfter, end),
+        splitCodePoints,
+      );
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
       row.property = property;
       while (awaitingProperty.length > 0) awaitingProperty.pop()!.property = property;

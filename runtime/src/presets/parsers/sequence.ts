@@ -25,10 +25,17 @@ function splitAtSpaces(key: string): string[] | undefined {
 export function createSequenceParser(options: SequenceParserOptions = {}): ParserFn {
   const { sequenceDelimiter = " " } = options;
   const syntax = new FieldSyntax(options);
-  const split: SequenceSplitter = sequenceDelimiter === " "
-    ? splitAtSpaces
-    : (key) => key.split(sequenceDelimiter).map((part) => part.trim()).filter(Boolean);
-  return madeBy<ParserFn>("createSequenceParser", options, (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, split)));
+  const split: SequenceSplitter =
+    sequenceDelimiter === " "
+      ? splitAtSpaces
+      : (key) =>
+          key
+            .split(sequenceDelimiter)
+            .map((part) => part.trim())
+            .filter(Boolean);
+  return madeBy<ParserFn>("createSequenceParser", options, (ctx) =>
+    parseLines(ctx, () => standardFormat(ctx, syntax, split)),
+  );
 }
 
 /** Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range. */

@@ -18,7 +18,11 @@ export interface StandardParserOptions extends FieldOptions {
 }
 
 /** Lines of a key and its values, and `@missing` comments. */
-export function standardFormat(ctx: ParseContext, syntax: FieldSyntax, splitSequence: SequenceSplitter): LineFormat<ParsedRow> {
+export function standardFormat(
+  ctx: ParseContext,
+  syntax: FieldSyntax,
+  splitSequence: SequenceSplitter,
+): LineFormat<ParsedRow> {
   const sourceFile = ctx.file.path;
   const defaults = startDefaults(ctx.file);
   const pairs = new FirstLastPairs(sourceFile);
@@ -46,7 +50,9 @@ export function standardFormat(ctx: ParseContext, syntax: FieldSyntax, splitSequ
 /** A parser like {@link standardParser}, for another delimiter or untrimmed values. */
 export function createStandardParser(options: StandardParserOptions = {}): ParserFn {
   const syntax = new FieldSyntax(options);
-  return madeBy<ParserFn>("createStandardParser", options, (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints)));
+  return madeBy<ParserFn>("createStandardParser", options, (ctx) =>
+    parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints)),
+  );
 }
 
 /**

@@ -7,10 +7,14 @@ import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
 const FIELD_COUNT = 15;
 
 type Fields = [line: string, ...Repeated<string, typeof FIELD_COUNT>];
-type Repeated<Item, Count, Items extends Item[] = []> = Items["length"] extends Count ? Items : Repeated<Item, Count, [...Items, Item]>;
+type Repeated<Item, Count, Items extends Item[] = []> = Items["length"] extends Count
+  ? Items
+  : Repeated<Item, Count, [...Items, Item]>;
 
 /** A line with no space around its fields. One match cuts all 15, in half the time that `split` or a loop over the characters takes. */
-const TIDY_LINE = new RegExp(`^([0-9A-Fa-f]+);${String.raw`(?!\s)([^;]*)(?<!\s);`.repeat(FIELD_COUNT - 2)}([^;#\\s]*)$`);
+const TIDY_LINE = new RegExp(
+  `^([0-9A-Fa-f]+);${String.raw`(?!\s)([^;]*)(?<!\s);`.repeat(FIELD_COUNT - 2)}([^;#\\s]*)$`,
+);
 
 /** Removes spacing and a comment. Some old files leave out the last field, or follow it with another semicolon. */
 function tidy(line: string): string {
@@ -54,7 +58,8 @@ function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
       const meta = toMeta(fields);
       const value = meta.generalCategory;
       const range = pairs.take(codePoint, meta.characterName, line, lineNumber);
-      if (range === undefined) return { sourceFile, kind: "point", start: undefined, end: undefined, codePoint, value, meta };
+      if (range === undefined)
+        return { sourceFile, kind: "point", start: undefined, end: undefined, codePoint, value, meta };
       if (range === "first") return undefined;
       meta.characterName = range.name;
       return { sourceFile, kind: "range", start: range.start, end: codePoint, codePoint: undefined, value, meta };

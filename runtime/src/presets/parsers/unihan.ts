@@ -11,7 +11,8 @@ function unihanFormat(sourceFile: string): LineFormat<ParsedRow> {
     data(line, start) {
       const firstTab = line.indexOf("\t", start);
       const secondTab = line.indexOf("\t", firstTab + 1);
-      if (firstTab < 0 || secondTab < 0) throw new BadLine("expected a code point, a property and a value, with tabs between them");
+      if (firstTab < 0 || secondTab < 0)
+        throw new BadLine("expected a code point, a property and a value, with tabs between them");
       if (firstTab - start !== key.length || !line.startsWith(key, start)) {
         key = line.slice(start, firstTab);
         codePoint = key.replace(/^U\+/i, "").trim();

@@ -17,7 +17,12 @@ export function toResult(
   entries: ResolvedEntry[],
   defaults: readonly DeclaredDefault[],
 ): PropertyJson {
-  const result: PropertyJson = { version: ctx.version, property, file: ctx.file.name, entries: ctx.normalizeEntries(entries) };
+  const result: PropertyJson = {
+    version: ctx.version,
+    property,
+    file: ctx.file.name,
+    entries: ctx.normalizeEntries(entries),
+  };
   if (defaults.length > 0) result.defaults = defaults.map(({ range, value }) => ({ range, value }));
   return result;
 }

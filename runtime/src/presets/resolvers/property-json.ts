@@ -16,7 +16,10 @@ export interface PropertyJsonResolverOptions {
 }
 
 /** A resolver like {@link propertyJsonResolver}, with another property name or without defaults. */
-export function createPropertyJsonResolver({ property, includeDefaults = true }: PropertyJsonResolverOptions = {}): PropertyResolver {
+export function createPropertyJsonResolver({
+  property,
+  includeDefaults = true,
+}: PropertyJsonResolverOptions = {}): PropertyResolver {
   return madeBy<PropertyResolver>("createPropertyJsonResolver", { property, includeDefaults }, async (ctx, rows) => {
     const entries: ResolvedEntry[] = [];
     let rowProperty: string | undefined;
@@ -29,7 +32,7 @@ export function createPropertyJsonResolver({ property, includeDefaults = true }:
     });
 
     // A default that names its property would be wrong for a result that holds other properties.
-    const soleProperty = mixed ? undefined : rowProperty ?? property;
+    const soleProperty = mixed ? undefined : (rowProperty ?? property);
     const declared = includeDefaults ? declaredDefaults(ctx.file) : [];
     const defaults = declared.filter((line) => line.property === undefined || line.property === soleProperty);
     return [toResult(ctx, property || ctx.file.name.replace(/\.txt$/, ""), entries, defaults)];

@@ -10,13 +10,23 @@ const annotatedResolver: core.ResolverFn<core.PropertyJson[]> = (ctx, rows) => h
 
 const annotated: core.PipelineRouteDefinition[] = [
   definePipelineRoute({ ...base, id: "a", resolver: (ctx, rows) => helper(ctx, rows) }),
-  definePipelineRoute({ ...base, id: "b", depends: ["route:a"], resolver: (ctx, rows) => propertyJsonResolver(ctx, rows) }),
+  definePipelineRoute({
+    ...base,
+    id: "b",
+    depends: ["route:a"],
+    resolver: (ctx, rows) => propertyJsonResolver(ctx, rows),
+  }),
   definePipelineRoute({ ...base, id: "sorted", transforms: [sortByCodePoint], resolver: propertyJsonResolver }),
   definePipelineRoute({ ...base, id: "c", depends: ["route:a"], resolver: helper }),
   { ...base, id: "d", resolver: annotatedResolver },
   { ...base, id: "e", resolver: (_, rows) => typeOf(rows).is<AsyncIterable<core.ParsedRow>>() },
 ];
-const anyRoute: core.AnyPipelineRouteDefinition = definePipelineRoute({ ...base, id: "f", transforms: [toCount], resolver: () => 1 });
+const anyRoute: core.AnyPipelineRouteDefinition = definePipelineRoute({
+  ...base,
+  id: "f",
+  transforms: [toCount],
+  resolver: () => 1,
+});
 
 const pipeline: core.PipelineDefinition = definePipeline({
   id: "p",
@@ -26,7 +36,10 @@ const pipeline: core.PipelineDefinition = definePipeline({
   inputs: [
     definePipelineSource({
       id: "flat",
-      backend: { listFiles: async (version) => [{ version, path: "", dir: "", name: "", ext: "" }], readFile: async (file) => file.path },
+      backend: {
+        listFiles: async (version) => [{ version, path: "", dir: "", name: "", ext: "" }],
+        readFile: async (file) => file.path,
+      },
     }),
     definePipelineSource({
       id: "tree",
@@ -40,25 +53,37 @@ const pipeline: core.PipelineDefinition = definePipeline({
     definePipelineRoute({
       id: "inline",
       filter: (ctx) => ctx.row?.property === ctx.file.name,
-      async* parser(ctx) {
+      async *parser(ctx) {
         typeOf(ctx).is<core.ParseContext>();
         for await (const line of ctx.readLines()) yield { sourceFile: ctx.file.path, kind: "point", value: line };
       },
       resolver: (_, rows) => typeOf(rows).is<AsyncIterable<core.ParsedRow>>(),
-      outputs: [{ format: "text", path: ({ version, property, outputIndex }) => `${version.trim()}/${property?.trim()}/${outputIndex.toFixed()}` }],
+      outputs: [
+        {
+          format: "text",
+          path: ({ version, property, outputIndex }) =>
+            `${version.trim()}/${property?.trim()}/${outputIndex.toFixed()}`,
+        },
+      ],
     }),
     { ...base, id: "plain", resolver: (ctx) => ctx.version },
   ],
   fallback: {
-    async* parser(ctx) {
+    async *parser(ctx) {
       yield { sourceFile: await ctx.readContent(), kind: "alias" };
     },
     resolver: (ctx, rows) => helper(ctx, rows),
   },
 });
 
-const executor = createPipelineExecutor({ cacheStore: createMemoryCacheStore(), onLog: ({ message }) => message.trim() });
-const [result] = await executor.run([pipeline, createFullPipeline({ versions: ["1"] })], { cache: false, signal: AbortSignal.abort() });
+const executor = createPipelineExecutor({
+  cacheStore: createMemoryCacheStore(),
+  onLog: ({ message }) => message.trim(),
+});
+const [result] = await executor.run([pipeline, createFullPipeline({ versions: ["1"] })], {
+  cache: false,
+  signal: AbortSignal.abort(),
+});
 typeOf(result!.status).is<"completed" | "failed" | "cancelled">();
 
 // @ts-expect-error an unknown format
@@ -67,10 +92,31 @@ definePipelineRoute({ ...base, id: "r", resolver: helper, outputs: [{ format: "y
 definePipelineRoute({ ...base, id: "r", resolver: helper, ouputs: [] });
 
 export type Exported = [
-  core.DefaultRange, core.ResolvedEntry, core.FileContext, core.FilterContext, core.PipelineLogger, core.ParserFn, core.PipelineFilter,
-  core.PipelineLogLevel, core.PipelineDependency, core.RowContext, core.TransformContext, core.SourceBackend, core.SourceFileContext,
-  core.MemoryFile, core.UnicodeDataRow, core.UnicodeDataMeta, core.AnyPipelineDefinition, core.FallbackRouteDefinition,
-  core.PipelineSourceDefinition, core.PipelineOutputSourceDefinition, core.PipelineTransformDefinition, core.RouteOutputDefinition,
-  core.RouteOutputPathContext, core.RouteOutputPathResolver, core.OutputSinkDefinition, core.FilesystemSinkOptions,
+  core.DefaultRange,
+  core.ResolvedEntry,
+  core.FileContext,
+  core.FilterContext,
+  core.PipelineLogger,
+  core.ParserFn,
+  core.PipelineFilter,
+  core.PipelineLogLevel,
+  core.PipelineDependency,
+  core.RowContext,
+  core.TransformContext,
+  core.SourceBackend,
+  core.SourceFileContext,
+  core.MemoryFile,
+  core.UnicodeDataRow,
+  core.UnicodeDataMeta,
+  core.AnyPipelineDefinition,
+  core.FallbackRouteDefinition,
+  core.PipelineSourceDefinition,
+  core.PipelineOutputSourceDefinition,
+  core.PipelineTransformDefinition,
+  core.RouteOutputDefinition,
+  core.RouteOutputPathContext,
+  core.RouteOutputPathResolver,
+  core.OutputSinkDefinition,
+  core.FilesystemSinkOptions,
   core.PipelineOutputSourceOptions,
 ];

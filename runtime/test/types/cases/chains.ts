@@ -7,23 +7,46 @@ import { base, toCount, toText, typeOf } from "./support.js";
 const route = { ...base, id: "r" };
 
 definePipelineRoute({ ...route, resolver: (_, rows) => typeOf(rows).is<AsyncIterable<ParsedRow>>() });
-definePipelineRoute({ ...route, parser: unicodeDataParser, resolver: (_, rows) => typeOf(rows).is<AsyncIterable<UnicodeDataRow>>() });
-definePipelineRoute({ ...route, transforms: [toCount], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>() });
-definePipelineRoute({ ...route, transforms: [sortByCodePoint, toCount, toText], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>() });
-definePipelineRoute({ ...route, parser: unicodeDataParser, transforms: [createExpandRangesTransform()], resolver: propertyJsonResolver });
+definePipelineRoute({
+  ...route,
+  parser: unicodeDataParser,
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<UnicodeDataRow>>(),
+});
+definePipelineRoute({
+  ...route,
+  transforms: [toCount],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>(),
+});
+definePipelineRoute({
+  ...route,
+  transforms: [sortByCodePoint, toCount, toText],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
+});
+definePipelineRoute({
+  ...route,
+  parser: unicodeDataParser,
+  transforms: [createExpandRangesTransform()],
+  resolver: propertyJsonResolver,
+});
 
 const list = [normalizeCodePoints, sortByCodePoint];
 definePipelineRoute({ ...route, transforms: list, resolver: propertyJsonResolver });
-definePipelineRoute({ ...route, transforms: [...list, toCount], resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>() });
+definePipelineRoute({
+  ...route,
+  transforms: [...list, toCount],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<{ count: number }>>(),
+});
 
 definePipelineRoute({
   ...route,
-  transforms: [definePipelineTransform({
-    id: "inferred",
-    async* fn(ctx, rows: AsyncIterable<ParsedRow>) {
-      for await (const row of rows) yield row.sourceFile + ctx.version;
-    },
-  })],
+  transforms: [
+    definePipelineTransform({
+      id: "inferred",
+      async *fn(ctx, rows: AsyncIterable<ParsedRow>) {
+        for await (const row of rows) yield row.sourceFile + ctx.version;
+      },
+    }),
+  ],
   resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
 });
 

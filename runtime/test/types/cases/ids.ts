@@ -1,5 +1,17 @@
-import type { InferPipelineOutput, InferPipelineRouteIds, InferPipelineSourceIds, PropertyJson, SourceBackend } from "@ucdjs/pipeline-core";
-import { createRouteDependency, definePipeline, definePipelineRoute, definePipelineSource, pipelineOutputSource } from "@ucdjs/pipeline-core";
+import type {
+  InferPipelineOutput,
+  InferPipelineRouteIds,
+  InferPipelineSourceIds,
+  PropertyJson,
+  SourceBackend,
+} from "@ucdjs/pipeline-core";
+import {
+  createRouteDependency,
+  definePipeline,
+  definePipelineRoute,
+  definePipelineSource,
+  pipelineOutputSource,
+} from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 import { base, typeOf } from "./support.js";

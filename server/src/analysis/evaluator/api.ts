@@ -8,7 +8,17 @@ import type { Machine } from "./machine.js";
 import type { ModuleExports } from "./module-exports.js";
 import { spreadInto } from "./properties.js";
 import { concatenate, string } from "./strings.js";
-import { array, builtin, FOREIGN, object, primitive, UNDEFINED, UNKNOWN, type ObjectValue, type Value } from "./values.js";
+import {
+  array,
+  builtin,
+  FOREIGN,
+  object,
+  primitive,
+  UNDEFINED,
+  UNKNOWN,
+  type ObjectValue,
+  type Value,
+} from "./values.js";
 
 const MODULES: Record<string, object> = { core, sources, transforms, presets };
 
@@ -28,13 +38,16 @@ const PRESET_PIPELINE = /^create\w+Pipeline$/;
 export function apiExports(machine: Machine, moduleName: string): ModuleExports {
   const bindings = Object.entries(MODULES[moduleName] ?? {}).map(([name, real]) => {
     let value: Value | undefined;
-    return [name, {
-      get value(): Value {
-        return value ??= typeof real === "function" ? apiFunction(machine, name, real) : lift(real);
+    return [
+      name,
+      {
+        get value(): Value {
+          return (value ??= typeof real === "function" ? apiFunction(machine, name, real) : lift(real));
+        },
+        // An import cannot be assigned to.
+        set value(_: Value) {},
       },
-      // An import cannot be assigned to.
-      set value(_: Value) {},
-    }] as const;
+    ] as const;
   });
   return { bindings: new Map(bindings), rest: moduleName in MODULES ? FOREIGN : UNKNOWN };
 }
@@ -42,7 +55,8 @@ export function apiExports(machine: Machine, moduleName: string): ModuleExports 
 function apiFunction(machine: Machine, name: string, real: unknown): Value {
   const call = (args: Value[], span: Span | undefined): Value => {
     if (OPAQUE_RESULTS.test(name)) return UNKNOWN;
-    if (name === "createRouteDependency") return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
+    if (name === "createRouteDependency")
+      return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
     const result = resultOf(name, real, args[0] ?? UNDEFINED);
     const { loading } = machine;
     const key = `${loading.calls++}:${loading.file}`;

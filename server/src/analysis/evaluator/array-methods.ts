@@ -1,13 +1,25 @@
 import { loosen } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { concatenate, SOME_STRING, string } from "./strings.js";
-import { array, either, elementsOf, isTruthy, optionsOf, primitive, UNDEFINED, UNKNOWN, type ArrayValue, type Value } from "./values.js";
+import {
+  array,
+  either,
+  elementsOf,
+  isTruthy,
+  optionsOf,
+  primitive,
+  UNDEFINED,
+  UNKNOWN,
+  type ArrayValue,
+  type Value,
+} from "./values.js";
 
 type ArrayMethod = (machine: Machine, self: ArrayValue, args: Value[]) => Value;
 
 /** Calls `callback` as `map` would. */
 export function mapItems(machine: Machine, self: ArrayValue, callback: Value = UNKNOWN): ArrayValue {
-  const callOne = (item: Value, index: number): Value => machine.call(callback, [item, self.exact ? primitive(index) : UNKNOWN, self]);
+  const callOne = (item: Value, index: number): Value =>
+    machine.call(callback, [item, self.exact ? primitive(index) : UNKNOWN, self]);
   const callAll = (): Value[] => [...self.items].map(callOne);
   return self.exact ? array(callAll()) : array(machine.speculate("repeated", callAll), false);
 }
@@ -15,14 +27,19 @@ export function mapItems(machine: Machine, self: ArrayValue, callback: Value = U
 export function joinArrays(machine: Machine, parts: ArrayValue[]): ArrayValue {
   const items = parts.flatMap((part) => part.items);
   machine.step(items.length);
-  return array(items, parts.every((part) => part.exact));
+  return array(
+    items,
+    parts.every((part) => part.exact),
+  );
 }
 
 function flatten(machine: Machine, self: ArrayValue): ArrayValue {
-  const parts = self.items.flatMap((item) => optionsOf(item).map((option) => {
-    const part = option.kind === "array" || option.kind === "unknown" ? elementsOf(option) : array([option]);
-    return array(part.items, part.exact && item.kind !== "either");
-  }));
+  const parts = self.items.flatMap((item) =>
+    optionsOf(item).map((option) => {
+      const part = option.kind === "array" || option.kind === "unknown" ? elementsOf(option) : array([option]);
+      return array(part.items, part.exact && item.kind !== "either");
+    }),
+  );
   return joinArrays(machine, [array([], self.exact), ...parts]);
 }
 
@@ -30,20 +47,25 @@ const filter: ArrayMethod = (machine, self, [callback]) => {
   const candidates = self.items.flatMap(optionsOf);
   const exact = self.exact && candidates.length === self.items.length;
   const verdicts = mapItems(machine, array(candidates, exact), callback).items.map(isTruthy);
-  return array(candidates.filter((_, index) => verdicts[index] !== false), exact && !verdicts.includes(undefined));
+  return array(
+    candidates.filter((_, index) => verdicts[index] !== false),
+    exact && !verdicts.includes(undefined),
+  );
 };
 
 const find: ArrayMethod = (machine, self, args) => {
   const found = machine.speculate("maybe", () => elementsOf(filter(machine, self, args)));
-  return found.exact ? found.items[0] ?? UNDEFINED : either([...found.items, UNDEFINED]);
+  return found.exact ? (found.items[0] ?? UNDEFINED) : either([...found.items, UNDEFINED]);
 };
 
-const add = (atEnd: boolean): ArrayMethod => (machine, self, args) => {
-  if (machine.certainty !== "once") loosen(self, args);
-  else if (atEnd) self.items.push(...args);
-  else self.items.unshift(...args);
-  return UNKNOWN;
-};
+const add =
+  (atEnd: boolean): ArrayMethod =>
+  (machine, self, args) => {
+    if (machine.certainty !== "once") loosen(self, args);
+    else if (atEnd) self.items.push(...args);
+    else self.items.unshift(...args);
+    return UNKNOWN;
+  };
 
 const reorder: ArrayMethod = (_, self) => {
   loosen(self);
@@ -59,7 +81,8 @@ const someOf: ArrayMethod = (_, self) => array([...self.items], false);
 
 const search: ArrayMethod = (machine, self, [wanted]) => {
   // Finding a literal in its own list holds whatever the literal says.
-  const isOwn = wanted?.kind === "string" && self.items.some((item) => item.kind === "string" && item.pieces === wanted.pieces);
+  const isOwn =
+    wanted?.kind === "string" && self.items.some((item) => item.kind === "string" && item.pieces === wanted.pieces);
   if (!isOwn) machine.lookUp(wanted);
   return UNKNOWN;
 };
@@ -70,36 +93,43 @@ const test: ArrayMethod = (machine, self, [callback]) => {
 };
 
 /** A method that is not here lets its array escape. */
-export const ARRAY_METHODS: ReadonlyMap<string, ArrayMethod> = new Map(Object.entries<ArrayMethod>({
-  map: (machine, self, [callback]) => mapItems(machine, self, callback),
-  flatMap: (machine, self, [callback]) => flatten(machine, mapItems(machine, self, callback)),
-  flat: (machine, self, args) => (args.length === 0 ? flatten(machine, self) : UNKNOWN),
-  concat: (machine, self, args) => joinArrays(machine, [self, flatten(machine, array(args))]),
-  forEach: (machine, self, [callback]) => {
-    mapItems(machine, self, callback);
-    return UNDEFINED;
-  },
-  join: (_, self, [separator = string(",")]) => (self.exact && self.items.every((item) => item.kind === "string")
-    ? concatenate(self.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item])))
-    : SOME_STRING),
-  slice: (machine, self, args) => {
-    const bounds = args.flatMap((arg) => (arg.kind === "primitive" && typeof arg.value === "number" ? [arg.value] : []));
-    return self.exact && bounds.length === args.length ? array(self.items.slice(...bounds)) : someOf(machine, self, args);
-  },
-  at: (_, self) => either([...self.items, UNDEFINED]),
-  includes: search,
-  indexOf: search,
-  push: add(true),
-  unshift: add(false),
-  pop: take,
-  shift: take,
-  sort: reorder,
-  reverse: reorder,
-  toSorted: someOf,
-  toReversed: someOf,
-  some: test,
-  every: test,
-  findIndex: test,
-  filter,
-  find,
-}));
+export const ARRAY_METHODS: ReadonlyMap<string, ArrayMethod> = new Map(
+  Object.entries<ArrayMethod>({
+    map: (machine, self, [callback]) => mapItems(machine, self, callback),
+    flatMap: (machine, self, [callback]) => flatten(machine, mapItems(machine, self, callback)),
+    flat: (machine, self, args) => (args.length === 0 ? flatten(machine, self) : UNKNOWN),
+    concat: (machine, self, args) => joinArrays(machine, [self, flatten(machine, array(args))]),
+    forEach: (machine, self, [callback]) => {
+      mapItems(machine, self, callback);
+      return UNDEFINED;
+    },
+    join: (_, self, [separator = string(",")]) =>
+      self.exact && self.items.every((item) => item.kind === "string")
+        ? concatenate(self.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item])))
+        : SOME_STRING,
+    slice: (machine, self, args) => {
+      const bounds = args.flatMap((arg) =>
+        arg.kind === "primitive" && typeof arg.value === "number" ? [arg.value] : [],
+      );
+      return self.exact && bounds.length === args.length
+        ? array(self.items.slice(...bounds))
+        : someOf(machine, self, args);
+    },
+    at: (_, self) => either([...self.items, UNDEFINED]),
+    includes: search,
+    indexOf: search,
+    push: add(true),
+    unshift: add(false),
+    pop: take,
+    shift: take,
+    sort: reorder,
+    reverse: reorder,
+    toSorted: someOf,
+    toReversed: someOf,
+    some: test,
+    every: test,
+    findIndex: test,
+    filter,
+    find,
+  }),
+);

@@ -12,18 +12,24 @@ const MAX_CALL_DEPTH = 40;
 export function callValue(machine: Machine, callee: Value, args: Value[], span: Span | undefined): Value {
   machine.step();
   switch (callee.kind) {
-    case "builtin": return callee.call(args, span);
-    case "closure": return callClosure(machine, callee, args);
-    case "either": return machine.speculate("maybe", () => either(callee.options.map((option) => machine.call(option, args, span))));
-    case "unknown": return callUnknown(machine, callee, args);
-    default: return callUnknown(machine, UNKNOWN, args);
+    case "builtin":
+      return callee.call(args, span);
+    case "closure":
+      return callClosure(machine, callee, args);
+    case "either":
+      return machine.speculate("maybe", () => either(callee.options.map((option) => machine.call(option, args, span))));
+    case "unknown":
+      return callUnknown(machine, callee, args);
+    default:
+      return callUnknown(machine, UNKNOWN, args);
   }
 }
 
 function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
   const { node } = closure;
   // Recursion is followed only while every condition on the way is known.
-  const recursive = machine.certainty !== "once" && machine.frames.filter((frame) => frame.closure.node === node).length > 1;
+  const recursive =
+    machine.certainty !== "once" && machine.frames.filter((frame) => frame.closure.node === node).length > 1;
   if (!node.body || recursive || machine.frames.length >= MAX_CALL_DEPTH) return FOREIGN;
   if (node.asteriskToken) return callUnknown(machine, unreadable(machine, node.body, closure.scope), args);
 
@@ -31,7 +37,9 @@ function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
   if (ts.isFunctionExpression(node) && node.name) scope.declare(node.name.text, closure);
   const parameters = node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
   for (const [index, { name, dotDotDotToken, initializer }] of parameters.entries()) {
-    const given = dotDotDotToken ? array(args.slice(index), machine.certainty !== "repeated") : args[index] ?? UNDEFINED;
+    const given = dotDotDotToken
+      ? array(args.slice(index), machine.certainty !== "repeated")
+      : (args[index] ?? UNDEFINED);
     bindPattern(machine, name, withDefault(machine, given, initializer, scope), scope);
   }
 

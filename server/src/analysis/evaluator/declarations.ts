@@ -10,7 +10,11 @@ import { FOREIGN, object, UNDEFINED, UNKNOWN, type Value } from "./values.js";
 /** The names that a statement declares in its block. */
 export function declaredNames(node: ts.Node): ts.Identifier[] {
   if (ts.isVariableStatement(node)) return node.declarationList.declarations.flatMap(({ name }) => namesOf(name));
-  const named = ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node) || ts.isEnumDeclaration(node) || ts.isModuleDeclaration(node);
+  const named =
+    ts.isFunctionDeclaration(node) ||
+    ts.isClassDeclaration(node) ||
+    ts.isEnumDeclaration(node) ||
+    ts.isModuleDeclaration(node);
   return named && node.name && ts.isIdentifier(node.name) ? [node.name] : [];
 }
 
@@ -21,7 +25,8 @@ export function hasModifier(node: ts.Node, flag: ts.ModifierFlags): boolean {
 /** Makes a block's names visible from its start. One that is read before it is set, as in a circle of constants, is unknown. */
 export function hoist(statements: readonly ts.Node[], scope: Scope): void {
   for (const node of statements) {
-    if (ts.isFunctionDeclaration(node) && node.name && node.body) scope.declare(node.name.text, { kind: "closure", node, scope });
+    if (ts.isFunctionDeclaration(node) && node.name && node.body)
+      scope.declare(node.name.text, { kind: "closure", node, scope });
     else for (const { text } of declaredNames(node)) if (!scope.bindings.has(text)) scope.declare(text, FOREIGN);
   }
 }
@@ -30,7 +35,8 @@ export function declareVariables(machine: Machine, list: ts.VariableDeclarationL
   for (const { name, initializer } of list.declarations) {
     const value = initializer ? machine.evaluate(initializer, scope) : UNDEFINED;
     // `var` in a block assigns to the function's variable of that name.
-    if ((list.flags & ts.NodeFlags.BlockScoped) === 0 && scope.parent && ts.isIdentifier(name)) assign(machine, name, UNKNOWN, scope.parent);
+    if ((list.flags & ts.NodeFlags.BlockScoped) === 0 && scope.parent && ts.isIdentifier(name))
+      assign(machine, name, UNKNOWN, scope.parent);
     bindPattern(machine, name, value, scope);
   }
 }
@@ -50,11 +56,17 @@ export function declareEnum(machine: Machine, node: ts.EnumDeclaration, scope: S
 
 /** The `static readonly` fields of a class, or the exported constants of a namespace, that are string literals. */
 function constantStrings(machine: Machine, node: ts.Node, scope: Scope): [string, Value][] {
-  const statements = ts.isModuleDeclaration(node) && node.body && ts.isModuleBlock(node.body) ? [...node.body.statements] : [];
-  const constants = statements.filter(ts.isVariableStatement)
-    .filter((statement) => hasModifier(statement, ts.ModifierFlags.Export) && (statement.declarationList.flags & ts.NodeFlags.Const) !== 0)
+  const statements =
+    ts.isModuleDeclaration(node) && node.body && ts.isModuleBlock(node.body) ? [...node.body.statements] : [];
+  const constants = statements
+    .filter(ts.isVariableStatement)
+    .filter(
+      (statement) =>
+        hasModifier(statement, ts.ModifierFlags.Export) && (statement.declarationList.flags & ts.NodeFlags.Const) !== 0,
+    )
     .flatMap(({ declarationList }) => [...declarationList.declarations]);
-  const fields = (ts.isClassDeclaration(node) ? [...node.members] : []).filter(ts.isPropertyDeclaration)
+  const fields = (ts.isClassDeclaration(node) ? [...node.members] : [])
+    .filter(ts.isPropertyDeclaration)
     .filter((field) => hasModifier(field, ts.ModifierFlags.Static) && hasModifier(field, ts.ModifierFlags.Readonly));
   return [...constants, ...fields].flatMap(({ name, initializer }): [string, Value][] => {
     const literal = initializer && ts.isAsExpression(initializer) ? initializer.expression : initializer;

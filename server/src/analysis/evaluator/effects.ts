@@ -1,6 +1,15 @@
 import type { Machine } from "./machine.js";
 import { exactText, isString, SOME_STRING, toStringValue } from "./strings.js";
-import { either, optionsOf, UNDEFINED, UNKNOWN, unknownFrom, type ArrayValue, type Unknown, type Value } from "./values.js";
+import {
+  either,
+  optionsOf,
+  UNDEFINED,
+  UNKNOWN,
+  unknownFrom,
+  type ArrayValue,
+  type Unknown,
+  type Value,
+} from "./values.js";
 
 /** What a variable or property holds after an assignment that may not happen, or may happen again. */
 export function afterAssignment(machine: Machine, before: Value, assigned: Value): Value {

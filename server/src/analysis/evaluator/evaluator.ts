@@ -6,7 +6,13 @@ import { callValue } from "./calls.js";
 import { hoist } from "./declarations.js";
 import { evaluateExpression, unreadable } from "./expressions.js";
 import { Machine } from "./machine.js";
-import { bindExportedDeclaration, bindExportList, bindImport, jsonExports, type ModuleExports } from "./module-exports.js";
+import {
+  bindExportedDeclaration,
+  bindExportList,
+  bindImport,
+  jsonExports,
+  type ModuleExports,
+} from "./module-exports.js";
 import { Scope } from "./scope.js";
 import { execute } from "./statements.js";
 import { FOREIGN, UNKNOWN, type Value } from "./values.js";
@@ -49,7 +55,8 @@ export class Evaluator extends Machine {
     this.loading = { file, calls: 0 };
     const [first] = source.tree.statements;
     if (!file.endsWith(".json")) this.#read(source, [...source.tree.statements], module);
-    else if (first && ts.isExpressionStatement(first)) Object.assign(module, jsonExports(this.evaluate(first.expression, module.scope)));
+    else if (first && ts.isExpressionStatement(first))
+      Object.assign(module, jsonExports(this.evaluate(first.expression, module.scope)));
     this.loading = importer;
     return module;
   }

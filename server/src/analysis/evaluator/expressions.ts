@@ -8,7 +8,17 @@ import { assign, binary, unary } from "./operators.js";
 import { callUnknown, getProperty } from "./properties.js";
 import type { Scope } from "./scope.js";
 import { string } from "./strings.js";
-import { either, FOREIGN, isTruthy, primitive, UNDEFINED, UNKNOWN, unknownFrom, type Unknown, type Value } from "./values.js";
+import {
+  either,
+  FOREIGN,
+  isTruthy,
+  primitive,
+  UNDEFINED,
+  UNKNOWN,
+  unknownFrom,
+  type Unknown,
+  type Value,
+} from "./values.js";
 
 const KEYWORDS = new Map<ts.SyntaxKind, Value>([
   [ts.SyntaxKind.TrueKeyword, primitive(true)],
@@ -29,7 +39,8 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
   if (ts.isArrayLiteralExpression(node)) {
     return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
   }
-  if (ts.isPropertyAccessExpression(node)) return getProperty(machine, evaluate(node.expression), string(node.name.text));
+  if (ts.isPropertyAccessExpression(node))
+    return getProperty(machine, evaluate(node.expression), string(node.name.text));
   if (ts.isElementAccessExpression(node)) {
     const [target, key] = [evaluate(node.expression), evaluate(node.argumentExpression)];
     machine.lookUp(key);
@@ -57,7 +68,11 @@ export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unkno
   for (const child of descendantsOf(node)) {
     machine.step();
     if (ts.isIdentifier(child) && scope.find(child.text)) mentioned.push(variable(machine, child.text, scope));
-    if (ts.isBinaryExpression(child) && ts.isAssignmentOperator(child.operatorToken.kind) && ts.isIdentifier(child.left)) {
+    if (
+      ts.isBinaryExpression(child) &&
+      ts.isAssignmentOperator(child.operatorToken.kind) &&
+      ts.isIdentifier(child.left)
+    ) {
       machine.speculate("repeated", () => assign(machine, child.left, UNKNOWN, scope));
     }
   }
@@ -66,8 +81,15 @@ export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unkno
 }
 
 function isTransparent(node: ts.Node): node is ts.Node & { expression: ts.Node } {
-  return ts.isParenthesizedExpression(node) || ts.isAsExpression(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node)
-    || ts.isTypeAssertion(node) || ts.isAwaitExpression(node) || ts.isExpressionWithTypeArguments(node);
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAsExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isTypeAssertion(node) ||
+    ts.isAwaitExpression(node) ||
+    ts.isExpressionWithTypeArguments(node)
+  );
 }
 
 function variable(machine: Machine, name: string, scope: Scope): Value {
@@ -80,7 +102,9 @@ function variable(machine: Machine, name: string, scope: Scope): Value {
 function conditional(machine: Machine, node: ts.ConditionalExpression, scope: Scope): Value {
   const truth = isTruthy(machine.evaluate(node.condition, scope));
   if (truth !== undefined) return machine.evaluate(truth ? node.whenTrue : node.whenFalse, scope);
-  return machine.speculate("maybe", () => either([machine.evaluate(node.whenTrue, scope), machine.evaluate(node.whenFalse, scope)]));
+  return machine.speculate("maybe", () =>
+    either([machine.evaluate(node.whenTrue, scope), machine.evaluate(node.whenFalse, scope)]),
+  );
 }
 
 function call(machine: Machine, node: ts.CallExpression, scope: Scope): Value {
@@ -109,7 +133,11 @@ function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Valu
   const args = evaluateList(machine, node.arguments ?? [], scope).items;
   // These copy what they are given.
   if (callee === UNKNOWN && ts.isIdentifier(node.expression) && /^(Set|Map)$/.test(node.expression.text)) {
-    return callUnknown(machine, UNKNOWN, args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg])));
+    return callUnknown(
+      machine,
+      UNKNOWN,
+      args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg])),
+    );
   }
   return callUnknown(machine, (callee.kind === "object" && callee.rest) || unknownFrom([callee]), [callee, ...args]);
 }

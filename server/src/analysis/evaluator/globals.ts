@@ -4,8 +4,18 @@ import type { Machine } from "./machine.js";
 import { getProperty, propertyOf } from "./properties.js";
 import { SOME_STRING, string, toStringValue } from "./strings.js";
 import {
-  array, builtin, elementsOf, FOREIGN, isTruthy, object, primitive, UNDEFINED, UNKNOWN,
-  type ArrayValue, type Builtin, type Value,
+  array,
+  builtin,
+  elementsOf,
+  FOREIGN,
+  isTruthy,
+  object,
+  primitive,
+  UNDEFINED,
+  UNKNOWN,
+  type ArrayValue,
+  type Builtin,
+  type Value,
 } from "./values.js";
 
 const MAX_GENERATED_ITEMS = 2000;
@@ -13,22 +23,32 @@ const MAX_GENERATED_ITEMS = 2000;
 /** A name that no scope declares. One that JavaScript does not know either may be a missing import. */
 export function globalValue(machine: Machine, name: string): Value {
   switch (name) {
-    case "undefined": return UNDEFINED;
-    case "String": return builtin(name, ([value = string("")]) => toStringValue(value));
-    case "Boolean": return builtin(name, ([value = UNDEFINED]) => truthOf(value));
-    case "console": return namespace(Object.fromEntries(Object.keys(console).map((method) => [method, () => UNDEFINED])));
-    case "JSON": return namespace({ stringify: () => SOME_STRING });
-    case "Array": return namespace({ from: (args) => arrayFrom(machine, args), isArray: () => UNKNOWN });
-    case "Promise": return namespace({ resolve: ([value = UNDEFINED]) => value, all: ([values = UNKNOWN]) => values });
-    case "Object": return namespace({
-      freeze: ([value = UNDEFINED]) => freeze(value),
-      fromEntries: ([entries = UNKNOWN]) => fromEntries(machine, elementsOf(entries)),
-      keys: ([value]) => mapEntries(value, (key) => key),
-      values: ([value]) => mapEntries(value, (_, item) => item),
-      entries: ([value]) => mapEntries(value, (key, item) => array([key, item])),
-    });
-    case "eval": return FOREIGN;
-    default: return name in globalThis ? UNKNOWN : FOREIGN;
+    case "undefined":
+      return UNDEFINED;
+    case "String":
+      return builtin(name, ([value = string("")]) => toStringValue(value));
+    case "Boolean":
+      return builtin(name, ([value = UNDEFINED]) => truthOf(value));
+    case "console":
+      return namespace(Object.fromEntries(Object.keys(console).map((method) => [method, () => UNDEFINED])));
+    case "JSON":
+      return namespace({ stringify: () => SOME_STRING });
+    case "Array":
+      return namespace({ from: (args) => arrayFrom(machine, args), isArray: () => UNKNOWN });
+    case "Promise":
+      return namespace({ resolve: ([value = UNDEFINED]) => value, all: ([values = UNKNOWN]) => values });
+    case "Object":
+      return namespace({
+        freeze: ([value = UNDEFINED]) => freeze(value),
+        fromEntries: ([entries = UNKNOWN]) => fromEntries(machine, elementsOf(entries)),
+        keys: ([value]) => mapEntries(value, (key) => key),
+        values: ([value]) => mapEntries(value, (_, item) => item),
+        entries: ([value]) => mapEntries(value, (key, item) => array([key, item])),
+      });
+    case "eval":
+      return FOREIGN;
+    default:
+      return name in globalThis ? UNKNOWN : FOREIGN;
   }
 }
 
@@ -38,7 +58,13 @@ export function truthOf(value: Value): Value {
 }
 
 function namespace(functions: Record<string, Builtin["call"]>): Value {
-  return { ...object(Object.entries(functions).map(([name, call]) => [name, builtin(name, call)]), UNKNOWN), frozen: true };
+  return {
+    ...object(
+      Object.entries(functions).map(([name, call]) => [name, builtin(name, call)]),
+      UNKNOWN,
+    ),
+    frozen: true,
+  };
 }
 
 function mapEntries(value: Value | undefined, pick: (key: Value, item: Value) => Value): ArrayValue {
@@ -49,9 +75,15 @@ function mapEntries(value: Value | undefined, pick: (key: Value, item: Value) =>
 
 function fromEntries(machine: Machine, { items, exact }: ArrayValue): Value {
   const result = object();
-  const setAll = (): void => items.forEach((entry) => {
-    setProperty(machine, result, getProperty(machine, entry, primitive(0)), getProperty(machine, entry, primitive(1)));
-  });
+  const setAll = (): void =>
+    items.forEach((entry) => {
+      setProperty(
+        machine,
+        result,
+        getProperty(machine, entry, primitive(0)),
+        getProperty(machine, entry, primitive(1)),
+      );
+    });
   if (exact) setAll();
   else machine.speculate("maybe", setAll);
   return result;
@@ -60,6 +92,7 @@ function fromEntries(machine: Machine, { items, exact }: ArrayValue): Value {
 function arrayFrom(machine: Machine, [source = UNKNOWN, callback]: Value[]): Value {
   const length = source.kind === "object" ? propertyOf(source, "length") : UNKNOWN;
   const count = length.kind === "primitive" && typeof length.value === "number" ? length.value : Infinity;
-  const items = count <= MAX_GENERATED_ITEMS ? array(Array.from({ length: count }, () => UNDEFINED)) : elementsOf(source);
+  const items =
+    count <= MAX_GENERATED_ITEMS ? array(Array.from({ length: count }, () => UNDEFINED)) : elementsOf(source);
   return callback ? mapItems(machine, items, callback) : array([...items.items], items.exact);
 }

@@ -6,7 +6,17 @@ import { propertyKey } from "./patterns.js";
 import { spreadInto } from "./properties.js";
 import type { Scope } from "./scope.js";
 import { concatenate, exactText, toStringValue, usedAt } from "./strings.js";
-import { array, elementsOf, object, primitive, UNKNOWN, type ArrayValue, type ObjectValue, type StringValue, type Value } from "./values.js";
+import {
+  array,
+  elementsOf,
+  object,
+  primitive,
+  UNKNOWN,
+  type ArrayValue,
+  type ObjectValue,
+  type StringValue,
+  type Value,
+} from "./values.js";
 
 /** A longer literal is a table of data, and is not read. */
 const MAX_LITERAL_SIZE = 5000;
@@ -18,11 +28,20 @@ export function stringLiteral(node: ts.LiteralLikeNodeBase, scope: Scope): Strin
   const closer = node.kind === ts.SyntaxKind.TemplateHead || node.kind === ts.SyntaxKind.TemplateMiddle ? 2 : 1;
   const span = { ...site, start: site.start + 1, end: Math.max(site.start + 1, site.end - (closed ? closer : 0)) };
   const quote = node.kind === ts.SyntaxKind.StringLiteral ? source.charAt(site.start) : "`";
-  return { kind: "string", text: node.text, exact: closed, pieces: [{ offset: 0, length: node.text.length, span, quote }], sites: [site] };
+  return {
+    kind: "string",
+    text: node.text,
+    exact: closed,
+    pieces: [{ offset: 0, length: node.text.length, span, quote }],
+    sites: [site],
+  };
 }
 
 export function templateLiteral(machine: Machine, node: ts.TemplateExpression, scope: Scope): Value {
-  const parts = node.templateSpans.flatMap((span) => [machine.evaluate(span.expression, scope), stringLiteral(span.literal, scope)]);
+  const parts = node.templateSpans.flatMap((span) => [
+    machine.evaluate(span.expression, scope),
+    stringLiteral(span.literal, scope),
+  ]);
   return concatenate([stringLiteral(node.head, scope), ...parts], scope.spanOf(node));
 }
 
@@ -38,9 +57,14 @@ export function regexLiteral({ text }: ts.RegularExpressionLiteral): Value {
 /** The elements of an array literal, or the arguments of a call. */
 export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope: Scope): ArrayValue {
   if (nodes.length > MAX_LITERAL_SIZE) return elementsOf(UNKNOWN);
-  return joinArrays(machine, nodes.map((node) => (ts.isSpreadElement(node)
-    ? elementsOf(machine.evaluate(node.expression, scope))
-    : array([evaluateUse(machine, node, scope)]))));
+  return joinArrays(
+    machine,
+    nodes.map((node) =>
+      ts.isSpreadElement(node)
+        ? elementsOf(machine.evaluate(node.expression, scope))
+        : array([evaluateUse(machine, node, scope)]),
+    ),
+  );
 }
 
 export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression, scope: Scope): Value {

@@ -31,7 +31,8 @@ export abstract class Machine {
 
   /** Notes that `key` picks a property, an item or a case. */
   lookUp(key: Value | undefined): void {
-    for (const option of key ? optionsOf(key) : []) if (option.kind === "string" && option.pieces.length > 0) this.compared.add(option);
+    for (const option of key ? optionsOf(key) : [])
+      if (option.kind === "string" && option.pieces.length > 0) this.compared.add(option);
   }
 
   step(count = 1): void {

@@ -12,7 +12,13 @@ export interface ModuleExports {
 }
 
 export function namespaceOf({ bindings, rest }: ModuleExports): ObjectValue {
-  return { ...object([...bindings].map(([name, { value }]) => [name, value]), rest), frozen: true };
+  return {
+    ...object(
+      [...bindings].map(([name, { value }]) => [name, value]),
+      rest,
+    ),
+    frozen: true,
+  };
 }
 
 /** A name that the module lacks is the compiler's to report, and could be meant as anything. */
@@ -25,22 +31,30 @@ export function bindImport({ importClause: clause }: ts.ImportDeclaration, from:
   const named = clause?.namedBindings;
   if (!named) return;
   if (ts.isNamespaceImport(named)) scope.declare(named.name.text, namespaceOf(from));
-  else for (const { name, propertyName } of named.elements) scope.bindings.set(name.text, bindingOf(from, (propertyName ?? name).text));
+  else
+    for (const { name, propertyName } of named.elements)
+      scope.bindings.set(name.text, bindingOf(from, (propertyName ?? name).text));
 }
 
 /** `export { … }`, `export { … } from` and `export * from`. */
-export function bindExportList(node: ts.ExportDeclaration, from: ModuleExports | undefined, scope: Scope, exports: ModuleExports): void {
+export function bindExportList(
+  node: ts.ExportDeclaration,
+  from: ModuleExports | undefined,
+  scope: Scope,
+  exports: ModuleExports,
+): void {
   const clause = node.exportClause;
   if (clause && ts.isNamedExports(clause)) {
     for (const { name, propertyName, isTypeOnly } of clause.elements) {
       const local = (propertyName ?? name).text;
-      const binding = from ? from.bindings.get(local) ?? (from.rest && { value: from.rest }) : scope.find(local);
+      const binding = from ? (from.bindings.get(local) ?? (from.rest && { value: from.rest })) : scope.find(local);
       if (binding && !isTypeOnly) exports.bindings.set(name.text, binding);
     }
   } else if (from && clause) {
     exports.bindings.set(clause.name.text, { value: namespaceOf(from) });
   } else if (from) {
-    for (const [name, binding] of from.bindings) if (name !== "default" && !exports.bindings.has(name)) exports.bindings.set(name, binding);
+    for (const [name, binding] of from.bindings)
+      if (name !== "default" && !exports.bindings.has(name)) exports.bindings.set(name, binding);
     exports.rest ??= from.rest;
   }
 }
@@ -50,11 +64,17 @@ export function bindExportedDeclaration(node: ts.Node, scope: Scope, exports: Mo
   if (ts.isExportAssignment(node)) exports.bindings.set("default", { value: FOREIGN });
   if (!hasModifier(node, ts.ModifierFlags.Export)) return;
   const isDefault = hasModifier(node, ts.ModifierFlags.Default);
-  if (isDefault && ts.isFunctionDeclaration(node)) exports.bindings.set("default", { value: { kind: "closure", node, scope } });
+  if (isDefault && ts.isFunctionDeclaration(node))
+    exports.bindings.set("default", { value: { kind: "closure", node, scope } });
   for (const { text } of declaredNames(node)) exports.bindings.set(isDefault ? "default" : text, scope.find(text)!);
 }
 
 export function jsonExports(value: Binding["value"]): ModuleExports {
   const names = value.kind === "object" ? [...value.props.keys()] : [];
-  return { bindings: new Map([...names.map((name) => [name, { value: propertyOf(value, name) }] as const), ["default", { value }]]) };
+  return {
+    bindings: new Map([
+      ...names.map((name) => [name, { value: propertyOf(value, name) }] as const),
+      ["default", { value }],
+    ]),
+  };
 }

@@ -34,23 +34,31 @@ export function binary(machine: Machine, node: ts.BinaryExpression, scope: Scope
     if (keeps !== undefined) return keeps ? left : machine.evaluate(node.right, scope);
     const kept = optionsOf(left).filter((option) => keepsLeft(option) !== false);
     // What `&&` keeps is falsy, so it is no route, output or source.
-    const results = operator === Kind.AmpersandAmpersandToken ? [primitive(undefined), primitive(false), string("")] : kept;
+    const results =
+      operator === Kind.AmpersandAmpersandToken ? [primitive(undefined), primitive(false), string("")] : kept;
     return either([...results, machine.speculate("maybe", () => machine.evaluate(node.right, scope))]);
   }
   const right = machine.evaluate(node.right, scope);
   if (operator === Kind.CommaToken) return right;
-  if (operator === Kind.PlusEqualsToken) return assign(machine, node.left, compute(Kind.PlusToken, left, right, node, scope), scope);
+  if (operator === Kind.PlusEqualsToken)
+    return assign(machine, node.left, compute(Kind.PlusToken, left, right, node, scope), scope);
   if (ts.isAssignmentOperator(operator)) return assign(machine, node.left, either([left, right, UNKNOWN]), scope);
-  if (operator === Kind.EqualsEqualsEqualsToken || operator === Kind.ExclamationEqualsEqualsToken) noteComparison(machine, left, right);
+  if (operator === Kind.EqualsEqualsEqualsToken || operator === Kind.ExclamationEqualsEqualsToken)
+    noteComparison(machine, left, right);
   return compute(operator, left, right, node, scope);
 }
 
 function noteComparison(machine: Machine, left: Value, right: Value): void {
-  if (left.kind !== "string" || right.kind !== "string" || left.text !== right.text || left.pieces === right.pieces) return;
+  if (left.kind !== "string" || right.kind !== "string" || left.text !== right.text || left.pieces === right.pieces)
+    return;
   machine.compared.add(left).add(right);
 }
 
-export function unary(machine: Machine, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression, scope: Scope): Value {
+export function unary(
+  machine: Machine,
+  node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression,
+  scope: Scope,
+): Value {
   const operand = machine.evaluate(node.operand, scope);
   if (node.operator === Kind.ExclamationToken) {
     const truth = negate(isTruthy(operand));
@@ -70,7 +78,12 @@ export function assign(machine: Machine, target: ts.Node, value: Value, scope: S
   } else if (ts.isPropertyAccessExpression(target)) {
     setProperty(machine, machine.evaluate(target.expression, scope), string(target.name.text), value);
   } else if (ts.isElementAccessExpression(target)) {
-    setProperty(machine, machine.evaluate(target.expression, scope), machine.evaluate(target.argumentExpression, scope), value);
+    setProperty(
+      machine,
+      machine.evaluate(target.expression, scope),
+      machine.evaluate(target.argumentExpression, scope),
+      value,
+    );
   } else {
     // A destructuring or a cast: every name in it gets something unknown.
     escape(machine, [value]);
@@ -80,7 +93,8 @@ export function assign(machine: Machine, target: ts.Node, value: Value, scope: S
 }
 
 function compute(operator: ts.SyntaxKind, left: Value, right: Value, node: ts.Node, scope: Scope): Value {
-  if (operator === Kind.PlusToken && [left, right].some(isString)) return concatenate([left, right], scope.spanOf(node));
+  if (operator === Kind.PlusToken && [left, right].some(isString))
+    return concatenate([left, right], scope.spanOf(node));
   if (!isConstant(left) || !isConstant(right)) return UNKNOWN;
   const [a, b] = [left, right].map((side) => (side.kind === "primitive" ? side.value : exactText(side)));
   if (operator === Kind.EqualsEqualsEqualsToken) return primitive(a === b);

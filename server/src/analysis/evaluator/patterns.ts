@@ -20,13 +20,23 @@ export function bindPattern(machine: Machine, name: ts.BindingName | undefined, 
   for (const [index, element] of name.elements.entries()) {
     if (!element.name) continue;
     if (element.dotDotDotToken) {
-      bindPattern(machine, element.name, ts.isArrayBindingPattern(name) ? restOfArray(value, index) : restOfObject(value, taken), scope);
+      bindPattern(
+        machine,
+        element.name,
+        ts.isArrayBindingPattern(name) ? restOfArray(value, index) : restOfObject(value, taken),
+        scope,
+      );
       continue;
     }
-    const property = element.propertyName ?? element.name as ts.Identifier;
+    const property = element.propertyName ?? (element.name as ts.Identifier);
     const key = ts.isArrayBindingPattern(name) ? primitive(index) : propertyKey(machine, property, scope);
     taken.push(exactText(toStringValue(key)));
-    bindPattern(machine, element.name, withDefault(machine, getProperty(machine, value, key), element.initializer, scope), scope);
+    bindPattern(
+      machine,
+      element.name,
+      withDefault(machine, getProperty(machine, value, key), element.initializer, scope),
+      scope,
+    );
   }
 }
 

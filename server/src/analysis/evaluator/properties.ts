@@ -3,43 +3,92 @@ import { escape } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { exactText, SOME_STRING, string, toStringValue } from "./strings.js";
 import {
-  array, builtin, either, elementsOf, primitive, UNDEFINED, UNKNOWN, unknownFrom,
-  type ArrayValue, type ObjectValue, type StringValue, type Unknown, type Value,
+  array,
+  builtin,
+  either,
+  elementsOf,
+  primitive,
+  UNDEFINED,
+  UNKNOWN,
+  unknownFrom,
+  type ArrayValue,
+  type ObjectValue,
+  type StringValue,
+  type Unknown,
+  type Value,
 } from "./values.js";
 
 /** Methods that give a string, whatever they are called on. */
-const STRING_METHODS = new Set(["toLowerCase", "toUpperCase", "trim", "trimStart", "trimEnd", "replace", "replaceAll", "toString", "join"]);
-const PURE_STRING_METHODS = new Set([...STRING_METHODS, "slice", "substring", "split", "startsWith", "endsWith", "includes"]);
+const STRING_METHODS = new Set([
+  "toLowerCase",
+  "toUpperCase",
+  "trim",
+  "trimStart",
+  "trimEnd",
+  "replace",
+  "replaceAll",
+  "toString",
+  "join",
+]);
+const PURE_STRING_METHODS = new Set([
+  ...STRING_METHODS,
+  "slice",
+  "substring",
+  "split",
+  "startsWith",
+  "endsWith",
+  "includes",
+]);
 
 export function getProperty(machine: Machine, target: Value, key: Value): Value {
   const name = exactText(toStringValue(key));
   switch (target.kind) {
-    case "either": return either(target.options.map((option) => getProperty(machine, option, key)));
-    case "object": return name === undefined ? either([...target.props.values(), target.rest ?? UNDEFINED]) : propertyOf(target, name);
-    case "array": return name === undefined ? either([...target.items, UNDEFINED]) : arrayProperty(machine, target, name);
-    case "string": return name === undefined ? UNKNOWN : stringProperty(target, name);
-    case "unknown": return unknownProperty(machine, target, name);
-    case "primitive": return name === "toString" ? builtin(name, () => SOME_STRING) : UNDEFINED;
-    default: return builtin("method", (args) => callUnknown(machine, UNKNOWN, [target, ...args]));
+    case "either":
+      return either(target.options.map((option) => getProperty(machine, option, key)));
+    case "object":
+      return name === undefined
+        ? either([...target.props.values(), target.rest ?? UNDEFINED])
+        : propertyOf(target, name);
+    case "array":
+      return name === undefined ? either([...target.items, UNDEFINED]) : arrayProperty(machine, target, name);
+    case "string":
+      return name === undefined ? UNKNOWN : stringProperty(target, name);
+    case "unknown":
+      return unknownProperty(machine, target, name);
+    case "primitive":
+      return name === "toString" ? builtin(name, () => SOME_STRING) : UNDEFINED;
+    default:
+      return builtin("method", (args) => callUnknown(machine, UNKNOWN, [target, ...args]));
   }
 }
 
 /** A property of what should be an object. */
 export function propertyOf(target: Value | undefined, name: string): Value {
   if (target?.kind === "either") return either(target.options.map((option) => propertyOf(option, name)));
-  return target?.kind === "object" ? target.props.get(name) ?? target.rest ?? UNDEFINED : unknownFrom(target ? [target] : []);
+  return target?.kind === "object"
+    ? (target.props.get(name) ?? target.rest ?? UNDEFINED)
+    : unknownFrom(target ? [target] : []);
 }
 
 /** Copies properties as a spread does. */
 export function spreadInto(target: ObjectValue, source: Value): void {
   const options = source.kind === "either" ? source.options : [source];
   const objects = options.filter((option) => option.kind === "object");
-  const rests = [...options.filter((option) => option.kind === "unknown"), ...objects.flatMap(({ rest }) => rest ?? [])];
-  const names = new Set([...objects.flatMap(({ props }) => [...props.keys()]), ...(rests.length > 0 ? target.props.keys() : [])]);
+  const rests = [
+    ...options.filter((option) => option.kind === "unknown"),
+    ...objects.flatMap(({ rest }) => rest ?? []),
+  ];
+  const names = new Set([
+    ...objects.flatMap(({ props }) => [...props.keys()]),
+    ...(rests.length > 0 ? target.props.keys() : []),
+  ]);
   for (const name of names) {
     const before = propertyOf(target, name);
     const copied = options.map((option) => (option.kind === "object" ? option.props.get(name) : undefined));
-    target.props.set(name, either([...copied.map((value) => value ?? before), ...(copied.includes(undefined) ? rests : [])]));
+    target.props.set(
+      name,
+      either([...copied.map((value) => value ?? before), ...(copied.includes(undefined) ? rests : [])]),
+    );
   }
   if (rests.length > 0) target.rest = unknownFrom([...rests, target.rest ?? UNKNOWN]);
 }
@@ -51,10 +100,13 @@ export function callUnknown(machine: Machine, callee: Unknown, args: Value[]): V
 
 function arrayProperty(machine: Machine, target: ArrayValue, name: string): Value {
   if (name === "length") return target.exact ? primitive(target.items.length) : UNKNOWN;
-  if (/^\d+$/.test(name)) return target.exact ? target.items[Number(name)] ?? UNDEFINED : either([...target.items, UNDEFINED]);
+  if (/^\d+$/.test(name))
+    return target.exact ? (target.items[Number(name)] ?? UNDEFINED) : either([...target.items, UNDEFINED]);
   if (!(name in Array.prototype)) return UNDEFINED;
   const method = ARRAY_METHODS.get(name);
-  return builtin(name, (args) => (method ? method(machine, target, args) : callUnknown(machine, UNKNOWN, [target, ...args])));
+  return builtin(name, (args) =>
+    method ? method(machine, target, args) : callUnknown(machine, UNKNOWN, [target, ...args]),
+  );
 }
 
 function stringProperty(target: StringValue, name: string): Value {
@@ -63,8 +115,11 @@ function stringProperty(target: StringValue, name: string): Value {
   if (!PURE_STRING_METHODS.has(name) || name === "join") return UNKNOWN;
   return builtin(name, (args) => {
     // Regular expressions are not run: one could take for ever.
-    const known = args.map((arg) => exactText(arg) ?? (arg.kind === "primitive" && typeof arg.value === "number" ? arg.value : undefined));
-    if (!target.exact || target.text.length > 1000 || known.includes(undefined)) return STRING_METHODS.has(name) ? SOME_STRING : UNKNOWN;
+    const known = args.map(
+      (arg) => exactText(arg) ?? (arg.kind === "primitive" && typeof arg.value === "number" ? arg.value : undefined),
+    );
+    if (!target.exact || target.text.length > 1000 || known.includes(undefined))
+      return STRING_METHODS.has(name) ? SOME_STRING : UNKNOWN;
     const result: string | string[] | boolean = Reflect.apply(Reflect.get(String.prototype, name), target.text, known);
     if (typeof result === "boolean") return primitive(result);
     return typeof result === "string" ? string(result) : array(result.map((part) => string(part)));
@@ -73,7 +128,8 @@ function stringProperty(target: StringValue, name: string): Value {
 
 /** What has `map` is taken for an array, so that ids built in the callback keep their prefix. */
 function unknownProperty(machine: Machine, target: Unknown, name: string | undefined): Value {
-  if (name === "map" || name === "flatMap" || name === "filter") return arrayProperty(machine, elementsOf(target), name);
+  if (name === "map" || name === "flatMap" || name === "filter")
+    return arrayProperty(machine, elementsOf(target), name);
   if (name === undefined || !STRING_METHODS.has(name)) return target;
   return builtin(name, () => SOME_STRING);
 }

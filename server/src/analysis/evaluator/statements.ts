@@ -52,10 +52,15 @@ function executeControl(machine: Machine, node: ts.Node, scope: Scope): Completi
   }
   if (ts.isSwitchStatement(node)) {
     machine.lookUp(machine.evaluate(node.expression, scope));
-    const clauses = node.caseBlock.clauses.map(({ statements }) => () => executeBlock(machine, statements, scope.child()));
+    const clauses = node.caseBlock.clauses.map(
+      ({ statements }) =>
+        () =>
+          executeBlock(machine, statements, scope.child()),
+    );
     return leaving(machine, () => branches(machine, [...clauses, run(undefined)]));
   }
-  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return leaving(machine, () => loopOver(machine, node, scope));
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node))
+    return leaving(machine, () => loopOver(machine, node, scope));
   if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) {
     return leaving(machine, () => loopWhile(machine, node, scope));
   }
@@ -74,10 +79,15 @@ function executeCatch(machine: Machine, clause: ts.CatchClause | undefined, scop
 }
 
 /** Reads alternatives, one of which runs. */
-function branches(machine: Machine, alternatives: (() => Completion)[], certainty: "maybe" | "repeated" = "maybe"): Completion {
+function branches(
+  machine: Machine,
+  alternatives: (() => Completion)[],
+  certainty: "maybe" | "repeated" = "maybe",
+): Completion {
   const jumps = machine.jumps;
   const endings = alternatives.map((read) => machine.speculate(certainty, read)).filter((ending) => ending !== "throw");
-  if (endings.every((ending) => ending === endings[0]) && endings[0] !== "normal" && machine.jumps === jumps) return endings[0] ?? "throw";
+  if (endings.every((ending) => ending === endings[0]) && endings[0] !== "normal" && machine.jumps === jumps)
+    return endings[0] ?? "throw";
   if (machine.jumps > jumps || endings.some((ending) => ending !== "normal")) machine.doubtTheRest();
   return "normal";
 }
@@ -101,7 +111,8 @@ function loopOver(machine: Machine, node: ts.ForOfStatement | ts.ForInStatement,
   const { items, exact } = ts.isForOfStatement(node) ? elementsOf(source) : array([SOME_STRING], false);
   const round = (item: Value): Completion => {
     const inner = scope.child();
-    if (ts.isVariableDeclarationList(node.initializer)) bindPattern(machine, node.initializer.declarations[0]?.name, item, inner);
+    if (ts.isVariableDeclarationList(node.initializer))
+      bindPattern(machine, node.initializer.declarations[0]?.name, item, inner);
     else assign(machine, node.initializer, item, inner);
     return execute(machine, node.statement, inner);
   };
@@ -112,9 +123,15 @@ function loopOver(machine: Machine, node: ts.ForOfStatement | ts.ForInStatement,
   return "normal";
 }
 
-function loopWhile(machine: Machine, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement, outer: Scope): Completion {
+function loopWhile(
+  machine: Machine,
+  node: ts.ForStatement | ts.WhileStatement | ts.DoStatement,
+  outer: Scope,
+): Completion {
   let scope = outer.child();
-  const { initializer, condition, incrementor } = ts.isForStatement(node) ? node : { condition: node.expression } as Partial<ts.ForStatement>;
+  const { initializer, condition, incrementor } = ts.isForStatement(node)
+    ? node
+    : ({ condition: node.expression } as Partial<ts.ForStatement>);
   if (initializer && ts.isVariableDeclarationList(initializer)) declareVariables(machine, initializer, scope);
   else if (initializer) machine.evaluate(initializer, scope);
   const goesOn = (): boolean | undefined => condition && isTruthy(machine.evaluate(condition, scope));
@@ -127,7 +144,11 @@ function loopWhile(machine: Machine, node: ts.ForStatement | ts.WhileStatement |
     if (incrementor) machine.evaluate(incrementor, scope);
     return completion;
   };
-  for (let rounds = 0; rounds < MAX_COUNTED_ROUNDS && machine.certainty === "once" && !ts.isDoStatement(node); rounds++) {
+  for (
+    let rounds = 0;
+    rounds < MAX_COUNTED_ROUNDS && machine.certainty === "once" && !ts.isDoStatement(node);
+    rounds++
+  ) {
     const truth = goesOn();
     if (truth === false) return "normal";
     if (truth === undefined) break;

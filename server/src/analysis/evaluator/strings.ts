@@ -28,7 +28,10 @@ export function toStringValue(value: Value): StringValue {
   if (value.kind !== "either") return SOME_STRING;
   const options = value.options.map(toStringValue);
   const prefix = options.map((option) => option.text).reduce(commonPrefix);
-  return string(prefix, options.every((option) => option.exact && option.text === prefix));
+  return string(
+    prefix,
+    options.every((option) => option.exact && option.text === prefix),
+  );
 }
 
 export function concatenate(values: Value[], site?: Span): StringValue {
@@ -37,7 +40,9 @@ export function concatenate(values: Value[], site?: Span): StringValue {
   for (const part of values.map(toStringValue)) {
     const offset = result.text.length;
     if (offset + part.text.length > MAX_BUILT_LENGTH) return { ...result, exact: false };
-    result.pieces.push(...part.pieces.filter((piece) => piece.length > 0).map((piece) => ({ ...piece, offset: offset + piece.offset })));
+    result.pieces.push(
+      ...part.pieces.filter((piece) => piece.length > 0).map((piece) => ({ ...piece, offset: offset + piece.offset })),
+    );
     result.text += part.text;
     if (!part.exact) return { ...result, exact: false };
   }

@@ -1,6 +1,11 @@
 import type { ListSpan, Span } from "../../project/span.js";
 import type { Scope } from "./scope.js";
-import type { ArrowFunction, FunctionDeclaration, FunctionExpression, MethodDeclaration } from "../../project/syntax.js";
+import type {
+  ArrowFunction,
+  FunctionDeclaration,
+  FunctionExpression,
+  MethodDeclaration,
+} from "../../project/syntax.js";
 
 /** What an expression may be when the file is loaded, as far as its text tells. */
 export type Value = Unknown | Primitive | StringValue | ArrayValue | ObjectValue | Closure | Builtin | Either;
@@ -131,24 +136,32 @@ export function unknownFrom(values: Value[]): Unknown {
 /** What spreading or looping over the value gives. */
 export function elementsOf(value: Value): ArrayValue {
   if (value.kind === "array") return value;
-  if (value.kind === "either") return array([...new Set(value.options.flatMap((option) => elementsOf(option).items))], false);
+  if (value.kind === "either")
+    return array([...new Set(value.options.flatMap((option) => elementsOf(option).items))], false);
   return array(value.kind === "primitive" ? [] : [unknownFrom([value])], false);
 }
 
 /** Absent when only a run can tell. */
 export function isTruthy(value: Value): boolean | undefined {
   switch (value.kind) {
-    case "unknown": return undefined;
-    case "primitive": return Boolean(value.value);
-    case "string": return value.text !== "" || (value.exact ? false : undefined);
-    case "either": return agreed(value.options.map(isTruthy));
-    default: return true;
+    case "unknown":
+      return undefined;
+    case "primitive":
+      return Boolean(value.value);
+    case "string":
+      return value.text !== "" || (value.exact ? false : undefined);
+    case "either":
+      return agreed(value.options.map(isTruthy));
+    default:
+      return true;
   }
 }
 
 export function isNullish(value: Value): boolean | undefined {
   if (value.kind === "either") return agreed(value.options.map(isNullish));
-  return value.kind === "unknown" ? undefined : value.kind === "primitive" && (value.value === undefined || value.value === null);
+  return value.kind === "unknown"
+    ? undefined
+    : value.kind === "primitive" && (value.value === undefined || value.value === null);
 }
 
 function agreed(answers: (boolean | undefined)[]): boolean | undefined {

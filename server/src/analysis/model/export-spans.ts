@@ -7,14 +7,25 @@ import type { Pipeline } from "./model.js";
 /** Gives each exported pipeline a place in its own file. One that a factory makes is defined elsewhere. */
 export function placeExports(tree: ts.SourceFile, scope: Scope, pipelines: Pipeline[]): void {
   const places = new Map<string, ts.Node>();
-  const declarations = new Map(tree.statements.flatMap((statement) => declaredNames(statement).map(({ text }) => [text, statement] as const)));
+  const declarations = new Map(
+    tree.statements.flatMap((statement) => declaredNames(statement).map(({ text }) => [text, statement] as const)),
+  );
   let exportStar: ts.Node | undefined;
   for (const statement of tree.statements) {
     if (ts.isExportAssignment(statement)) {
-      places.set("default", (ts.isIdentifier(statement.expression) && declarations.get(statement.expression.text)) || statement);
-    } else if (ts.isExportDeclaration(statement) && statement.exportClause && ts.isNamedExports(statement.exportClause)) {
+      places.set(
+        "default",
+        (ts.isIdentifier(statement.expression) && declarations.get(statement.expression.text)) || statement,
+      );
+    } else if (
+      ts.isExportDeclaration(statement) &&
+      statement.exportClause &&
+      ts.isNamedExports(statement.exportClause)
+    ) {
       for (const element of statement.exportClause.elements) {
-        const local = statement.moduleSpecifier ? undefined : declarations.get((element.propertyName ?? element.name).text);
+        const local = statement.moduleSpecifier
+          ? undefined
+          : declarations.get((element.propertyName ?? element.name).text);
         places.set(element.name.text, local ?? element);
       }
     } else if (ts.isExportDeclaration(statement)) {
@@ -25,5 +36,6 @@ export function placeExports(tree: ts.SourceFile, scope: Scope, pipelines: Pipel
     const node = places.get(name) ?? declarations.get(name) ?? exportStar;
     return node && scope.spanOf(node);
   };
-  for (const pipeline of pipelines) if (pipeline.exportName !== undefined) pipeline.exportSpan = placeOf(pipeline.exportName);
+  for (const pipeline of pipelines)
+    if (pipeline.exportName !== undefined) pipeline.exportSpan = placeOf(pipeline.exportName);
 }

@@ -7,7 +7,9 @@ const IN_PATH = /^(?:pipeline-output|\*\*?)\/([^/*?[{(]+)(?:\/([^/*?[{(]+))?\//d
 
 /** Finds where a consumer's filters spell out the ids that it consumes, as in `bySource("pipeline:a:b")`. A rename must change those too. */
 export function noteMentions({ sources, routes, include }: Pipeline): void {
-  const terms = [...include?.terms ?? [], ...routes.flatMap(({ filter }) => filter.terms)].filter(({ argument }) => argument.exact);
+  const terms = [...(include?.terms ?? []), ...routes.flatMap(({ filter }) => filter.terms)].filter(
+    ({ argument }) => argument.exact,
+  );
   for (const { consumes, id } of sources) {
     if (consumes) consumes.mentions.push(...terms.flatMap((term) => mentionsIn(term, consumes, id === undefined)));
   }
@@ -19,7 +21,9 @@ function mentionsIn({ name, argument: text }: FilterTerm, reference: Reference, 
   if (name === "bySource" && hasImplicitId && text.text === implicitSourceId(pipelineId, outputId)) {
     const end = implicitSourceId(pipelineId).length;
     const mentions: Mention[] = [{ kind: "pipeline", text, start: end - pipelineId.length, end }];
-    return outputId === undefined ? mentions : [...mentions, { kind: "output", text, start: end + 1, end: text.text.length }];
+    return outputId === undefined
+      ? mentions
+      : [...mentions, { kind: "output", text, start: end + 1, end: text.text.length }];
   }
   const match = name === "byGlob" || name === "byPath" ? IN_PATH.exec(text.text) : null;
   if (match?.[1] !== pipelineId) return [];

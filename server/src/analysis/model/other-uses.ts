@@ -8,11 +8,15 @@ const MAX_DEPTH = 4;
 
 /** The strings that decide what a run reads and writes. One that a constant or an argument gives may share its literal with an id. */
 export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: Text[]): OtherUse[] {
-  const templates = pipelines.flatMap(({ routes }) => routes).flatMap(({ outputs }) => outputs)
+  const templates = pipelines
+    .flatMap(({ routes }) => routes)
+    .flatMap(({ outputs }) => outputs)
     .flatMap(({ path }) => (path.kind === "template" ? [path.template] : []));
-  const inCalls = made.flatMap(({ made: call }) => (call && TAKES_NO_IDS.test(call.name)
-    ? call.args.flatMap((arg) => stringsIn(arg, MAX_DEPTH)).map((text) => ({ text, role: `a call of ${call.name}` }))
-    : []));
+  const inCalls = made.flatMap(({ made: call }) =>
+    call && TAKES_NO_IDS.test(call.name)
+      ? call.args.flatMap((arg) => stringsIn(arg, MAX_DEPTH)).map((text) => ({ text, role: `a call of ${call.name}` }))
+      : [],
+  );
   const uses = [
     ...inCalls,
     ...templates.map((text) => ({ text, role: "a path" })),
@@ -37,6 +41,8 @@ function stringsIn(value: Value, depth: number): Text[] {
     if (option.kind === "string") return [option];
     if (depth === 0) return [];
     if (option.kind === "array") return option.items.flatMap((item) => stringsIn(item, depth - 1));
-    return option.kind === "object" ? [...option.props].flatMap(([name, item]) => (name === "id" ? [] : stringsIn(item, depth - 1))) : [];
+    return option.kind === "object"
+      ? [...option.props].flatMap(([name, item]) => (name === "id" ? [] : stringsIn(item, depth - 1)))
+      : [];
   });
 }

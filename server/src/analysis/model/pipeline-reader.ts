@@ -43,8 +43,13 @@ export class PipelineReader {
       status,
       exportName,
       partial: this.#partial,
-      versions: versions.exact && versions.items.every((item) => exactText(item) !== undefined) ? versions.items.map(textOf) : undefined,
-      sources: sources.items.map((source) => readSource(source, isReference(source) ? this.reference(source) : undefined)),
+      versions:
+        versions.exact && versions.items.every((item) => exactText(item) !== undefined)
+          ? versions.items.map(textOf)
+          : undefined,
+      sources: sources.items.map((source) =>
+        readSource(source, isReference(source) ? this.reference(source) : undefined),
+      ),
       sourcesExact: sources.exact,
       include: readOptionalFilter(propertyOf(value, "include")),
       routes: [
@@ -78,7 +83,8 @@ export class PipelineReader {
 
   /** Comes last, because what a resolver changes while it runs was not yet changed when the file loaded. */
   readResolvers(machine: Machine, pipelines: Pipeline[]): void {
-    for (const [value, route] of this.routes) Object.assign(route, readResolver(machine, propertyOf(value, "resolver")));
+    for (const [value, route] of this.routes)
+      Object.assign(route, readResolver(machine, propertyOf(value, "resolver")));
     const values = new Map([...this.routes].map(([value, route]) => [route, value]));
     for (const pipeline of pipelines) readPathFunctions(machine, pipeline, values);
   }

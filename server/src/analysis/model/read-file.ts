@@ -18,7 +18,11 @@ const MAX_LOOSE_ROUTES = 32;
 const FILE_STEPS = 400_000;
 
 /** Reads one pipeline file. `previous` is its last model, which a syntax error does not make worthless. */
-export function readFile(placement: Placement, graph: ReadonlyMap<string, SourceModule>, previous?: FileModel): FileModel {
+export function readFile(
+  placement: Placement,
+  graph: ReadonlyMap<string, SourceModule>,
+  previous?: FileModel,
+): FileModel {
   const evaluator = new Evaluator(graph);
   const finished = evaluator.withSteps(FILE_STEPS, () => evaluator.load(placement.file)) !== undefined;
   const module = evaluator.load(placement.file);
@@ -30,36 +34,53 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
   const mayExportMore = partial || exports.some((value) => value.kind === "unknown");
   // What another pipeline file makes is that file's to report.
   const isOwn = (file: string): boolean => file === placement.file || !isPipelineFile(file);
-  for (const [file, { scope }] of evaluator.modules) if (isOwn(file)) reachReferences(evaluator, graph.get(file), scope);
+  for (const [file, { scope }] of evaluator.modules)
+    if (isOwn(file)) reachReferences(evaluator, graph.get(file), scope);
   const made = evaluator.made.filter(({ made }) => isOwn(made!.loadedFile));
   for (const value of made) {
-    if (isPipeline(value) && !pipelines.has(value)) pipelines.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
+    if (isPipeline(value) && !pipelines.has(value))
+      pipelines.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
     if (isReference(value)) reader.reference(value);
   }
-  const loose = made.filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value)).slice(-MAX_LOOSE_ROUTES);
+  const loose = made
+    .filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value))
+    .slice(-MAX_LOOSE_ROUTES);
   const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
   all.forEach(noteMentions);
-  const hasUnknownId = [...reader.references.values()].some(({ pipelineId, outputId }) => !pipelineId.exact || outputId?.exact === false)
-    || [...reader.routes.values()].some(({ depends }) => depends.some(({ exact }) => !exact));
+  const hasUnknownId =
+    [...reader.references.values()].some(
+      ({ pipelineId, outputId }) => !pipelineId.exact || outputId?.exact === false,
+    ) || [...reader.routes.values()].some(({ depends }) => depends.some(({ exact }) => !exact));
   const escaped = hasUnknownId ? [...evaluator.escaped] : [];
   reader.readResolvers(evaluator, all);
   noteHolders(module, pipelines);
 
   const source = graph.get(placement.file);
   if (source?.tree) placeExports(source.tree, module.scope, all);
-  const foreignExports = [...module.bindings].filter(([, { value }]) => optionsOf(value).includes(FOREIGN)).map(([name]) => name);
+  const foreignExports = [...module.bindings]
+    .filter(([, { value }]) => optionsOf(value).includes(FOREIGN))
+    .map(([name]) => name);
   const exportsAnything = !finished || module.rest === FOREIGN || foreignExports.length > 0;
   const imports = [...graph.values()].flatMap((imported) => [...imported.imports]);
   return {
     ...placement,
     pipelines: all,
-    references: [...reader.references].flatMap(([value, reference]) => [reference, ...alternativeReferences(value, placement)]),
+    references: [...reader.references].flatMap(([value, reference]) => [
+      reference,
+      ...alternativeReferences(value, placement),
+    ]),
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     otherUses: otherUses(made, all, [...evaluator.compared, ...mayBeCompared(evaluator.escaped)]),
     escaped,
-    hidden: exportsAnything ? { ids: "any" } : partial ? hiddenBySyntaxError(all, source?.tree?.text, previous) : undefined,
+    hidden: exportsAnything
+      ? { ids: "any" }
+      : partial
+        ? hiddenBySyntaxError(all, source?.tree?.text, previous)
+        : undefined,
     foreignExports: foreignExports.length > 0 && !partial && module.rest !== FOREIGN ? foreignExports : undefined,
-    brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) => (hasSyntaxError ? [{ file, text: tree!.text }] : [])),
+    brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) =>
+      hasSyntaxError ? [{ file, text: tree!.text }] : [],
+    ),
     files: [...graph.keys()],
     specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),
     hasUnresolvedImport: imports.some(([, { kind }]) => kind === "unresolved"),
@@ -78,7 +99,11 @@ function exportedPipelines(module: EvaluatedModule, reader: PipelineReader): Map
 }
 
 /** A broken file may still mean the ids it had and those it mentions; with none to go by, any. */
-function hiddenBySyntaxError(pipelines: Pipeline[], text: string | undefined, previous: FileModel | undefined): FileModel["hidden"] {
+function hiddenBySyntaxError(
+  pipelines: Pipeline[],
+  text: string | undefined,
+  previous: FileModel | undefined,
+): FileModel["hidden"] {
   const earlier = previous?.hidden?.ids ?? previous?.pipelines.flatMap(({ id }) => known(id) ?? []) ?? [];
   if (earlier === "any" || (earlier.length === 0 && !pipelines.some(({ id }) => id.exact))) return { ids: "any" };
   return { ids: earlier, text };

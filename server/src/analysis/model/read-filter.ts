@@ -1,4 +1,9 @@
-import { factsOf, getFilterDescription, withFacts, type PipelineFilter } from "../../../../runtime/src/pipeline/filter.js";
+import {
+  factsOf,
+  getFilterDescription,
+  withFacts,
+  type PipelineFilter,
+} from "../../../../runtime/src/pipeline/filter.js";
 import * as filters from "../../../../runtime/src/pipeline/filters.js";
 import { exactText } from "../evaluator/strings.js";
 import { isNullish, type Value } from "../evaluator/values.js";
@@ -28,7 +33,7 @@ export function everyFile(): Filter {
 }
 
 function build(value: Value, filter: Filter, budget: { operands: number }): PipelineFilter {
-  const preset = value.kind === "builtin" ? value.real as PipelineFilter | undefined : undefined;
+  const preset = value.kind === "builtin" ? (value.real as PipelineFilter | undefined) : undefined;
   if (preset && factsOf(preset)) return preset;
   const made = value.kind === "object" && budget.operands-- > 0 ? value.made : undefined;
   if (made && COMBINATORS.has(made.name)) {
@@ -41,7 +46,8 @@ function build(value: Value, filter: Filter, budget: { operands: number }): Pipe
     const args = made.args.map(constantOf);
     filter.hasPattern ||= made.name === "byGlob" || args[0] instanceof RegExp;
     try {
-      if (!args.includes(undefined) && (args.length > 0 || made.name === "always" || made.name === "never")) return create(made.name, args);
+      if (!args.includes(undefined) && (args.length > 0 || made.name === "always" || made.name === "never"))
+        return create(made.name, args);
     } catch {
       // An argument that the filter rejects, such as an empty glob, is the run's to report.
     }

@@ -12,7 +12,8 @@ const RESOLVER_STEPS = 20_000;
 
 /** What a resolver returns, and which routes' data it asks for. */
 export function readResolver(machine: Machine, resolver: Value): Pick<Route, "results" | "reads"> {
-  if (resolver.kind === "builtin" && resolver.real === propertyJsonResolver) return { results: oneResult({ fromFile: true }), reads: [] };
+  if (resolver.kind === "builtin" && resolver.real === propertyJsonResolver)
+    return { results: oneResult({ fromFile: true }), reads: [] };
   if (resolver.kind === "object" && resolver.made?.name === "createPropertyJsonResolver") {
     const [options] = resolver.made.args;
     const property = options && propertyOf(options, "property");
@@ -27,8 +28,20 @@ export function readResolver(machine: Machine, resolver: Value): Pick<Route, "re
     return UNKNOWN;
   });
   const file = object(["name", "path", "dir", "ext", "version"].map((name) => [name, SOME_STRING]));
-  const context = { ...object([["getRouteData", getRouteData], ["version", SOME_STRING], ["file", file]], UNKNOWN), frozen: true };
-  const returned = machine.withSteps(RESOLVER_STEPS, () => machine.speculate("repeated", () => machine.call(resolver, [context, UNKNOWN])));
+  const context = {
+    ...object(
+      [
+        ["getRouteData", getRouteData],
+        ["version", SOME_STRING],
+        ["file", file],
+      ],
+      UNKNOWN,
+    ),
+    frozen: true,
+  };
+  const returned = machine.withSteps(RESOLVER_STEPS, () =>
+    machine.speculate("repeated", () => machine.call(resolver, [context, UNKNOWN])),
+  );
   return { results: returned ? resultsOf(returned) : UNKNOWN_RESULTS, reads };
 }
 
@@ -37,7 +50,9 @@ function oneResult(property: ResultShape["property"]): Results {
 }
 
 function resultsOf(returned: Value): Results {
-  const lists = optionsOf(returned).map((option) => (option.kind === "array" ? option : array([option], option.kind !== "unknown")));
+  const lists = optionsOf(returned).map((option) =>
+    option.kind === "array" ? option : array([option], option.kind !== "unknown"),
+  );
   const shapes = lists.flatMap((list) => list.items).map(shapeOf);
   if (lists.length === 1 && lists[0]!.exact) return { shapes, count: "exact" };
   // Which of several possible results appear is unknown, so no property of theirs is promised.
@@ -50,7 +65,8 @@ function resultsOf(returned: Value): Results {
 }
 
 function shapeOf(result: Value): ResultShape {
-  if (isString(result) || result.kind === "primitive") return { isString: isString(result), property: { text: NO_PROPERTY } };
+  if (isString(result) || result.kind === "primitive")
+    return { isString: isString(result), property: { text: NO_PROPERTY } };
   const property = propertyOf(result, "property");
   return { isString: false, property: property.kind === "primitive" ? { text: NO_PROPERTY } : knownProperty(property) };
 }

@@ -1,4 +1,9 @@
-import { DEFAULT_OUTPUT_ID, FALLBACK_OUTPUT_ID, FALLBACK_ROUTE_ID, implicitOutputId } from "../../../../runtime/src/pipeline/rules/ids.js";
+import {
+  DEFAULT_OUTPUT_ID,
+  FALLBACK_OUTPUT_ID,
+  FALLBACK_ROUTE_ID,
+  implicitOutputId,
+} from "../../../../runtime/src/pipeline/rules/ids.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText, SOME_STRING, string } from "../evaluator/strings.js";
 import { array, elementsOf, isNullish, isTruthy, optionsOf, type ArrayValue, type Value } from "../evaluator/values.js";
@@ -12,7 +17,9 @@ export function listOf(value: Value): ArrayValue {
   if (isNullish(value)) return array([]);
   const { items, exact } = elementsOf(value);
   const options = items.flatMap(optionsOf);
-  const present = options.filter((item) => isTruthy(item) !== false || (item.kind === "string" && item.sites.length > 0));
+  const present = options.filter(
+    (item) => isTruthy(item) !== false || (item.kind === "string" && item.sites.length > 0),
+  );
   return array(present, exact && options.length === items.length && present.length === items.length);
 }
 
@@ -62,7 +69,9 @@ function readOutput(value: Value, index: number | undefined): Output {
   const sinkType = isNullish(sink) ? "memory" : exactText(propertyOf(sink, "type"));
   const baseDir = propertyOf(sink, "baseDir");
   return {
-    id: id ?? (index === undefined ? string(implicitOutputId(0).replace(/\d+$/, ""), false) : string(implicitOutputId(index))),
+    id:
+      id ??
+      (index === undefined ? string(implicitOutputId(0).replace(/\d+$/, ""), false) : string(implicitOutputId(index))),
     span: value.kind === "object" ? value.span : undefined,
     implicitId: !id,
     format: format === "json" || format === "text" ? format : undefined,

@@ -31,11 +31,20 @@ export function readReference(value: Value, placement: Placement): Reference {
 
 /** For ids such as `flag ? "a" : "b"`: a reference for each literal, so that a rename finds it. */
 export function alternativeReferences(value: Value, placement: Placement): Reference[] {
-  const [pipelineIds, outputIds] = [optionsOf(propertyOf(value, "pipelineId")), optionsOf(propertyOf(value, "outputId"))];
+  const [pipelineIds, outputIds] = [
+    optionsOf(propertyOf(value, "pipelineId")),
+    optionsOf(propertyOf(value, "outputId")),
+  ];
   if (pipelineIds.length * outputIds.length === 1) return [];
-  return pipelineIds.flatMap((pipelineId) => outputIds.map((outputId) => (
-    { pipelineId: textOf(pipelineId), outputId: optionalText(outputId), certain: false, placement, mentions: [] }
-  )));
+  return pipelineIds.flatMap((pipelineId) =>
+    outputIds.map((outputId) => ({
+      pipelineId: textOf(pipelineId),
+      outputId: optionalText(outputId),
+      certain: false,
+      placement,
+      mentions: [],
+    })),
+  );
 }
 
 export function readSource(value: Value, consumes: Reference | undefined): Source {
@@ -46,17 +55,26 @@ export function readSource(value: Value, consumes: Reference | undefined): Sourc
     const [options = UNDEFINED] = made.args;
     const given = options.kind === "object" ? propertyOf(options, "id") : options;
     const id = isNullish(given) ? defaultId : exactText(given);
-    return { id, label: id ?? defaultId, span, files: made.name === "createMemorySource" ? memoryFiles(options) : undefined };
+    return {
+      id,
+      label: id ?? defaultId,
+      span,
+      files: made.name === "createMemorySource" ? memoryFiles(options) : undefined,
+    };
   }
   const idText = optionalText(propertyOf(value, "id"));
-  const implicitId = consumes && implicitSourceId(shown(consumes.pipelineId), consumes.outputId && shown(consumes.outputId));
+  const implicitId =
+    consumes && implicitSourceId(shown(consumes.pipelineId), consumes.outputId && shown(consumes.outputId));
   const backend = propertyOf(value, "backend");
   return {
     id: known(idText),
-    label: idText ? shown(idText) : implicitId ?? "source",
+    label: idText ? shown(idText) : (implicitId ?? "source"),
     span,
     consumes,
-    files: backend.kind === "object" && backend.made?.name === "createMemoryBackend" ? memoryFiles(backend.made.args[0]) : undefined,
+    files:
+      backend.kind === "object" && backend.made?.name === "createMemoryBackend"
+        ? memoryFiles(backend.made.args[0])
+        : undefined,
     includes: readOptionalFilter(propertyOf(value, "includes")),
     excludes: readOptionalFilter(propertyOf(value, "excludes")),
   };

@@ -41,7 +41,9 @@ export function locate(text: Text, start: number, end: number): Pick<Piece, "spa
   if (!piece) return undefined;
   if (start === piece.offset && end === piece.offset + piece.length) return piece;
   const shift = piece.span.start - piece.offset;
-  return isVerbatim(piece) ? { span: { ...piece.span, start: start + shift, end: end + shift }, quote: piece.quote } : undefined;
+  return isVerbatim(piece)
+    ? { span: { ...piece.span, start: start + shift, end: end + shift }, quote: piece.quote }
+    : undefined;
 }
 
 /** The position in `text` of a cursor that is inside one of its literals. */
@@ -63,8 +65,8 @@ export function replacePart(text: Text, start: number, end: number, replacement:
 export function escapeFor(quote: string, text: string): string {
   if (quote === "") return JSON.stringify(text);
   const escaped = JSON.stringify(text).slice(1, -1);
-  if (quote === "\"") return escaped;
-  return escaped.replaceAll("\\\"", "\"").replaceAll(quote === "`" ? /`|\$\{/g : /'/g, "\\$&");
+  if (quote === '"') return escaped;
+  return escaped.replaceAll('\\"', '"').replaceAll(quote === "`" ? /`|\$\{/g : /'/g, "\\$&");
 }
 
 function pieceWith(text: Text, start: number, end: number): Piece | undefined {

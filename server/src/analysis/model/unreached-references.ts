@@ -10,9 +10,11 @@ const SEARCH_STEPS = 100_000;
 
 /** Evaluates the `pipelineOutputSource` calls that loading did not reach, as in a class or a dead branch, so that a rename finds them. */
 export function reachReferences(machine: Machine, source: SourceModule | undefined, scope: Scope): void {
-  const reached = new Set(machine.made.flatMap(({ made }) => (
-    made?.name === "pipelineOutputSource" && made.span?.file === scope.file ? [made.span.end] : []
-  )));
+  const reached = new Set(
+    machine.made.flatMap(({ made }) =>
+      made?.name === "pipelineOutputSource" && made.span?.file === scope.file ? [made.span.end] : [],
+    ),
+  );
   const tree = source?.tree;
   if (!tree || (tree.text.match(CALLEE)?.length ?? 0) <= reached.size) return;
 
@@ -20,10 +22,14 @@ export function reachReferences(machine: Machine, source: SourceModule | undefin
     machine.step();
     const isLocal = (ts.isVariableDeclaration(node) || ts.isParameterDeclaration(node)) && outer !== scope;
     if (isLocal) for (const { text } of namesOf(node.name)) outer.declare(text, UNKNOWN);
-    if (ts.isCallExpression(node) && !reached.has(node.end) && node.expression.getText().endsWith("pipelineOutputSource")) {
+    if (
+      ts.isCallExpression(node) &&
+      !reached.has(node.end) &&
+      node.expression.getText().endsWith("pipelineOutputSource")
+    ) {
       machine.evaluate(node, outer);
     }
-    const inner = "parameters" in node && node.parameters || ts.isBlock(node) ? outer.child() : outer;
+    const inner = ("parameters" in node && node.parameters) || ts.isBlock(node) ? outer.child() : outer;
     node.forEachChild((child) => visit(child, inner));
   };
   machine.withSteps(SEARCH_STEPS, () => machine.speculate("maybe", () => visit(tree, scope)));

@@ -19,10 +19,14 @@ export function pathCollisions(pipeline: Pipeline): Problem[] {
   for (const [position, use] of outputUses(pipeline).entries()) {
     for (const write of writesOf(use)) {
       // An unknown folder is still the same for every result of its output.
-      const file = use.output.baseDir === undefined ? `${position}:${write.path}` : resolve(pipeline.project, use.output.baseDir, write.path);
+      const file =
+        use.output.baseDir === undefined
+          ? `${position}:${write.path}`
+          : resolve(pipeline.project, use.output.baseDir, write.path);
       const first = firstWrites.get(file);
       if (!first) firstWrites.set(file, write);
-      else if (!problems.has(write.template) && bothHappen(first, write)) problems.set(write.template, collision(first, write));
+      else if (!problems.has(write.template) && bothHappen(first, write))
+        problems.set(write.template, collision(first, write));
     }
   }
   return [...problems.values()].flat();
@@ -34,10 +38,12 @@ function writesOf(use: OutputUse): Write[] {
   if (!route.outputsExact || route.filter.opaque || route.results.count === "maybe-none") return [];
   const { path } = output;
   // A function is marked as a whole, and has no literal for a fix to edit.
-  const template = path.kind === "template" ? path.template : { ...SOME_STRING, sites: path.kind === "function" ? [path.span] : [] };
+  const template =
+    path.kind === "template" ? path.template : { ...SOME_STRING, sites: path.kind === "function" ? [path.span] : [] };
   const called = pipeline.functionPaths?.find((other) => other.route === route && other.output === output)?.paths;
-  const paths = path.kind === "template" ? expectedPaths(use) : called ?? [];
-  const isSure = ({ concrete, input }: ExpectedPath): boolean => concrete && (input?.certain ?? !pipeline.sources.every(({ files }) => files));
+  const paths = path.kind === "template" ? expectedPaths(use) : (called ?? []);
+  const isSure = ({ concrete, input }: ExpectedPath): boolean =>
+    concrete && (input?.certain ?? !pipeline.sources.every(({ files }) => files));
   return paths.filter(isSure).map((expected) => ({ ...use, ...expected, template }));
 }
 
@@ -62,7 +68,8 @@ function collision(first: Write, second: Write): Problem[] {
     });
   }
   if (first.version !== second.version) {
-    const advice = second.output.path.kind === "function" ? "Put the version in the path." : "Add {version} to the path.";
+    const advice =
+      second.output.path.kind === "function" ? "Put the version in the path." : "Add {version} to the path.";
     const message = `Versions "${first.version}" and "${second.version}" both write "${path}". ${advice}`;
     return report("path-collision", origin(template), message, {
       related: [[origin(first.pipeline.versions?.[0]), "The pipeline's versions are here."]],
@@ -79,7 +86,10 @@ function collision(first: Write, second: Write): Problem[] {
 /** Puts the placeholder before the file name, else before its extension, but never into a string that the path only borrows. */
 function insertPlaceholder(template: Text, placeholder: string): Fix[] {
   const [name, extension] = [template.text.lastIndexOf("/") + 1, template.text.lastIndexOf(".")];
-  const edits = [replacePart(template, name, name, `${placeholder}/`), replacePart(template, extension, extension, `-${placeholder}`)];
+  const edits = [
+    replacePart(template, name, name, `${placeholder}/`),
+    replacePart(template, extension, extension, `-${placeholder}`),
+  ];
   const edit = edits.find((candidate) => contains(origin(template), candidate?.span));
   return edit ? [{ title: `Insert ${placeholder}`, edits: [edit] }] : [];
 }

@@ -13,8 +13,13 @@ interface Declared {
 
 export function duplicatePipeline(index: PipelineIndex, pipeline: Pipeline): Problem[] {
   if (pipeline.status !== "exported" || !pipeline.id.exact) return [];
-  const others = distinct(index.withId(pipeline.id.text, pipeline)
-    .filter(({ key, project, status }) => key !== pipeline.key && project === pipeline.project && status === "exported"));
+  const others = distinct(
+    index
+      .withId(pipeline.id.text, pipeline)
+      .filter(
+        ({ key, project, status }) => key !== pipeline.key && project === pipeline.project && status === "exported",
+      ),
+  );
   const [other] = others;
   if (!other) return [];
   const otherFile = other.file === pipeline.file ? "this file" : displayPath(pipeline.folder, other.file);
@@ -38,9 +43,14 @@ export function duplicateRoutes(pipeline: Pipeline): Problem[] {
 export function duplicateOutputs(route: Route): Problem[] {
   return (route.outputsExact ? repeats(route.outputs) : []).flatMap(([first, again]) => {
     const [marked, other] = again.implicitId ? [first, again] : [again, first];
-    return report("duplicate-output", siteOf(marked, other), `Route "${shown(route.id)}" already has an output "${again.id.text}".`, {
-      related: [[siteOf(other, marked), "The other output is here."]],
-    });
+    return report(
+      "duplicate-output",
+      siteOf(marked, other),
+      `Route "${shown(route.id)}" already has an output "${again.id.text}".`,
+      {
+        related: [[siteOf(other, marked), "The other output is here."]],
+      },
+    );
   });
 }
 
@@ -50,9 +60,11 @@ function siteOf(declared: Declared, other: Declared): Span | undefined {
 
 function repeats<Item extends Declared>(items: Item[]): [first: Item, again: Item][] {
   const firsts = new Map<string, Item>();
-  return items.filter(({ id }) => id.exact).flatMap((item): [Item, Item][] => {
-    const first = firsts.get(item.id.text);
-    if (!first) firsts.set(item.id.text, item);
-    return first ? [[first, item]] : [];
-  });
+  return items
+    .filter(({ id }) => id.exact)
+    .flatMap((item): [Item, Item][] => {
+      const first = firsts.get(item.id.text);
+      if (!first) firsts.set(item.id.text, item);
+      return first ? [[first, item]] : [];
+    });
 }

@@ -11,11 +11,14 @@ import { appendItem, type ReadText } from "./source-edits.js";
 
 /** `format-mismatch`: strings that would reach a `.txt` file quoted. */
 export function quotedText(index: PipelineIndex, route: Route, output: Output, readText: ReadText): Problem[] {
-  if (output.format !== "json" || output.path.kind !== "template" || extensionOf(output)?.toLowerCase() !== ".txt") return [];
+  if (output.format !== "json" || output.path.kind !== "template" || extensionOf(output)?.toLowerCase() !== ".txt")
+    return [];
   if (!returnsStrings(route)) return [];
   const message = `The resolver returns strings, which the JSON format writes to this .txt file in quotes. Set format: "text".`;
   const suitsAll = output.span && routesSharing(index, route, output.span).every(returnsStrings);
-  return report("format-mismatch", origin(output.path.template), message, { fixes: suitsAll ? setFormat(output, "text", readText) : [] });
+  return report("format-mismatch", origin(output.path.template), message, {
+    fixes: suitsAll ? setFormat(output, "text", readText) : [],
+  });
 }
 
 function returnsStrings({ results: { shapes } }: Route): boolean {
@@ -25,26 +28,33 @@ function returnsStrings({ results: { shapes } }: Route): boolean {
 /** `format-mismatch`: a consumer's `byExt` that none of the consumed outputs has. */
 export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, readText: ReadText): Problem[] {
   // Under `or` and `not`, an extension that nothing has does no harm.
-  const routes = consumer.routes.filter(({ filter }) => filter.description.includes("byExt(") && !/ OR |NOT /.test(filter.description));
+  const routes = consumer.routes.filter(
+    ({ filter }) => filter.description.includes("byExt(") && !/ OR |NOT /.test(filter.description),
+  );
   const outputs = routes.length > 0 ? allConsumedOutputs(index, consumer) : undefined;
   const extensions = outputs?.map(({ output }) => extensionOf(output));
   if (!outputs?.length || !extensions || extensions.includes(undefined)) return [];
   const present = [...new Set(extensions as string[])];
-  return routes.flatMap(({ filter }) => filter.terms).flatMap(({ name, argument }) => {
-    const wanted = argument.text === "" || argument.text.startsWith(".") ? argument.text : `.${argument.text}`;
-    if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
-    const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
-    // The extension follows the format only in a default path.
-    const withDefaultPath = outputs.filter(({ route, output }) => (
-      output.path.kind === "default" && output.span && routesSharing(index, route, output.span).length === 0
-    ));
-    const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
-    const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
-    return report("format-mismatch", origin(argument), message, {
-      related: outputs.slice(0, 5).map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
-      fixes: [...changeToNearest(argument, present), ...upstream.slice(0, 3)],
+  return routes
+    .flatMap(({ filter }) => filter.terms)
+    .flatMap(({ name, argument }) => {
+      const wanted = argument.text === "" || argument.text.startsWith(".") ? argument.text : `.${argument.text}`;
+      if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
+      const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
+      // The extension follows the format only in a default path.
+      const withDefaultPath = outputs.filter(
+        ({ route, output }) =>
+          output.path.kind === "default" && output.span && routesSharing(index, route, output.span).length === 0,
+      );
+      const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
+      const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
+      return report("format-mismatch", origin(argument), message, {
+        related: outputs
+          .slice(0, 5)
+          .map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
+        fixes: [...changeToNearest(argument, present), ...upstream.slice(0, 3)],
+      });
     });
-  });
 }
 
 /** Absent unless every input is a known publisher. */
@@ -67,8 +77,9 @@ function setFormat({ id, span, formatText }: Output, format: string, readText: R
   // A format from a constant or a spread may be other outputs' too, so only this literal is changed.
   const given = formatText?.sites.at(-1);
   const isShorthand = given && readText(given.file)?.slice(given.start, given.end) === "format";
-  const edit = given && contains(span, given)
-    ? { span: given, text: `${isShorthand ? "format: " : ""}"${format}"` }
-    : span && appendItem(readText, span, `format: "${format}"`);
+  const edit =
+    given && contains(span, given)
+      ? { span: given, text: `${isShorthand ? "format: " : ""}"${format}"` }
+      : span && appendItem(readText, span, `format: "${format}"`);
   return edit ? [{ title: `Set format: "${format}" on output "${shown(id)}"`, edits: [edit] }] : [];
 }

@@ -14,7 +14,8 @@ export function checkPath({ path }: Output): Problem[] {
   return [
     ...unsafePath(template),
     ...templateProblems(template.text).flatMap(({ message, start, end, candidates }) => {
-      const span = (start < end ? locate(template, start, end) : locate(template, start - 1, end + 1))?.span ?? origin(template);
+      const span =
+        (start < end ? locate(template, start, end) : locate(template, start - 1, end + 1))?.span ?? origin(template);
       return report("unknown-placeholder", span, message, { fixes: changeToNearest(template, candidates, start, end) });
     }),
   ];

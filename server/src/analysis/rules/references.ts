@@ -18,14 +18,20 @@ export function declarationOf(pipeline: Pipeline): Span {
 }
 
 /** `unknown-pipeline` and `unknown-output`. */
-export function checkReference(index: PipelineIndex, model: FileModel, reference: Reference, readText: ReadText): Problem[] {
+export function checkReference(
+  index: PipelineIndex,
+  model: FileModel,
+  reference: Reference,
+  readText: ReadText,
+): Problem[] {
   const { pipelines, certain } = index.resolve(reference);
   if (!certain || !reference.certain) return [];
   const blame = (text: Text): Text => {
     const blamed = blameUse(text, declaredWith(index, text));
     const site = origin(blamed);
     // A shorthand property cannot be replaced by a literal.
-    const isShorthand = blamed !== text && site && /^(pipeline|output)Id$/.test(readText(site.file)?.slice(site.start, site.end) ?? "");
+    const isShorthand =
+      blamed !== text && site && /^(pipeline|output)Id$/.test(readText(site.file)?.slice(site.start, site.end) ?? "");
     return isShorthand ? { ...blamed, pieces: [] } : blamed;
   };
   const [publisher] = pipelines;
@@ -43,11 +49,18 @@ function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Refe
   if (unexported) {
     // Pipelines that are not exported can still be run together, through the executor as a library.
     if (!consumers.some(({ status }) => status === "exported")) return [];
-    return report("unknown-pipeline", origin(pipelineId), `Pipeline "${pipelineId.text}" is not exported from a pipeline file.`, {
-      related: [[declarationOf(unexported), "It is defined here."]],
-    });
+    return report(
+      "unknown-pipeline",
+      origin(pipelineId),
+      `Pipeline "${pipelineId.text}" is not exported from a pipeline file.`,
+      {
+        related: [[declarationOf(unexported), "It is defined here."]],
+      },
+    );
   }
-  const candidates = index.nearestTo(pipelineId.text, placement).filter(({ key }) => !consumers.some((consumer) => consumer.key === key));
+  const candidates = index
+    .nearestTo(pipelineId.text, placement)
+    .filter(({ key }) => !consumers.some((consumer) => consumer.key === key));
   const ids = candidates.map(({ id }) => id.text);
   const [nearest] = candidates;
   const message = `No pipeline has the id "${pipelineId.text}".${suggestInstead(pipelineId.text, ids)}`;
@@ -61,9 +74,14 @@ function ambiguousPipeline({ pipelineId, placement }: Reference, pipelines: read
   // Within one project, `duplicate-pipeline` has said it.
   if (pipelines.every(({ project }) => project === pipelines[0]!.project)) return [];
   const files = pipelines.map(({ file }) => displayPath(placement.folder, file)).join(", ");
-  return report("unknown-pipeline", origin(pipelineId), `The id "${pipelineId.text}" is ambiguous: it is declared in ${files}.`, {
-    related: pipelines.map((pipeline) => [declarationOf(pipeline), "It could mean this pipeline."]),
-  });
+  return report(
+    "unknown-pipeline",
+    origin(pipelineId),
+    `The id "${pipelineId.text}" is ambiguous: it is declared in ${files}.`,
+    {
+      related: pipelines.map((pipeline) => [declarationOf(pipeline), "It could mean this pipeline."]),
+    },
+  );
 }
 
 function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text, readText: ReadText): Problem[] {
@@ -76,7 +94,11 @@ function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text
     .filter((route) => hasOwnOutputs(index, route))
     .flatMap((route) => declareOutput(route, outputId.text, readText));
   return report("unknown-output", origin(outputId), message, {
-    related: [nearest ? [nearest, `"${nearestId}" is declared here.`] : [declarationOf(publisher), "The pipeline is declared here."]],
+    related: [
+      nearest
+        ? [nearest, `"${nearestId}" is declared here.`]
+        : [declarationOf(publisher), "The pipeline is declared here."],
+    ],
     fixes: [...changeToNearest(outputId, ids), ...declarable.slice(0, 5)],
   });
 }
@@ -86,30 +108,51 @@ function hasOwnOutputs(index: PipelineIndex, route: Route): boolean {
   return literal !== undefined && routesSharing(index, route, literal).length === 0;
 }
 
-function declareOutput({ id, span, outputs, outputsSpan, isFallback }: Route, outputId: string, readText: ReadText): Fix[] {
+function declareOutput(
+  { id, span, outputs, outputsSpan, isFallback }: Route,
+  outputId: string,
+  readText: ReadText,
+): Fix[] {
   const title = `Declare output "${outputId}" on route "${shown(id)}"`;
   const hasOnlyDefault = outputs.length === 1 && outputs[0]!.implicitId && !outputs[0]!.span;
   // Declaring an output ends the implicit one, which others may consume.
-  const items = [...(hasOnlyDefault ? [DEFAULT_OUTPUT_ID] : []), outputId].map((name) => `{ id: ${JSON.stringify(name)} }`).join(", ");
+  const items = [...(hasOnlyDefault ? [DEFAULT_OUTPUT_ID] : []), outputId]
+    .map((name) => `{ id: ${JSON.stringify(name)} }`)
+    .join(", ");
   if (outputsSpan) return [{ title, edits: [appendItem(readText, outputsSpan, items)] }];
-  return span && hasOnlyDefault && !isFallback ? [{ title, edits: [appendItem(readText, span, `outputs: [${items}]`)] }] : [];
+  return span && hasOnlyDefault && !isFallback
+    ? [{ title, edits: [appendItem(readText, span, `outputs: [${items}]`)] }]
+    : [];
 }
 
 /** `pipeline-cycle` and `version-mismatch`, for one input of `consumer`. */
-export function checkLink(index: PipelineIndex, consumer: Pipeline, reference: Reference, publisher: Pipeline): Problem[] {
+export function checkLink(
+  index: PipelineIndex,
+  consumer: Pipeline,
+  reference: Reference,
+  publisher: Pipeline,
+): Problem[] {
   const cycle = index.cycleThrough(consumer, publisher);
   if (cycle) {
-    return report("pipeline-cycle", origin(reference.pipelineId), `Pipelines consume each other in a cycle: ${describeCycle(cycle)}.`, {
-      related: [[declarationOf(publisher), `"${publisher.id.text}" is declared here.`]],
-    });
+    return report(
+      "pipeline-cycle",
+      origin(reference.pipelineId),
+      `Pipelines consume each other in a cycle: ${describeCycle(cycle)}.`,
+      {
+        related: [[declarationOf(publisher), `"${publisher.id.text}" is declared here.`]],
+      },
+    );
   }
   const available = publisher.versions?.map(({ text }) => text);
   if (!available || publisher.partial) return [];
-  return (consumer.versions ?? []).filter(({ text }) => !available.includes(text)).flatMap((version) => {
-    const instead = available.length > 0 ? `It has ${available.map((text) => `"${text}"`).join(", ")}.` : "It has no versions.";
-    const message = `Pipeline "${shown(consumer.id)}" consumes "${publisher.id.text}", which has no version "${version.text}". ${instead}`;
-    return report("version-mismatch", origin(version) ?? origin(reference.pipelineId), message, {
-      related: [[origin(publisher.versions?.[0]) ?? declarationOf(publisher), "The publisher's versions are here."]],
+  return (consumer.versions ?? [])
+    .filter(({ text }) => !available.includes(text))
+    .flatMap((version) => {
+      const instead =
+        available.length > 0 ? `It has ${available.map((text) => `"${text}"`).join(", ")}.` : "It has no versions.";
+      const message = `Pipeline "${shown(consumer.id)}" consumes "${publisher.id.text}", which has no version "${version.text}". ${instead}`;
+      return report("version-mismatch", origin(version) ?? origin(reference.pipelineId), message, {
+        related: [[origin(publisher.versions?.[0]) ?? declarationOf(publisher), "The publisher's versions are here."]],
+      });
     });
-  });
 }

@@ -31,7 +31,12 @@ interface Details {
 const MAX_SUGGESTED_FIXES = 3;
 
 /** A list of one problem, or of none when there is no text to mark. */
-export function report(code: keyof typeof SEVERITIES, span: Span | undefined, message: string, details: Details = {}): Problem[] {
+export function report(
+  code: keyof typeof SEVERITIES,
+  span: Span | undefined,
+  message: string,
+  details: Details = {},
+): Problem[] {
   const { related = [], fixes } = details;
   if (!span) return [];
   const located = related.flatMap(([other, text]) => (other ? [{ span: other, message: text }] : []));
@@ -40,10 +45,12 @@ export function report(code: keyof typeof SEVERITIES, span: Span | undefined, me
 
 /** Fixes that put the nearest candidates in place of `text.slice(start, end)`. */
 export function changeToNearest(text: Text, candidates: Iterable<string>, start = 0, end = text.text.length): Fix[] {
-  return nearestNames(text.text.slice(start, end), candidates).slice(0, MAX_SUGGESTED_FIXES).flatMap((name) => {
-    const edit = replacePart(text, start, end, name);
-    return edit ? [{ title: `Change to "${name}"`, edits: [edit] }] : [];
-  });
+  return nearestNames(text.text.slice(start, end), candidates)
+    .slice(0, MAX_SUGGESTED_FIXES)
+    .flatMap((name) => {
+      const edit = replacePart(text, start, end, name);
+      return edit ? [{ title: `Change to "${name}"`, edits: [edit] }] : [];
+    });
 }
 
 /** A fix that adds `text` at `offset` in the file of `near`. */

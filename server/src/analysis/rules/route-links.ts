@@ -18,9 +18,12 @@ export function unknownRoutes(pipeline: Pipeline): Problem[] {
   if (pipeline.partial) return [];
   const routes = pipeline.routes.filter((route) => !route.isFallback);
   const ids = new Set(routes.flatMap(({ id }) => known(id) ?? []));
-  const exists = (id: string | undefined): boolean => id !== undefined && (ids.has(id) || routes.some((route) => mayBe(route.id, id)));
+  const exists = (id: string | undefined): boolean =>
+    id !== undefined && (ids.has(id) || routes.some((route) => mayBe(route.id, id)));
   return routes.flatMap((route) => {
-    const missing = route.dependsExact ? route.depends.filter((dependency) => dependency.exact && !exists(dependencyId(dependency))) : [];
+    const missing = route.dependsExact
+      ? route.depends.filter((dependency) => dependency.exact && !exists(dependencyId(dependency)))
+      : [];
     if (missing.length === 0) return undeclaredReads(route);
     const others = [...ids].filter((id) => id !== known(route.id));
     return missing.flatMap((dependency) => {
@@ -42,7 +45,9 @@ function unknownDependency(pipeline: Pipeline, dependency: Text, ids: string[]):
     return report("unknown-route", span, message, { related, fixes: changeToNearest(dependency, ids, PREFIX.length) });
   }
   const written = ids.map((other) => PREFIX + other);
-  const edit = ids.includes(dependency.text) ? replacePart(dependency, 0, dependency.text.length, PREFIX + dependency.text) : undefined;
+  const edit = ids.includes(dependency.text)
+    ? replacePart(dependency, 0, dependency.text.length, PREFIX + dependency.text)
+    : undefined;
   const message = `A dependency starts with "${PREFIX}".${suggestInstead(PREFIX + dependency.text, written)}`;
   return report("unknown-route", origin(dependency), message, {
     related,
@@ -53,22 +58,29 @@ function unknownDependency(pipeline: Pipeline, dependency: Text, ids: string[]):
 /** `getRouteData` throws for a route that `depends` does not name. */
 function undeclaredReads(route: Route): Problem[] {
   const declared = route.depends.flatMap((dependency) => dependencyId(dependency) ?? []);
-  const undeclared = route.reads.filter((id) => id.exact && !route.depends.some((dependency) => mayBe(dependency, PREFIX + id.text)));
+  const undeclared = route.reads.filter(
+    (id) => id.exact && !route.depends.some((dependency) => mayBe(dependency, PREFIX + id.text)),
+  );
   // A resolver that several routes share may ask on behalf of another.
-  return undeclared.filter((id) => contains(route.span, id.sites.at(-1))).flatMap((id) => report(
-    "unknown-route",
-    origin(id),
-    `Route "${shown(route.id)}" does not have "${PREFIX}${id.text}" in its "depends".${suggestInstead(id.text, declared)}`,
-    { related: [[origin(route.depends[0]), "Its dependencies are here."]], fixes: changeToNearest(id, declared) },
-  ));
+  return undeclared
+    .filter((id) => contains(route.span, id.sites.at(-1)))
+    .flatMap((id) =>
+      report(
+        "unknown-route",
+        origin(id),
+        `Route "${shown(route.id)}" does not have "${PREFIX}${id.text}" in its "depends".${suggestInstead(id.text, declared)}`,
+        { related: [[origin(route.depends[0]), "Its dependencies are here."]], fixes: changeToNearest(id, declared) },
+      ),
+    );
 }
 
 export function routeCycles(pipeline: Pipeline): Problem[] {
   if (!pipeline.routesExact) return [];
-  const byId = new Map(pipeline.routes.filter(({ id }) => id.exact).map((route) => [route.id.text as string | undefined, route]));
-  const dependenciesOf = ({ depends, dependsExact }: Route): Route[] => (
-    dependsExact ? depends.flatMap((item) => byId.get(dependencyId(item)) ?? []) : []
+  const byId = new Map(
+    pipeline.routes.filter(({ id }) => id.exact).map((route) => [route.id.text as string | undefined, route]),
   );
+  const dependenciesOf = ({ depends, dependsExact }: Route): Route[] =>
+    dependsExact ? depends.flatMap((item) => byId.get(dependencyId(item)) ?? []) : [];
   return orderByDependencies(byId.values(), dependenciesOf).cycles.flatMap((cycle) => {
     const links = cycle.slice(1).map((to, index) => {
       const from = cycle[index]!;

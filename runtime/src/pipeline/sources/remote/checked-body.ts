@@ -8,7 +8,10 @@ const SNIFFED_BYTES = 256;
 /** Servers label data as HTML and pages as text, so the label alone decides nothing. */
 function isWebPage(start: Buffer, { headers }: Response): boolean {
   const text = start.toString().trimStart();
-  return /^<(!doctype html|html|head|body)\b/i.test(text) || (text.startsWith("<") && /html/i.test(headers.get("content-type") ?? ""));
+  return (
+    /^<(!doctype html|html|head|body)\b/i.test(text) ||
+    (text.startsWith("<") && /html/i.test(headers.get("content-type") ?? ""))
+  );
 }
 
 /** The body, unless it is past the size limit, or a web page (a portal's log-in, an error sent as 200) in place of a data file. */

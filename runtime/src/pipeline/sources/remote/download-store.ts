@@ -52,7 +52,10 @@ function folderWithRoom(): string {
   return folder;
 }
 
-export function readDownload({ path }: Pick<Download, "path">, { start = 0, end = Infinity }: StreamOptions = {}): AsyncIterable<Uint8Array> {
+export function readDownload(
+  { path }: Pick<Download, "path">,
+  { start = 0, end = Infinity }: StreamOptions = {},
+): AsyncIterable<Uint8Array> {
   return readDiskFile(path, { start: HEAD_BYTES + start, end: HEAD_BYTES + end });
 }
 
@@ -77,7 +80,12 @@ export async function findDownload(key: string): Promise<Download | undefined> {
 }
 
 /** Writes a body to disk. Unless `keep` is set, it is gone when the process ends. */
-export async function saveDownload(key: string, validators: Validators, body: AsyncIterable<Uint8Array>, keep: boolean): Promise<Download> {
+export async function saveDownload(
+  key: string,
+  validators: Validators,
+  body: AsyncIterable<Uint8Array>,
+  keep: boolean,
+): Promise<Download> {
   const folder = keep ? folderWithRoom() : scratchFolder();
   const path = join(folder, key);
   const temporary = `${path}.${randomUUID()}.part`;

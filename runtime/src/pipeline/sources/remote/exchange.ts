@@ -24,7 +24,8 @@ export interface Answer {
 
 function redirectTarget(from: URL, location: string): URL {
   const target = URL.canParse(location, from.href) ? new URL(location, from) : undefined;
-  if (target?.protocol !== "https:" && target?.protocol !== "http:") throw new HttpError(from, "it redirects to no HTTP address");
+  if (target?.protocol !== "https:" && target?.protocol !== "http:")
+    throw new HttpError(from, "it redirects to no HTTP address");
   if (from.protocol === "https:" && target.protocol === "http:") {
     throw new HttpError(from, `it redirects to ${shownUrl(target)}, which is not encrypted`);
   }
@@ -50,7 +51,10 @@ async function follow(request: Request, signal: AbortSignal): Promise<Omit<Answe
 }
 
 /** One attempt at a request. `receive` reads the answer; whatever it leaves unread is dropped. */
-export async function exchange<Result>(request: Request, receive: (answer: Answer) => Promise<Result>): Promise<Result> {
+export async function exchange<Result>(
+  request: Request,
+  receive: (answer: Answer) => Promise<Result>,
+): Promise<Result> {
   const { url, timeout, signal } = request;
   signal?.throwIfAborted();
   const controller = new AbortController();
@@ -61,7 +65,8 @@ export async function exchange<Result>(request: Request, receive: (answer: Answe
   function explain(error: unknown, problem: string): unknown {
     if (signal?.aborted) return signal.reason;
     if (error instanceof HttpError) return error;
-    if (controller.signal.aborted) return new HttpError(url, `timed out after ${timeout} ms without an answer`, { attempts: 2 });
+    if (controller.signal.aborted)
+      return new HttpError(url, `timed out after ${timeout} ms without an answer`, { attempts: 2 });
     const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
     return new HttpError(url, `${problem} (${cause?.message || cause?.code || "no reason given"})`, PASSING_FAULT);
   }

@@ -13,7 +13,9 @@ async function listFolder(server: Server, folder: string): Promise<FolderEntry[]
   const page = await server.download(folder);
   const { entries, isListing } = readIndexPage(await readText(readDownload(page)), new URL(".", page.url));
   if (entries.length > 0 || isListing) return entries;
-  throw new Error(`${shownUrl(server.urlOf(folder))} lists no files: the server sent something other than an index page`);
+  throw new Error(
+    `${shownUrl(server.urlOf(folder))} lists no files: the server sent something other than an index page`,
+  );
 }
 
 /** The files under `root`, a folder on the server that ends in `/`. */
@@ -22,7 +24,11 @@ export function createRemoteTree(server: Server, root: string): FileTree {
   return {
     async list() {
       const limits = { maxEntries: MAX_ENTRIES, maxFolders: MAX_FOLDERS };
-      const paths = await walk({ root: shownRoot, ...limits, listFolder: (folder) => listFolder(server, root + folder) });
+      const paths = await walk({
+        root: shownRoot,
+        ...limits,
+        listFolder: (folder) => listFolder(server, root + folder),
+      });
       if (paths.length === 0) throw new Error(`${shownRoot} lists no files: its index page is empty`);
       return paths;
     },

@@ -17,8 +17,12 @@ export function statusError(url: URL, { status, headers }: Response): HttpError 
   const problem = `the server answered ${status} ${STATUS_CODES[status] ?? ""}`.trimEnd();
   if (status !== 408 && status !== 429 && status < 500) return new HttpError(url, problem);
   const seconds = retryAfterSeconds(headers);
-  if (seconds <= MAX_RETRY_AFTER_SECONDS) return new HttpError(url, problem, { ...PASSING_FAULT, afterMs: seconds * 1000 });
-  return new HttpError(url, `${problem} and asks for a wait of ${Math.ceil(seconds)} s; the limit is ${MAX_RETRY_AFTER_SECONDS} s`);
+  if (seconds <= MAX_RETRY_AFTER_SECONDS)
+    return new HttpError(url, problem, { ...PASSING_FAULT, afterMs: seconds * 1000 });
+  return new HttpError(
+    url,
+    `${problem} and asks for a wait of ${Math.ceil(seconds)} s; the limit is ${MAX_RETRY_AFTER_SECONDS} s`,
+  );
 }
 
 /** Repeats `attempt` with back-off for as long as its error says that it is worth it. */

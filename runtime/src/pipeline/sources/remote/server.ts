@@ -19,7 +19,8 @@ export type Fetched = Download & { url: URL };
 
 function parseBaseUrl(baseUrl: string): URL {
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
-  if (url?.protocol !== "https:" && url?.protocol !== "http:") throw new Error("baseUrl must be an http:// or https:// address");
+  if (url?.protocol !== "https:" && url?.protocol !== "http:")
+    throw new Error("baseUrl must be an http:// or https:// address");
   if (!url.pathname.endsWith("/")) url.pathname += "/";
   return url;
 }
@@ -41,7 +42,10 @@ function parseHeaders(given: Readonly<Record<string, string>>, { username, passw
 
 function conditionalHeaders(kept: Download | undefined, url: URL): Record<string, string> {
   if (kept?.address !== digest(shownUrl(url))) return {};
-  return { ...kept.etag && { "if-none-match": kept.etag }, ...kept.lastModified && { "if-modified-since": kept.lastModified } };
+  return {
+    ...(kept.etag && { "if-none-match": kept.etag }),
+    ...(kept.lastModified && { "if-modified-since": kept.lastModified }),
+  };
 }
 
 /** One run's view of a server. Paths are relative to its base URL. */
@@ -79,10 +83,13 @@ export class Server {
 
   async metadata(path: string): Promise<FileMetadata> {
     const url = this.urlOf(path);
-    const headers = await this.#send({ url, method: "HEAD", headersFor: () => ({ "accept-encoding": "identity" }) }, async ({ response }) => {
-      if (response.status !== 200) throw statusError(url, response);
-      return response.headers;
-    });
+    const headers = await this.#send(
+      { url, method: "HEAD", headersFor: () => ({ "accept-encoding": "identity" }) },
+      async ({ response }) => {
+        if (response.status !== 200) throw statusError(url, response);
+        return response.headers;
+      },
+    );
     const size = Number(headers.get("content-length") ?? (await this.download(path)).size);
     return { size, lastModified: headers.get("last-modified") ?? undefined };
   }
@@ -95,14 +102,21 @@ export class Server {
       const address = digest(shownUrl(answer.url));
       if (status === 304 && kept?.address === address) return { ...kept, url: answer.url };
       if (status !== 200) throw statusError(url, answer.response);
-      const validators = { address, etag: headers.get("etag") ?? undefined, lastModified: headers.get("last-modified") ?? undefined };
+      const validators = {
+        address,
+        etag: headers.get("etag") ?? undefined,
+        lastModified: headers.get("last-modified") ?? undefined,
+      };
       const keep = !/\bno-store\b/i.test(headers.get("cache-control") ?? "");
-      return { ...await saveDownload(key, validators, checkedBody(url, answer), keep), url: answer.url };
+      return { ...(await saveDownload(key, validators, checkedBody(url, answer), keep)), url: answer.url };
     });
   }
 
   /** A request keeps its place while it waits to try again, so a server that asks for a pause gets fewer requests. */
-  #send<Result>(request: Pick<Request, "url" | "method" | "headersFor">, receive: (answer: Answer) => Promise<Result>): Promise<Result> {
+  #send<Result>(
+    request: Pick<Request, "url" | "method" | "headersFor">,
+    receive: (answer: Answer) => Promise<Result>,
+  ): Promise<Result> {
     const queue = queues.get(this.#base.origin) ?? pLimit(MAX_PARALLEL_REQUESTS);
     queues.set(this.#base.origin, queue);
     return queue(() => withRetries(() => exchange({ ...this.#request, ...request }, receive), this.#request.signal));

@@ -15,7 +15,8 @@ const IRREGULAR_FOLDERS: Readonly<Record<string, string>> = {
 /** Where a version's files are. A name such as `draft` is laid out as the newest versions are. */
 function layoutOf(version: string): { ucd: string; emoji?: string } {
   const [major = Infinity, minor = 0, update = 0] = /^(\d+)\.(\d+)\.(\d+)$/.exec(version)?.slice(1).map(Number) ?? [];
-  if (major < 4 || (major === 4 && minor === 0)) return { ucd: IRREGULAR_FOLDERS[version] ?? `${major}.${minor}-Update${update || ""}/` };
+  if (major < 4 || (major === 4 && minor === 0))
+    return { ucd: IRREGULAR_FOLDERS[version] ?? `${major}.${minor}-Update${update || ""}/` };
   const ucd = `${version}/ucd/`;
   if (major < 11) return { ucd };
   return { ucd, emoji: major < 17 ? `emoji/${major}.${minor}/` : `${version}/emoji/` };
@@ -44,12 +45,23 @@ export function createUnicodeOrgTree(server: Server, version: string, unihan: bo
   let places: Promise<Map<string, Place>> | undefined;
 
   async function findPlaces(): Promise<Map<string, Place>> {
-    const emojiListing = layout.emoji ? placesIn(createRemoteTree(server, layout.emoji), "emoji/") : Promise.resolve([]);
+    const emojiListing = layout.emoji
+      ? placesIn(createRemoteTree(server, layout.emoji), "emoji/")
+      : Promise.resolve([]);
     // Awaited second, so that a version that does not exist is reported by its own folder.
     emojiListing.catch(() => {});
     const own = await placesIn(ucd, "");
     const emoji = await emojiListing;
-    const members = unihan ? await placesIn(await openUnihan(ucd, own.map(([path]) => path), version), "unihan/") : [];
+    const members = unihan
+      ? await placesIn(
+          await openUnihan(
+            ucd,
+            own.map(([path]) => path),
+            version,
+          ),
+          "unihan/",
+        )
+      : [];
     // Both emoji folders have a ReadMe.txt, and the one in ucd/ wins.
     return new Map([...emoji, ...members, ...own]);
   }
