@@ -80,7 +80,6 @@ const parts = {
         entryPoints: {
           cli: "runtime/src/cli/main.ts",
           watchdog: "runtime/src/watchdog/thread.ts",
-          "job-thread": "runtime/src/executor/threads/thread.ts",
         },
       }),
     ),

@@ -3,7 +3,6 @@ import type { LogEntry, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import type { ContentsFile } from "./sinks/contents-file.js";
-import type { ThreadPool } from "./threads/pool.js";
 
 /** Whose message a log entry is. */
 export interface LogScope extends Pick<LogEntry, "pipelineId" | "routeId" | "version" | "file"> {
@@ -22,7 +21,6 @@ export interface RunEnvironment {
   onResult?: (pipeline: number, result: unknown) => void;
   cacheStore?: PipelineCacheStore;
   contents?: ContentsFile;
-  threads?: ThreadPool;
   /** Maps a stack of compiled code back to the user's source. */
   locate?: (stack: string) => Promise<Pick<RunProblem, "stack" | "location">>;
   /** Runs a job so that its `console` output is attributed to `scope`. */

@@ -11,8 +11,6 @@ export class FileReader {
   readonly #run: SourceRunContext;
   #content: Promise<string> | undefined;
   #streams: AsyncGenerator<Chunk>[] | undefined;
-  /** A stream that `prefetch` has begun, for the next reader to continue. */
-  #begun: { read: Chunk[]; rest: AsyncGenerator<Chunk> } | undefined;
 
   constructor(input: InputFile, run: SourceRunContext) {
     this.#input = input;
@@ -35,20 +33,6 @@ export class FileReader {
     return stream;
   }
 
-  /** The whole file, or `undefined` when it has more than `maxBytes`. Either way, the next stream reads nothing twice. */
-  async prefetch(maxBytes: number): Promise<Chunk[] | undefined> {
-    const [read, rest]: [Chunk[], AsyncGenerator<Chunk>] = [[], this.chunks()];
-    let bytes = 0;
-    for (let step = await rest.next(); !step.done; step = await rest.next()) {
-      // A backend may fill the same buffer again.
-      read.push(typeof step.value === "string" ? step.value : new Uint8Array(step.value));
-      bytes += step.value.length;
-      if (bytes > maxBytes) break;
-    }
-    this.#begun = { read, rest };
-    return bytes > maxBytes ? undefined : read;
-  }
-
   /** Releases the files and connections of streams that a stage left half read. */
   close(): void {
     for (const stream of this.#streams ?? []) stream.return(undefined).catch(() => undefined);
@@ -64,12 +48,7 @@ export class FileReader {
 
   async *#stream(): AsyncGenerator<Chunk> {
     const { backend, file } = this.#input;
-    const begun = this.#begun;
-    this.#begun = undefined;
-    if (begun) {
-      yield* begun.read.splice(0);
-      yield* begun.rest;
-    } else if (backend.readFileStream) {
+    if (backend.readFileStream) {
       for await (const chunk of backend.readFileStream(file, {}, this.#run)) {
         this.#run.signal.throwIfAborted();
         yield chunk;

@@ -10,7 +10,6 @@ import type { PlanStep } from "./plan.js";
 import type { ProblemList } from "./problems.js";
 import type { Publication } from "./publications.js";
 import type { Route } from "./routes.js";
-import type { Offloader } from "./threads/offloader.js";
 
 /** What the routes of one running pipeline share. */
 export interface PipelineContext {
@@ -22,7 +21,6 @@ export interface PipelineContext {
   publication: Publication;
   delivery: Delivery;
   caches: ReadonlyMap<Route, RouteCache>;
-  offloader?: Offloader;
   /** Bounds the jobs in flight. */
   limit: LimitFunction;
   /** Puts finished jobs back in order. */

@@ -12,7 +12,6 @@ import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from
 import type { Publication } from "./publications.js";
 import type { Route } from "./routes.js";
 import type { FilesystemWriter } from "./sinks/filesystem.js";
-import { Offloader } from "./threads/offloader.js";
 import { scheduleVersion } from "./version-run.js";
 
 /** How many finished jobs may wait behind a slow one, beyond those in flight. */
@@ -70,7 +69,6 @@ export async function runPipeline(
       publication,
       delivery,
       caches: await openCaches(step, env),
-      offloader: env.threads && !env.onResult ? new Offloader(env.threads, step) : undefined,
       limit: pLimit(Math.floor(concurrency)),
       queue: new OrderedQueue(concurrency * 2 + WAITING_JOBS),
       errors,

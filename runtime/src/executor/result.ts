@@ -24,28 +24,3 @@ export class Result {
     return (this.#json ??= strictJson(this.#value));
   }
 }
-
-/** A built-in resolver's result that arrived as JSON. It is an object, so both formats give the same bytes. */
-export class SerializedResult extends Result {
-  readonly #bytes: Buffer;
-  readonly #property: string | undefined;
-  #parsed: unknown;
-
-  constructor(bytes: Buffer, property: string | undefined) {
-    super(undefined);
-    this.#bytes = bytes;
-    this.#property = property;
-  }
-
-  override get value(): unknown {
-    return (this.#parsed ??= JSON.parse(this.#bytes.toString()));
-  }
-
-  override get property(): string | undefined {
-    return this.#property;
-  }
-
-  override bytes(): Buffer {
-    return this.#bytes;
-  }
-}

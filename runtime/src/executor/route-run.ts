@@ -15,7 +15,7 @@ import type { Route } from "./routes.js";
 import { runStages } from "./run-stages.js";
 
 /** `undefined` for a job that did not start. */
-type JobOutcome = JobResults | { serialized: Result[] } | { thrown: unknown } | undefined;
+type JobOutcome = JobResults | { thrown: unknown } | undefined;
 
 /** One route's work on one version: a job for each of its files. */
 export class RouteRun {
@@ -76,7 +76,7 @@ export class RouteRun {
   }
 
   async #runJob(input: InputFile, file: SourceFileContext): Promise<JobOutcome> {
-    const { env, pipeline, step, sourceContext, caches, offloader } = this.#ctx;
+    const { env, pipeline, step, sourceContext, caches } = this.#ctx;
     if (env.signal.aborted || this.#failedDependency()) return undefined;
     this.#start();
     const version = this.#version;
@@ -87,8 +87,6 @@ export class RouteRun {
       runStages(this.#route.definition, { version, file, logger, reader, getRouteData: this.#getRouteData });
     const compute = (): Promise<unknown[]> => (env.inScope ? env.inScope(scope, run) : run());
     try {
-      const serialized = offloader?.takes(this.#route) && (await offloader.run(this.#route, { version, file }, reader));
-      if (serialized) return { serialized };
       const cache = caches.get(this.#route);
       if (!cache) return { values: await compute(), cached: false };
       const dependencies = new Map(
@@ -135,12 +133,11 @@ export class RouteRun {
       void ctx.delivery.announce(() => this.#fail({ file: file.path, ...problem, location }));
       return ctx.pacer.pause();
     }
-    if ("values" in outcome) {
-      if (outcome.cached) this.#cached++;
-      this.#kept?.push(outcome);
-    }
+
+    if (outcome.cached) this.#cached++;
+    this.#kept?.push(outcome);
     const onFailure = (problem: RunProblem): void => this.#fail({ ...problem, file: file.path });
-    const results = "values" in outcome ? Array.from(outcome.values, (value) => new Result(value)) : outcome.serialized;
+    const results = Array.from(outcome.values, (value) => new Result(value));
     for (const result of results) {
       ctx.delivery.deliver(result, this.#route, this.#version, file, onFailure);
       const pause = ctx.delivery.backlog() ?? ctx.pacer.pause();

@@ -2,7 +2,7 @@ import { mapBatches } from "../pipeline/batches.js";
 import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
 import type { PipelineFilter } from "../pipeline/filter.js";
 import { matchesText } from "../pipeline/filters.js";
-import { builtInTransform, type RowTransform } from "../pipeline/transforms/row-transform.js";
+import { type RowTransform } from "../pipeline/transforms/row-transform.js";
 
 /** Options of {@link createRowFilter}. A row must meet all that are given. */
 export interface RowFilterOptions {
@@ -24,9 +24,7 @@ export function createRowFilter({ property, value, kind }: RowFilterOptions = {}
   const kinds = typeof kind === "string" ? [kind] : kind;
   const keeps = (row: ParsedRow): boolean =>
     meets(property, row.property) && meets(value, row.value) && (kinds?.includes(row.kind) ?? true);
-  return builtInTransform("row-filter", "createRowFilter", { property, value, kind }, (_ctx, rows) =>
-    mapBatches(rows, (batch) => batch.filter(keeps)),
-  );
+  return { id: "row-filter", fn: (_ctx, rows) => mapBatches(rows, (batch) => batch.filter(keeps)) };
 }
 
 /** A transform that keeps the rows that a filter such as `byProp("Math")` accepts. */

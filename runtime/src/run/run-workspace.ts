@@ -3,8 +3,6 @@ import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/execute-plan.js";
 import { planRun } from "../executor/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
-import { ThreadPool } from "../executor/threads/pool.js";
-import { runtimeFile } from "../loader/runtime-files.js";
 import { locateStack, Workspace } from "../loader/workspace.js";
 import type { RunStatus } from "../protocol/results.js";
 import type { RunRequest } from "../protocol/rpc.js";
@@ -51,18 +49,15 @@ export async function runWorkspace(
       request.contentsFile === undefined
         ? undefined
         : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
-    const threads = new ThreadPool(runtimeFile("job-thread"));
     const status = await executePlan(plan, {
       ...listener,
       signal,
       contents,
-      threads,
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
       inScope: workspace.build.consoleUsers.some((file) => code.has(file)) ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
     });
-    threads.stop();
     contents?.close();
     return status === "completed" && missedFiles ? "failed" : status;
   } catch (thrown) {

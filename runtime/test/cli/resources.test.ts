@@ -47,7 +47,7 @@ test("a streamed file of 1 GB passes through a heap of 256 MB", async () => {
   expect(await data()).toEqual([2 ** 30 / 256]);
 });
 
-test("a run large enough for a second thread writes the expected bytes, and reports a data error at its line", async () => {
+test("a large run writes the expected bytes, and reports a data error at its line", async () => {
   const keys = Array.from({ length: 30_000 }, (_, n) => (0x10000 + n).toString(16).toUpperCase());
   const versions = Array.from({ length: 24 }, (_, n) => `v${n}`);
   const lines = keys

@@ -1,7 +1,7 @@
 import { forEachItem, mapBatches } from "../batches.js";
 import type { ParsedRow } from "../data.js";
 import { normalizeHex } from "../hex.js";
-import { afterCollecting, builtInTransform, type RowTransform } from "./row-transform.js";
+import { afterCollecting, type RowTransform } from "./row-transform.js";
 
 /** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */
 export type DeduplicateStrategy = "first" | "last" | "merge";
@@ -71,12 +71,7 @@ const STRATEGIES = { first: keepFirst, last: keepLast, merge };
 export function createDeduplicateTransform({ strategy = "first", keyFn }: DeduplicateOptions = {}): RowTransform {
   if (!Object.hasOwn(STRATEGIES, strategy))
     throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
-  return builtInTransform(
-    `deduplicate-rows-${strategy}`,
-    "createDeduplicateTransform",
-    { strategy, keyFn },
-    (_ctx, rows) => STRATEGIES[strategy](rows, keyFn ?? defaultKey),
-  );
+  return { id: `deduplicate-rows-${strategy}`, fn: (_ctx, rows) => STRATEGIES[strategy](rows, keyFn ?? defaultKey) };
 }
 
 /** Keeps the first of the rows that have the same code points and property. */

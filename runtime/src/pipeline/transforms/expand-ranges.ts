@@ -1,7 +1,7 @@
 import { BATCH_SIZE, type Batches, fromBatches, toBatches } from "../batches.js";
 import type { ParsedRow } from "../data.js";
 import { formatCodePoint, hexValue } from "../hex.js";
-import { builtInTransform, type RowTransform } from "./row-transform.js";
+import { type RowTransform } from "./row-transform.js";
 
 /** Every code point there is. A larger range is a fault in the data, and could take hours to expand. */
 const MAX_ROWS_FROM_RANGE = 0x110000;
@@ -67,9 +67,7 @@ async function* expand(rows: AsyncIterable<ParsedRow>, maxExpansion: number): Ba
 
 /** Turns each range of up to `maxExpansion` code points into a row per code point. Larger ranges pass through. */
 export function createExpandRangesTransform({ maxExpansion = 10_000 }: ExpandRangesOptions = {}): RowTransform {
-  return builtInTransform("expand-ranges-limited", "createExpandRangesTransform", { maxExpansion }, (_ctx, rows) =>
-    fromBatches(expand(rows, maxExpansion)),
-  );
+  return { id: "expand-ranges-limited", fn: (_ctx, rows) => fromBatches(expand(rows, maxExpansion)) };
 }
 
 /** Turns every range into a row per code point. */

@@ -1,7 +1,7 @@
 import { mapBatches } from "../batches.js";
 import type { ParsedRow } from "../data.js";
 import { normalizeHex } from "../hex.js";
-import { builtInTransform, type RowTransform } from "./row-transform.js";
+import { type RowTransform } from "./row-transform.js";
 
 function normalizeSequence(sequence: string[], padLength: number): string[] {
   const normalized = sequence.map((part) => normalizeHex(part, padLength));
@@ -25,12 +25,14 @@ function normalizeRow(row: ParsedRow, padLength: number): ParsedRow {
 
 /** Writes code points in upper case, zero-padded to `padLength` digits. A key that is not hexadecimal stays as written. */
 export function createNormalizeTransform(padLength = 4): RowTransform {
-  return builtInTransform(`normalize-code-points-${padLength}`, "createNormalizeTransform", padLength, (_ctx, rows) =>
-    mapBatches(rows, (batch) => {
-      for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, padLength);
-      return batch;
-    }),
-  );
+  return {
+    id: `normalize-code-points-${padLength}`,
+    fn: (_ctx, rows) =>
+      mapBatches(rows, (batch) => {
+        for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, padLength);
+        return batch;
+      }),
+  };
 }
 
 /** Writes code points in upper case, zero-padded to four digits. A key that is not hexadecimal stays as written. */

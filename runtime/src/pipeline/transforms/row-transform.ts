@@ -1,15 +1,9 @@
 import { BATCH_SIZE, type Batches, fromBatches } from "../batches.js";
 import type { ParsedRow } from "../data.js";
-import { madeBy } from "../recipe.js";
 import type { PipelineTransformDefinition } from "../transform.js";
 
 /** A transform whose rows come out in the shape they went in. */
 export type RowTransform = PipelineTransformDefinition<ParsedRow, ParsedRow>;
-
-/** What the exported `factory` returns for `options`. Another thread can make the same transform from those two. */
-export function builtInTransform(id: string, factory: string, options: unknown, fn: RowTransform["fn"]): RowTransform {
-  return { id, fn: madeBy(factory, options, fn) };
-}
 
 /** The output of a transform that has to see every row before it gives one. `collect` runs when the first row is asked for. */
 export function afterCollecting(collect: () => Promise<ParsedRow[]>): AsyncIterable<ParsedRow> {

@@ -2,7 +2,7 @@ import { forEachItem } from "../batches.js";
 import type { ParsedRow } from "../data.js";
 import { hexValue } from "../hex.js";
 import { sortedByRank } from "../sorted-by-rank.js";
-import { afterCollecting, builtInTransform, type RowTransform } from "./row-transform.js";
+import { afterCollecting, type RowTransform } from "./row-transform.js";
 
 /** Smallest first, or largest first. */
 export type SortDirection = "asc" | "desc";
@@ -28,13 +28,15 @@ export function createSortTransform({ direction = "asc", keyFn }: SortOptions = 
     throw new Error(`The sort direction is "asc" or "desc", not "${String(direction)}"`);
   const ascending = keyFn ?? firstCodePoint;
   const rankOf = direction === "asc" ? ascending : (row: ParsedRow) => -ascending(row);
-  return builtInTransform(`sort-${direction}`, "createSortTransform", { direction, keyFn }, (_ctx, input) =>
-    afterCollecting(async () => {
-      const rows: ParsedRow[] = [];
-      await forEachItem(input, (row) => rows.push(row));
-      return sortedByRank(rows, rankOf);
-    }),
-  );
+  return {
+    id: `sort-${direction}`,
+    fn: (_ctx, input) =>
+      afterCollecting(async () => {
+        const rows: ParsedRow[] = [];
+        await forEachItem(input, (row) => rows.push(row));
+        return sortedByRank(rows, rankOf);
+      }),
+  };
 }
 
 /** Sorts rows by their first code point, stably. Rows whose key is not hexadecimal come last, in their own order. */

@@ -1,6 +1,5 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import { madeBy } from "../../pipeline/recipe.js";
 import { type DeclaredDefault, startDefaults } from "../defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
@@ -66,7 +65,7 @@ export function createMultiPropertyParser(options: MultiPropertyParserOptions = 
   const { propertyMarker = "@" } = options;
   const syntax = new FieldSyntax(options);
   const parser: ParserFn = (ctx) => parseLines(ctx, () => multiPropertyFormat(ctx, syntax, propertyMarker));
-  return madeBy("createMultiPropertyParser", options, parser);
+  return parser;
 }
 
 /**

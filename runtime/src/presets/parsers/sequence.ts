@@ -1,5 +1,4 @@
 import type { ParserFn } from "../../pipeline/contexts.js";
-import { madeBy } from "../../pipeline/recipe.js";
 import { isHex } from "../../pipeline/hex.js";
 import { type FieldOptions, FieldSyntax } from "./fields.js";
 import type { SequenceSplitter } from "./key.js";
@@ -33,9 +32,7 @@ export function createSequenceParser(options: SequenceParserOptions = {}): Parse
             .split(sequenceDelimiter)
             .map((part) => part.trim())
             .filter(Boolean);
-  return madeBy<ParserFn>("createSequenceParser", options, (ctx) =>
-    parseLines(ctx, () => standardFormat(ctx, syntax, split)),
-  );
+  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, split));
 }
 
 /** Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range. */

@@ -1,6 +1,5 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import { madeBy } from "../../pipeline/recipe.js";
 import { startDefaults } from "../defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { FirstLastPairs } from "./first-last.js";
@@ -50,9 +49,7 @@ export function standardFormat(
 /** A parser like {@link standardParser}, for another delimiter or untrimmed values. */
 export function createStandardParser(options: StandardParserOptions = {}): ParserFn {
   const syntax = new FieldSyntax(options);
-  return madeBy<ParserFn>("createStandardParser", options, (ctx) =>
-    parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints)),
-  );
+  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints));
 }
 
 /**

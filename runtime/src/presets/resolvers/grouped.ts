@@ -1,7 +1,6 @@
 import { forEachItem } from "../../pipeline/batches.js";
 import type { ResolveContext } from "../../pipeline/contexts.js";
 import type { ParsedRow, ResolvedEntry } from "../../pipeline/data.js";
-import { madeBy } from "../../pipeline/recipe.js";
 import { declaredDefaults } from "../defaults.js";
 import { type PropertyResolver, toEntry, toResult } from "./entry.js";
 
@@ -40,7 +39,7 @@ function wholeProperties(groups: Iterable<Group>): Set<Group | undefined> {
 /** Gives one result for each group of rows, in order of first appearance. A group that is a whole property gets its defaults. */
 export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolverOptions): PropertyResolver {
   const keyOf = keyFunction(groupBy);
-  return madeBy<PropertyResolver>("createGroupedResolver", { groupBy, propertyNameFn }, async (ctx, rows) => {
+  return async (ctx, rows) => {
     const groups = new Map<string, Group>();
     await forEachItem(rows, (row) => {
       if (row.value === undefined) return;
@@ -61,5 +60,5 @@ export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolv
       const defaults = whole.has(group) ? declared.filter(({ property }) => property === group.property) : [];
       return toResult(ctx, propertyNameFn ? propertyNameFn(key, ctx as ResolveContext) : key, group.entries, defaults);
     });
-  });
+  };
 }

@@ -1,6 +1,5 @@
 import { forEachItem } from "../../pipeline/batches.js";
 import type { ResolvedEntry } from "../../pipeline/data.js";
-import { madeBy } from "../../pipeline/recipe.js";
 import { declaredDefaults } from "../defaults.js";
 import { type PropertyResolver, toEntry, toResult } from "./entry.js";
 
@@ -20,7 +19,7 @@ export function createPropertyJsonResolver({
   property,
   includeDefaults = true,
 }: PropertyJsonResolverOptions = {}): PropertyResolver {
-  return madeBy<PropertyResolver>("createPropertyJsonResolver", { property, includeDefaults }, async (ctx, rows) => {
+  return async (ctx, rows) => {
     const entries: ResolvedEntry[] = [];
     let rowProperty: string | undefined;
     let mixed = false;
@@ -36,7 +35,7 @@ export function createPropertyJsonResolver({
     const declared = includeDefaults ? declaredDefaults(ctx.file) : [];
     const defaults = declared.filter((line) => line.property === undefined || line.property === soleProperty);
     return [toResult(ctx, property || ctx.file.name.replace(/\.txt$/, ""), entries, defaults)];
-  });
+  };
 }
 
 /** Gives one result for the file: an entry for each row that has a value, ordered by code point, and the file's defaults. */
