@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { API_MODULES } from "./runtime/src/pipeline/rules/api-modules.js";
+import { API_MODULES } from "./runtime/src/rules/api-modules.js";
 
 export default defineConfig({
   resolve: {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { API_MODULES } from "../../runtime/src/pipeline/rules/api-modules.js";
+import { API_MODULES } from "../../runtime/src/rules/api-modules.js";
 import { node, npm, run } from "../../scripts/lib/commands.mjs";
 import { packTarball } from "../../scripts/lib/pack.mjs";
 import { root } from "../../scripts/lib/project.mjs";

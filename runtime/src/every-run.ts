@@ -2,7 +2,7 @@
 // oxlint-disable import/no-unassigned-import
 import "./executor/index.js";
 import "./pipeline/index.js";
-import "./pipeline/sources/index.js";
-import "./pipeline/transforms/index.js";
+import "./sources/index.js";
+import "./transforms/index.js";
 import "./presets/index.js";
 import "./cli/run.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import { isInside } from "../../../runtime/src/pipeline/rules/projects.js";
+import { isInside } from "../../../runtime/src/rules/projects.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { distinct } from "../model/collections.js";
 import { canonicalPath } from "../model/file-identity.js";

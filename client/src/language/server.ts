@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { PIPELINE_FILE_GLOB } from "../../../runtime/src/pipeline/rules/projects.js";
+import { PIPELINE_FILE_GLOB } from "../../../runtime/src/rules/projects.js";
 import {
   type InitializationOptions,
   LAST_RUNS_CHANGED,

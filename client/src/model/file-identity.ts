@@ -1,4 +1,4 @@
-import { canonicalPath as resolve } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { canonicalPath as resolve } from "../../../runtime/src/disk/file-identity.js";
 import { getOrAdd } from "./collections.js";
 
 const MAX_REMEMBERED = 20_000;

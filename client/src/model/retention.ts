@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { isRunning } from "../../../runtime/src/pipeline/replace-file.js";
+import { isRunning } from "../../../runtime/src/disk/replace-file.js";
 import { RUN_FILES } from "./run-files.js";
 import type { Run } from "./run.js";
 

@@ -1,5 +1,5 @@
 import prettyMs from "pretty-ms";
-import { printable as spellOutControls } from "../../../runtime/src/pipeline/rules/printable.js";
+import { printable as spellOutControls } from "../../../runtime/src/text/printable.js";
 
 export function formatNumber(value: number): string {
   return value.toLocaleString("en");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { cp, mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { API_MODULES } from "../../../runtime/src/pipeline/rules/api-modules.js";
+import { API_MODULES } from "../../../runtime/src/rules/api-modules.js";
 import { distinct } from "./collections.js";
 
 /** Marks the packages that we wrote, and so may replace. */

@@ -1,4 +1,4 @@
-import { isInside } from "../../../runtime/src/pipeline/rules/projects.js";
+import { isInside } from "../../../runtime/src/rules/projects.js";
 
 interface Claim {
   folders: readonly string[];

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ParseArgsConfig } from "node:util";
 import { parseArgs } from "node:util";
-import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { suggestInstead } from "../text/nearest.js";
 import { UsageError } from "./usage.js";
 
 export const COMMON_OPTIONS = {

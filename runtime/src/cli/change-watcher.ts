@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { FSWatcher } from "chokidar";
-import { isTemporaryFile } from "../pipeline/replace-file.js";
-import { IGNORED_FOLDERS, isPipelineFile, isSourceFile } from "../pipeline/rules/projects.js";
+import { isTemporaryFile } from "../disk/replace-file.js";
+import { IGNORED_FOLDERS, isPipelineFile, isSourceFile } from "../rules/projects.js";
 import type { RunEvent } from "../protocol/events.js";
 import { printError } from "./streams.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { codeFrameColumns } from "@babel/code-frame";
-import { printable } from "../pipeline/rules/printable.js";
+import { printable } from "../text/printable.js";
 import type { SourceLocation } from "../protocol/results.js";
 
 const MAX_FILE_BYTES = 20_000_000;

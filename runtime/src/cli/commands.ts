@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { suggestInstead } from "../pipeline/rules/nearest.js";
-import { printable } from "../pipeline/rules/printable.js";
+import { suggestInstead } from "../text/nearest.js";
+import { printable } from "../text/printable.js";
 import { run } from "./run.js";
 import { flush, print, printError } from "./streams.js";
 import { HELP, UsageError } from "./usage.js";

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import { prepareRoutes } from "../executor/routes.js";
 import { Workspace } from "../loader/workspace.js";
-import { withForwardSlashes } from "../pipeline/rules/output-path.js";
-import { printableLine } from "../pipeline/rules/printable.js";
+import { withForwardSlashes } from "../rules/output-path.js";
+import { printableLine } from "../text/printable.js";
 import { captureConsole } from "../run/capture-console.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";

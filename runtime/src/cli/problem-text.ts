@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { printable, printableLine } from "../pipeline/rules/printable.js";
+import { printable, printableLine } from "../text/printable.js";
 import type { RunProblem, SourceLocation } from "../protocol/results.js";
 import type { Colors } from "./streams.js";
 

@@ -1,4 +1,4 @@
-import { printableLine } from "../pipeline/rules/printable.js";
+import { printableLine } from "../text/printable.js";
 import { printError } from "./streams.js";
 
 const BAR_WIDTH = 20;

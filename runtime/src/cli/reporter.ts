@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { inspect } from "node:util";
-import { counted } from "../pipeline/rules/counted.js";
-import { printable, printableLine } from "../pipeline/rules/printable.js";
+import { counted } from "../text/counted.js";
+import { printable, printableLine } from "../text/printable.js";
 import type { LogEntry, PlannedPipeline, RunEvent } from "../protocol/events.js";
 import type { PipelineOutcome, RunProblem } from "../protocol/results.js";
 import { messageWithPlace, problemText } from "./problem-text.js";

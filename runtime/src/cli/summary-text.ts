@@ -1,5 +1,5 @@
-import { counted } from "../pipeline/rules/counted.js";
-import { printableLine } from "../pipeline/rules/printable.js";
+import { counted } from "../text/counted.js";
+import { printableLine } from "../text/printable.js";
 import type { PipelineOutcome, RunStatus } from "../protocol/results.js";
 import type { Colors } from "./streams.js";
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { FileContext } from "../pipeline/data.js";
 import type { RouteOutputPathContext } from "../pipeline/output.js";
-import { publishedFile } from "../pipeline/rules/output-path.js";
+import { publishedFile } from "../rules/output-path.js";
 import type { OutputRecord } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { RunEnvironment } from "./environment.js";

@@ -1,4 +1,4 @@
-import { splitLines, withoutByteOrderMark } from "../pipeline/lines.js";
+import { splitLines, withoutByteOrderMark } from "../rows/lines.js";
 import type { SourceRunContext } from "../pipeline/source.js";
 import type { InputFile } from "./input-files.js";
 import { RunError } from "./problems.js";

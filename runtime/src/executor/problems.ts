@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import type { DataError } from "../pipeline/data-error.js";
+import type { DataError } from "../rows/data-error.js";
 import type { RunProblem, RunStatus } from "../protocol/results.js";
 import type { RunEnvironment } from "./environment.js";
 

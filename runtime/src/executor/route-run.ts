@@ -1,5 +1,5 @@
 import type { SourceFileContext } from "../pipeline/data.js";
-import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { suggestInstead } from "../text/nearest.js";
 import type { RouteStatus } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { JobResults } from "./cache/route-cache.js";

@@ -10,9 +10,9 @@ import {
   FALLBACK_ROUTE_ID,
   implicitOutputId,
   repeatedIds,
-} from "../pipeline/rules/ids.js";
-import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../pipeline/rules/output-path.js";
-import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../pipeline/rules/path-template.js";
+} from "../rules/ids.js";
+import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../rules/output-path.js";
+import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../rules/path-template.js";
 import { RunError } from "./problems.js";
 
 /** An output with its defaults filled in. */

@@ -1,9 +1,9 @@
-import { mapBatches } from "../pipeline/batches.js";
+import { mapBatches } from "../rows/batches.js";
 import type { PipelineLogger, ResolveContext } from "../pipeline/contexts.js";
 import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
-import { normalizeEntries } from "../pipeline/entries.js";
+import { normalizeEntries } from "../rows/entries.js";
 import { readsRows } from "../pipeline/filter.js";
-import { isComment } from "../pipeline/lines.js";
+import { isComment } from "../rows/lines.js";
 import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
 import { applyTransforms } from "../pipeline/transform.js";
 import type { FileReader } from "./file-reader.js";

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { replaceFile } from "../pipeline/replace-file.js";
-import { scratchFolder } from "../pipeline/scratch-folder.js";
-import { userCacheFolder } from "../pipeline/user-cache.js";
+import { replaceFile } from "../disk/replace-file.js";
+import { scratchFolder } from "../disk/scratch-folder.js";
+import { userCacheFolder } from "../disk/user-cache.js";
 import type { Build } from "./build.js";
 import { runtimeFile } from "./runtime-files.js";
 import { stampOf } from "./stamps.js";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { API_MODULES } from "../pipeline/rules/api-modules.js";
+import { API_MODULES } from "../rules/api-modules.js";
 import type { Build, CompiledFile } from "./build.js";
 import { runtimeFile } from "./runtime-files.js";
 import { stampOf } from "./stamps.js";

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Metafile } from "esbuild";
-import { orderByDependencies } from "../pipeline/rules/dependency-order.js";
-import { isSourceFile } from "../pipeline/rules/projects.js";
+import { orderByDependencies } from "../rules/dependency-order.js";
+import { isSourceFile } from "../rules/projects.js";
 import { COMMONJS } from "./packages-plugin.js";
 import { RUNTIME_URL } from "./runtime-files.js";
 

@@ -1,5 +1,5 @@
-import { API_MODULES } from "../pipeline/rules/api-modules.js";
-import { suggestInstead } from "../pipeline/rules/nearest.js";
+import { API_MODULES } from "../rules/api-modules.js";
+import { suggestInstead } from "../text/nearest.js";
 import { RUNTIME_URL } from "./runtime-files.js";
 
 /** Node reports a name that the API lacks by the URL of our file. Any other message is returned as it is. */

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
-import { API_MODULES } from "../pipeline/rules/api-modules.js";
+import { API_MODULES } from "../rules/api-modules.js";
 import { runtimeFile } from "./runtime-files.js";
 
 export const COMMONJS = "ucd-commonjs";

@@ -1,7 +1,7 @@
 import { isRouteDependency, parseDependency } from "./dependencies.js";
-import { describeCycle, orderByDependencies } from "./rules/dependency-order.js";
-import { repeatedIds } from "./rules/ids.js";
-import { suggestInstead } from "./rules/nearest.js";
+import { describeCycle, orderByDependencies } from "../rules/dependency-order.js";
+import { repeatedIds } from "../rules/ids.js";
+import { suggestInstead } from "../text/nearest.js";
 
 /** A route, with the ids of its neighbours. */
 export interface DAGNode {

@@ -1,4 +1,4 @@
-import { ROUTE_DEPENDENCY_PREFIX } from "./rules/ids.js";
+import { ROUTE_DEPENDENCY_PREFIX } from "../rules/ids.js";
 
 /** An item of a route's `depends`. */
 export type PipelineDependency = `route:${string}`;

@@ -57,6 +57,6 @@ export type {
   TreeBackendEntry,
 } from "./source.js";
 export { definePipelineSource } from "./source.js";
-export type { MemoryFile } from "./sources/index.js";
+export type { MemoryFile } from "../sources/index.js";
 export type { PipelineTransformDefinition } from "./transform.js";
 export { applyTransforms, definePipelineTransform } from "./transform.js";

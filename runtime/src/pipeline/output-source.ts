@@ -1,4 +1,4 @@
-import { implicitSourceId } from "./rules/ids.js";
+import { implicitSourceId } from "../rules/ids.js";
 import type { PipelineSourceDefinition, SourceBackend } from "./source.js";
 
 /** Which outputs `pipelineOutputSource` reads. */

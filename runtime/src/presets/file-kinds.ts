@@ -1,7 +1,7 @@
 import type { ParserFn } from "../pipeline/contexts.js";
 import type { FileContext, PropertyJson } from "../pipeline/data.js";
 import type { FallbackRouteDefinition } from "../pipeline/route.js";
-import { normalizeCodePoints } from "../pipeline/transforms/normalize.js";
+import { normalizeCodePoints } from "../transforms/normalize.js";
 import { aliasParser } from "./parsers/alias.js";
 import { multiPropertyParser } from "./parsers/multi-property.js";
 import { standardParser } from "./parsers/standard.js";

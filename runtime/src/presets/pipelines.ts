@@ -3,7 +3,7 @@ import { type PipelineFilter, withFacts } from "../pipeline/filter.js";
 import { and, byDir } from "../pipeline/filters.js";
 import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
-import { unicodeOrgSource } from "../pipeline/sources/unicode-org.js";
+import { unicodeOrgSource } from "../sources/unicode-org.js";
 import { fallbackByKind, isPropertyData } from "./file-kinds.js";
 import { allRoutes, coreRoutes, emojiRoutes } from "./routes.js";
 

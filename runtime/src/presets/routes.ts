@@ -1,7 +1,7 @@
 import { describeCall, type PipelineFilter, withFacts } from "../pipeline/filter.js";
 import { definePipelineRoute } from "../pipeline/route.js";
-import { normalizeCodePoints } from "../pipeline/transforms/normalize.js";
-import { sortByCodePoint } from "../pipeline/transforms/sort.js";
+import { normalizeCodePoints } from "../transforms/normalize.js";
+import { sortByCodePoint } from "../transforms/sort.js";
 import { ucdName } from "./file-kinds.js";
 import { blocksParser } from "./parsers/blocks.js";
 import { multiPropertyParser } from "./parsers/multi-property.js";

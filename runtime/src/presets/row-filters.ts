@@ -1,8 +1,8 @@
-import { mapBatches } from "../pipeline/batches.js";
+import { mapBatches } from "../rows/batches.js";
 import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
 import type { PipelineFilter } from "../pipeline/filter.js";
 import { matchesText } from "../pipeline/filters.js";
-import { type RowTransform } from "../pipeline/transforms/row-transform.js";
+import { type RowTransform } from "../transforms/row-transform.js";
 
 /** Options of {@link createRowFilter}. A row must meet all that are given. */
 export interface RowFilterOptions {

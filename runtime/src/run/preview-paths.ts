@@ -2,7 +2,7 @@ import { messageOf } from "../executor/problems.js";
 import { prepareRoutes } from "../executor/routes.js";
 import { Workspace } from "../loader/workspace.js";
 import { createFileContext } from "../pipeline/file-context.js";
-import { canonicalPath } from "../pipeline/rules/file-identity.js";
+import { canonicalPath } from "../disk/file-identity.js";
 import type { PathPreview, PreviewRequest } from "../protocol/rpc.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 

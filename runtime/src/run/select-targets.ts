@@ -3,9 +3,9 @@ import { whereDefined } from "../executor/plan.js";
 import { RunError } from "../executor/problems.js";
 import type { LoadedPipeline, Workspace } from "../loader/workspace.js";
 import { isPipelineOutputSource } from "../pipeline/output-source.js";
-import { canonicalPath } from "../pipeline/rules/file-identity.js";
-import { suggestInstead } from "../pipeline/rules/nearest.js";
-import { PIPELINE_FILE_GLOB, preferOwnProject } from "../pipeline/rules/projects.js";
+import { canonicalPath } from "../disk/file-identity.js";
+import { suggestInstead } from "../text/nearest.js";
+import { PIPELINE_FILE_GLOB, preferOwnProject } from "../rules/projects.js";
 import type { RunTarget } from "../protocol/rpc.js";
 
 /** Loads as much of the workspace as the targets need, and finds them in it. Throws a `RunError` for one that is not there. */

@@ -3,7 +3,7 @@ import type { Session } from "node:inspector/promises";
 import { setTimeout } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
-import { isRunning } from "../pipeline/replace-file.js";
+import { isRunning } from "../disk/replace-file.js";
 import type { WatchdogData, WatchdogMessage } from "./shared-state.js";
 import { BLOCKED_LOAD_SECONDS, Slot, STOPPING_EVENT } from "./shared-state.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromBatches, mapBatches } from "../../src/pipeline/batches.js";
+import { fromBatches, mapBatches } from "../../src/rows/batches.js";
 import { collect } from "../support/stages.js";
 
 async function* each(items) {

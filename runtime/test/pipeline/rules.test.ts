@@ -2,9 +2,9 @@ import { posix, win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { windowsNameFault } from "../../src/executor/sinks/windows-names.js";
-import { unsafePathReason } from "../../src/pipeline/rules/output-path.js";
-import { printable, printableLine } from "../../src/pipeline/rules/printable.js";
-import { isInside } from "../../src/pipeline/rules/projects.js";
+import { unsafePathReason } from "../../src/rules/output-path.js";
+import { printable, printableLine } from "../../src/text/printable.js";
+import { isInside } from "../../src/rules/projects.js";
 
 test.each([
   ["C:\\work", "C:\\work", true],

@@ -6,7 +6,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { requireData, sharedPath } from "../support/real-data.js";
 import { runPipeline } from "../support/stages.js";
 import { INDEX_STYLES, pathsOf, read, serve, useEmptyCache } from "../support/unicode-server.js";
-import { readIndexPage } from "../../src/pipeline/sources/remote/index-page.js";
+import { readIndexPage } from "../../src/sources/remote/index-page.js";
 
 beforeEach(() => void useEmptyCache());
 

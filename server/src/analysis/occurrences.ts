@@ -1,4 +1,4 @@
-import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
 import { spanKey, touches, uniqueBy, type Span } from "../project/span.js";
 import type { FileModel, Output, Pipeline, Reference, Route, Text } from "./model/model.js";
 import { cursorIn, locate, origin } from "./model/texts.js";

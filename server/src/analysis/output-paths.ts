@@ -1,9 +1,5 @@
-import {
-  defaultPathTemplate,
-  publishedFile,
-  withForwardSlashes,
-} from "../../../runtime/src/pipeline/rules/output-path.js";
-import { parseTemplate, renderTemplate } from "../../../runtime/src/pipeline/rules/path-template.js";
+import { defaultPathTemplate, publishedFile, withForwardSlashes } from "../../../runtime/src/rules/output-path.js";
+import { parseTemplate, renderTemplate } from "../../../runtime/src/rules/path-template.js";
 import type { Output, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
 import { known, mayBe, shown } from "./model/texts.js";
 import type { PipelineIndex } from "./pipeline-index.js";

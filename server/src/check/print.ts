@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import { printableLine } from "../../../runtime/src/pipeline/rules/printable.js";
+import { printableLine } from "../../../runtime/src/text/printable.js";
 import { count } from "../features/words.js";
 import type { CheckResult } from "./check.js";
 

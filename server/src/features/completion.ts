@@ -1,5 +1,5 @@
-import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/pipeline/rules/ids.js";
-import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/pipeline/rules/path-template.js";
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
+import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/rules/path-template.js";
 import type { Pipeline, Reference, Route, Text } from "../analysis/model/model.js";
 import { cursorIn, escapeFor, locate, shown } from "../analysis/model/texts.js";
 import { occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
@@ -7,7 +7,7 @@ import { listPublished, outputUses, templateOf } from "../analysis/output-paths.
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { pipelineFiles } from "../analysis/route-files.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
-import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { touches, uniqueBy, type TextEdit } from "../project/span.js";
 import { hasInOrder } from "./words.js";
 

@@ -1,11 +1,11 @@
 import { isAbsolute } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { isInside } from "../../../runtime/src/pipeline/rules/projects.js";
+import { isInside } from "../../../runtime/src/rules/projects.js";
 import { consumersOf } from "../analysis/consumers.js";
 import type { Output } from "../analysis/model/model.js";
 import { shown } from "../analysis/model/texts.js";
 import { expectedPaths, listPublished, templateOf, type OutputUse } from "../analysis/output-paths.js";
-import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import type { FeatureContext } from "./context.js";
 import { code, codeBlock, inlineList, list, paragraphs } from "./markdown.js";
 import { count } from "./words.js";

@@ -5,7 +5,7 @@ import { listPublished, outputUses } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { routeFiles } from "../analysis/route-files.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
-import { displayPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { code, inlineList, list, paragraphs } from "./markdown.js";
 
 export function describePipeline(index: PipelineIndex, pipeline: Pipeline): string {

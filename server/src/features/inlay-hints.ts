@@ -1,4 +1,4 @@
-import { printableLine } from "../../../runtime/src/pipeline/rules/printable.js";
+import { printableLine } from "../../../runtime/src/text/printable.js";
 import { expectedPaths, listPublished, outputUses, type OutputUse } from "../analysis/output-paths.js";
 import { uniqueBy, type Span } from "../project/span.js";
 import type { FeatureContext } from "./context.js";

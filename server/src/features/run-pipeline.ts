@@ -1,4 +1,4 @@
-import { printable } from "../../../runtime/src/pipeline/rules/printable.js";
+import { printable } from "../../../runtime/src/text/printable.js";
 import type { PlannedPipeline, RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem, RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { LastRun, LastRunOutput, PipelineRef } from "../lsp/extensions.js";

@@ -1,4 +1,4 @@
-import { withForwardSlashes } from "../../../runtime/src/pipeline/rules/output-path.js";
+import { withForwardSlashes } from "../../../runtime/src/rules/output-path.js";
 
 /** Replaces each placeholder with other text. */
 export function vary(text: string): string {

@@ -1,4 +1,4 @@
-export { counted as count } from "../../../runtime/src/pipeline/rules/counted.js";
+export { counted as count } from "../../../runtime/src/text/counted.js";
 
 /** Whether `text` has all of `letters`, in their order and in any case. */
 export function hasInOrder(text: string, letters: string): boolean {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { API_MODULES, type ApiModule } from "../../../runtime/src/pipeline/rules/api-modules.js";
+import { API_MODULES, type ApiModule } from "../../../runtime/src/rules/api-modules.js";
 import type { Compiler } from "./compiler.js";
 import type { Config } from "./configs.js";
 import { packageRoot, shippedNodeTypes } from "./package-root.js";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 
-export { isPipelineFile, isSourceFile } from "../../../runtime/src/pipeline/rules/projects.js";
+export { isPipelineFile, isSourceFile } from "../../../runtime/src/rules/projects.js";
 
 export function isDeclarationFile(file: string): boolean {
   return /\.d\.[cm]?ts$/.test(file);

@@ -5,7 +5,7 @@ import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
 import type { Configs } from "./configs.js";
 import type { Documents } from "./documents.js";
-import { canonicalPath } from "../../../runtime/src/pipeline/rules/file-identity.js";
+import { canonicalPath } from "../../../runtime/src/disk/file-identity.js";
 import { isStringLiteral, NodeFlags, type SourceFile } from "./syntax.js";
 
 export type ImportTarget =

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { readFile, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { replaceFile } from "../../pipeline/replace-file.js";
-import { trimFolder } from "../../pipeline/trim-folder.js";
-import { userCacheFolder } from "../../pipeline/user-cache.js";
+import { replaceFile } from "../../disk/replace-file.js";
+import { trimFolder } from "../../disk/trim-folder.js";
+import { userCacheFolder } from "../../disk/user-cache.js";
 import type { PipelineCacheStore } from "./store.js";
 
 const MAX_BYTES = 1024 * 2 ** 20;

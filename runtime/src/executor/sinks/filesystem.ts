@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { removeAbandonedFiles, replaceFileInBackground } from "../../pipeline/replace-file.js";
-import { isInside } from "../../pipeline/rules/projects.js";
+import { removeAbandonedFiles, replaceFileInBackground } from "../../disk/replace-file.js";
+import { isInside } from "../../rules/projects.js";
 import { RunError } from "../problems.js";
 import { windowsNameFault } from "./windows-names.js";
 

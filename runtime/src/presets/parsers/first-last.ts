@@ -1,5 +1,5 @@
-import { DataError } from "../../pipeline/data-error.js";
-import { hexValue } from "../../pipeline/hex.js";
+import { DataError } from "../../rows/data-error.js";
+import { hexValue } from "../../rows/hex.js";
 import { BadLine } from "./line-parser.js";
 
 const LABEL = /^<(.*), (First|Last)>$/;

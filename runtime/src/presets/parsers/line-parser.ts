@@ -1,7 +1,7 @@
-import { type Batches, fromBatches, toBatches } from "../../pipeline/batches.js";
+import { type Batches, fromBatches, toBatches } from "../../rows/batches.js";
 import type { ParseContext } from "../../pipeline/contexts.js";
-import { DataError } from "../../pipeline/data-error.js";
-import { isComment } from "../../pipeline/lines.js";
+import { DataError } from "../../rows/data-error.js";
+import { isComment } from "../../rows/lines.js";
 import { dataEnd, skipSpace } from "./fields.js";
 
 /** What is wrong with the line at hand. `parseLines` adds the file, the line's number and its text. */

@@ -1,5 +1,5 @@
 import type { DefaultRange } from "../../pipeline/data.js";
-import { normalizeHex } from "../../pipeline/hex.js";
+import { normalizeHex } from "../../rows/hex.js";
 import { dataEnd, FieldSyntax } from "./fields.js";
 import { keyedRow, splitCodePoints } from "./key.js";
 import { BadLine } from "./line-parser.js";

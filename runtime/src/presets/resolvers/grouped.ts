@@ -1,4 +1,4 @@
-import { forEachItem } from "../../pipeline/batches.js";
+import { forEachItem } from "../../rows/batches.js";
 import type { ResolveContext } from "../../pipeline/contexts.js";
 import type { ParsedRow, ResolvedEntry } from "../../pipeline/data.js";
 import { declaredDefaults } from "../defaults.js";

@@ -1,4 +1,4 @@
-import { forEachItem } from "../../pipeline/batches.js";
+import { forEachItem } from "../../rows/batches.js";
 import type { ResolvedEntry } from "../../pipeline/data.js";
 import { declaredDefaults } from "../defaults.js";
 import { type PropertyResolver, toEntry, toResult } from "./entry.js";

@@ -1,7 +1,7 @@
 import * as core from "../../../../runtime/src/pipeline/index.js";
-import { ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime/src/pipeline/rules/ids.js";
-import * as sources from "../../../../runtime/src/pipeline/sources/index.js";
-import * as transforms from "../../../../runtime/src/pipeline/transforms/index.js";
+import { ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime/src/rules/ids.js";
+import * as sources from "../../../../runtime/src/sources/index.js";
+import * as transforms from "../../../../runtime/src/transforms/index.js";
 import * as presets from "../../../../runtime/src/presets/index.js";
 import type { Span } from "../../project/span.js";
 import type { Machine } from "./machine.js";

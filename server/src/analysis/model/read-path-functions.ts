@@ -1,5 +1,5 @@
-import { withForwardSlashes } from "../../../../runtime/src/pipeline/rules/output-path.js";
-import { NO_PROPERTY } from "../../../../runtime/src/pipeline/rules/path-template.js";
+import { withForwardSlashes } from "../../../../runtime/src/rules/output-path.js";
+import { NO_PROPERTY } from "../../../../runtime/src/rules/path-template.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { Scope } from "../evaluator/scope.js";

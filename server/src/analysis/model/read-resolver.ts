@@ -1,4 +1,4 @@
-import { NO_PROPERTY } from "../../../../runtime/src/pipeline/rules/path-template.js";
+import { NO_PROPERTY } from "../../../../runtime/src/rules/path-template.js";
 import { propertyJsonResolver } from "../../../../runtime/src/presets/index.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";

@@ -3,7 +3,7 @@ import {
   FALLBACK_OUTPUT_ID,
   FALLBACK_ROUTE_ID,
   implicitOutputId,
-} from "../../../../runtime/src/pipeline/rules/ids.js";
+} from "../../../../runtime/src/rules/ids.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText, SOME_STRING, string } from "../evaluator/strings.js";
 import { array, elementsOf, isNullish, isTruthy, optionsOf, type ArrayValue, type Value } from "../evaluator/values.js";

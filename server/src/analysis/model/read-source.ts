@@ -1,6 +1,6 @@
 import { createFileContext } from "../../../../runtime/src/pipeline/file-context.js";
 import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
-import { implicitSourceId } from "../../../../runtime/src/pipeline/rules/ids.js";
+import { implicitSourceId } from "../../../../runtime/src/rules/ids.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText } from "../evaluator/strings.js";
 import { isNullish, optionsOf, UNDEFINED, type Value } from "../evaluator/values.js";

@@ -1,4 +1,4 @@
-import { suggestInstead } from "../../../../runtime/src/pipeline/rules/nearest.js";
+import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
 import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
 import type { Problem } from "../../project/problem.js";
 import type { Pipeline, Route } from "../model/model.js";

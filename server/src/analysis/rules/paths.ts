@@ -1,5 +1,5 @@
-import { unsafePathReason } from "../../../../runtime/src/pipeline/rules/output-path.js";
-import { templateProblems } from "../../../../runtime/src/pipeline/rules/path-template.js";
+import { unsafePathReason } from "../../../../runtime/src/rules/output-path.js";
+import { templateProblems } from "../../../../runtime/src/rules/path-template.js";
 import type { Problem } from "../../project/problem.js";
 import type { Span } from "../../project/span.js";
 import type { Output, Text } from "../model/model.js";

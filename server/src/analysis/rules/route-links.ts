@@ -1,6 +1,6 @@
-import { describeCycle, orderByDependencies } from "../../../../runtime/src/pipeline/rules/dependency-order.js";
-import { ROUTE_DEPENDENCY_PREFIX as PREFIX } from "../../../../runtime/src/pipeline/rules/ids.js";
-import { suggestInstead } from "../../../../runtime/src/pipeline/rules/nearest.js";
+import { describeCycle, orderByDependencies } from "../../../../runtime/src/rules/dependency-order.js";
+import { ROUTE_DEPENDENCY_PREFIX as PREFIX } from "../../../../runtime/src/rules/ids.js";
+import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
 import type { Problem } from "../../project/problem.js";
 import { contains, type Span } from "../../project/span.js";
 import type { Pipeline, Route, Text } from "../model/model.js";

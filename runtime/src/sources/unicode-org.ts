@@ -1,4 +1,4 @@
-import type { PipelineSourceDefinition } from "../source.js";
+import type { PipelineSourceDefinition } from "../pipeline/source.js";
 import { createStreamingBackend, type StreamingBackend } from "./file-tree.js";
 import type { ServerOptions } from "./http.js";
 

@@ -1,7 +1,7 @@
-import { forEachItem } from "../batches.js";
-import type { ParsedRow } from "../data.js";
-import { hexValue } from "../hex.js";
-import { sortedByRank } from "../sorted-by-rank.js";
+import { forEachItem } from "../rows/batches.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import { hexValue } from "../rows/hex.js";
+import { sortedByRank } from "../rows/sorted-by-rank.js";
 import { afterCollecting, type RowTransform } from "./row-transform.js";
 
 /** Smallest first, or largest first. */

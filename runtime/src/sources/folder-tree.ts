@@ -2,7 +2,7 @@ import { closeSync, type Dirent, fstatSync, openSync, read } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { promisify } from "node:util";
-import type { StreamOptions } from "../source.js";
+import type { StreamOptions } from "../pipeline/source.js";
 import { DEFAULT_CHUNK_SIZE, type FileTree } from "./file-tree.js";
 import { type FolderEntry, walk } from "./walk.js";
 

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../source.js";
+import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../pipeline/source.js";
 import { createStreamingBackend, type FileTree } from "./file-tree.js";
 import { createFolderTree } from "./folder-tree.js";
 

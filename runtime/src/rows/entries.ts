@@ -1,4 +1,4 @@
-import type { ResolvedEntry } from "./data.js";
+import type { ResolvedEntry } from "../pipeline/data.js";
 import { hexValue } from "./hex.js";
 import { sortedByRank } from "./sorted-by-rank.js";
 

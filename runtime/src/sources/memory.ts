@@ -1,6 +1,6 @@
-import type { FileContext } from "../data.js";
-import { createFileContext } from "../file-context.js";
-import type { PipelineSourceDefinition, SourceBackend } from "../source.js";
+import type { FileContext } from "../pipeline/data.js";
+import { createFileContext } from "../pipeline/file-context.js";
+import type { PipelineSourceDefinition, SourceBackend } from "../pipeline/source.js";
 
 /** A file written out in the pipeline's own code. */
 export interface MemoryFile {

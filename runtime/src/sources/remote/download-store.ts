@@ -3,10 +3,10 @@ import { accessSync, constants, mkdirSync } from "node:fs";
 import { appendFile, open, rename, rm, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { scratchFolder } from "../../scratch-folder.js";
-import type { StreamOptions } from "../../source.js";
-import { trimFolder } from "../../trim-folder.js";
-import { userCacheFolder } from "../../user-cache.js";
+import { scratchFolder } from "../../disk/scratch-folder.js";
+import type { StreamOptions } from "../../pipeline/source.js";
+import { trimFolder } from "../../disk/trim-folder.js";
+import { userCacheFolder } from "../../disk/user-cache.js";
 import { readText } from "../file-tree.js";
 import { readDiskFile } from "../folder-tree.js";
 

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import type { StreamOptions } from "../source.js";
+import type { StreamOptions } from "../pipeline/source.js";
 import type { FileTree } from "./file-tree.js";
 
 /** Folders, and what a folder listing would leave out, or macOS adds. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { unescape } from "node:querystring";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { FileMetadata } from "../../source.js";
+import type { FileMetadata } from "../../pipeline/source.js";
 import type { ServerOptions } from "../http.js";
 import { checkedBody } from "./checked-body.js";
 import { digest, type Download, findDownload, saveDownload } from "./download-store.js";

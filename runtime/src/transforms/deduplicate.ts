@@ -1,6 +1,6 @@
-import { forEachItem, mapBatches } from "../batches.js";
-import type { ParsedRow } from "../data.js";
-import { normalizeHex } from "../hex.js";
+import { forEachItem, mapBatches } from "../rows/batches.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import { normalizeHex } from "../rows/hex.js";
 import { afterCollecting, type RowTransform } from "./row-transform.js";
 
 /** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */

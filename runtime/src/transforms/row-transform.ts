@@ -1,6 +1,6 @@
-import { BATCH_SIZE, type Batches, fromBatches } from "../batches.js";
-import type { ParsedRow } from "../data.js";
-import type { PipelineTransformDefinition } from "../transform.js";
+import { BATCH_SIZE, type Batches, fromBatches } from "../rows/batches.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import type { PipelineTransformDefinition } from "../pipeline/transform.js";
 
 /** A transform whose rows come out in the shape they went in. */
 export type RowTransform = PipelineTransformDefinition<ParsedRow, ParsedRow>;

@@ -1,6 +1,6 @@
-import { BATCH_SIZE, type Batches, fromBatches, toBatches } from "../batches.js";
-import type { ParsedRow } from "../data.js";
-import { formatCodePoint, hexValue } from "../hex.js";
+import { BATCH_SIZE, type Batches, fromBatches, toBatches } from "../rows/batches.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import { formatCodePoint, hexValue } from "../rows/hex.js";
 import { type RowTransform } from "./row-transform.js";
 
 /** Every code point there is. A larger range is a fault in the data, and could take hours to expand. */

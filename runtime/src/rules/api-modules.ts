@@ -10,8 +10,8 @@ export interface ApiModule {
 /** The modules that pipeline files can import with nothing installed. */
 export const API_MODULES: readonly ApiModule[] = [
   { specifier: "@ucdjs/pipeline-core", name: "core", source: "pipeline/index" },
-  { specifier: "@ucdjs/pipeline-core/sources", name: "sources", source: "pipeline/sources/index" },
-  { specifier: "@ucdjs/pipeline-core/transforms", name: "transforms", source: "pipeline/transforms/index" },
+  { specifier: "@ucdjs/pipeline-core/sources", name: "sources", source: "sources/index" },
+  { specifier: "@ucdjs/pipeline-core/transforms", name: "transforms", source: "transforms/index" },
   { specifier: "@ucdjs/pipeline-presets", name: "presets", source: "presets/index" },
   { specifier: "@ucdjs/pipeline-executor", name: "executor", source: "executor/index" },
 ];

@@ -1,4 +1,4 @@
-import { suggestInstead } from "./nearest.js";
+import { suggestInstead } from "../text/nearest.js";
 
 export const PLACEHOLDERS = ["version", "routeId", "property", "outputIndex", "file.name", "file.path"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];

@@ -1,6 +1,6 @@
-import { mapBatches } from "../batches.js";
-import type { ParsedRow } from "../data.js";
-import { normalizeHex } from "../hex.js";
+import { mapBatches } from "../rows/batches.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import { normalizeHex } from "../rows/hex.js";
 import { type RowTransform } from "./row-transform.js";
 
 function normalizeSequence(sequence: string[], padLength: number): string[] {

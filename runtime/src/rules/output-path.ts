@@ -1,5 +1,5 @@
-import type { FileContext } from "../data.js";
-import { createFileContext } from "../file-context.js";
+import type { FileContext } from "../pipeline/data.js";
+import { createFileContext } from "../pipeline/file-context.js";
 
 /** The template of an output that has no `path`. */
 export function defaultPathTemplate(format: "json" | "text"): string {

@@ -1,6 +1,6 @@
-import type { FileContext } from "../data.js";
-import { createFileContext } from "../file-context.js";
-import type { FileMetadata, SourceBackend, SourceRunContext, StreamOptions } from "../source.js";
+import type { FileContext } from "../pipeline/data.js";
+import { createFileContext } from "../pipeline/file-context.js";
+import type { FileMetadata, SourceBackend, SourceRunContext, StreamOptions } from "../pipeline/source.js";
 
 export const DEFAULT_CHUNK_SIZE = 128 * 1024;
 
