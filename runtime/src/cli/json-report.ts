@@ -1,6 +1,6 @@
 import { ResultCollector } from "../executor/collect-results.js";
 import { messageOf } from "../executor/problems.js";
-import { strictJson } from "../executor/strict-json.js";
+import { strictJson } from "../executor/deliver/json/strict-json.js";
 import type { RunEvent } from "../protocol/events.js";
 import type { PipelineResult, RunProblem, RunStatus } from "../protocol/results.js";
 

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { prepareRoutes } from "../executor/routes.js";
+import { prepareRoutes } from "../executor/plan/routes.js";
 import { Workspace } from "../loader/workspace.js";
 import { withForwardSlashes } from "../rules/output-path.js";
 import { printableLine } from "../text/printable.js";

@@ -4,8 +4,8 @@ import type { LogEntry } from "../protocol/events.js";
 import type { PipelineResult } from "../protocol/results.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import { ResultCollector } from "./collect-results.js";
-import { executePlan } from "./execute-plan.js";
-import { planRun } from "./plan.js";
+import { executePlan } from "./run/execute-plan.js";
+import { planRun } from "./plan/plan.js";
 
 /** What every run of an executor shares. */
 export interface PipelineExecutorOptions {

@@ -2,7 +2,7 @@ import type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
 import type { LogEntry, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { PipelineCacheStore } from "./cache/store.js";
-import type { ContentsFile } from "./sinks/contents-file.js";
+import type { ContentsFile } from "./deliver/sinks/contents-file.js";
 
 /** Whose message a log entry is. */
 export interface LogScope extends Pick<LogEntry, "pipelineId" | "routeId" | "version" | "file"> {

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import type { KnownPipeline } from "../executor/plan.js";
+import type { KnownPipeline } from "../executor/plan/plan.js";
 import { problemFrom } from "../executor/problems.js";
 import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { isPipelineDefinition } from "../pipeline/definition.js";

@@ -1,5 +1,5 @@
 import { messageOf } from "../executor/problems.js";
-import { prepareRoutes } from "../executor/routes.js";
+import { prepareRoutes } from "../executor/plan/routes.js";
 import { Workspace } from "../loader/workspace.js";
 import { createFileContext } from "../pipeline/file-context.js";
 import { canonicalPath } from "../disk/file-identity.js";

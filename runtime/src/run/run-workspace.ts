@@ -1,7 +1,7 @@
 import { createDiskCacheStore } from "../executor/cache/disk-store.js";
 import type { RunEnvironment } from "../executor/environment.js";
-import { executePlan } from "../executor/execute-plan.js";
-import { planRun } from "../executor/plan.js";
+import { executePlan } from "../executor/run/execute-plan.js";
+import { planRun } from "../executor/plan/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
 import { locateStack, Workspace } from "../loader/workspace.js";
 import type { RunStatus } from "../protocol/results.js";
@@ -48,7 +48,7 @@ export async function runWorkspace(
     const contents =
       request.contentsFile === undefined
         ? undefined
-        : new (await import("../executor/sinks/contents-file.js")).ContentsFile(request.contentsFile);
+        : new (await import("../executor/deliver/sinks/contents-file.js")).ContentsFile(request.contentsFile);
     const status = await executePlan(plan, {
       ...listener,
       signal,

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { whereDefined } from "../executor/plan.js";
+import { whereDefined } from "../executor/plan/plan.js";
 import { RunError } from "../executor/problems.js";
 import type { LoadedPipeline, Workspace } from "../loader/workspace.js";
 import { isPipelineOutputSource } from "../pipeline/output-source.js";

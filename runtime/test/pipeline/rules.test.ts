@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { windowsNameFault } from "../../src/executor/sinks/windows-names.js";
+import { windowsNameFault } from "../../src/executor/deliver/sinks/windows-names.js";
 import { unsafePathReason } from "../../src/rules/output-path.js";
 import { printable, printableLine } from "../../src/text/printable.js";
 import { isInside } from "../../src/rules/projects.js";

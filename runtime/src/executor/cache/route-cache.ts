@@ -2,10 +2,10 @@ import { createHash, hash, randomUUID } from "node:crypto";
 import type { PipelineLogger } from "../../pipeline/contexts.js";
 import type { SourceFileContext } from "../../pipeline/data.js";
 import { getFilterDescription, readsRows } from "../../pipeline/filter.js";
-import type { FileReader } from "../file-reader.js";
-import type { PlanStep } from "../plan.js";
+import type { FileReader } from "../run/file-reader.js";
+import type { PlanStep } from "../plan/plan.js";
 import { messageOf } from "../problems.js";
-import type { Route } from "../routes.js";
+import type { Route } from "../plan/routes.js";
 import { decodeEntry, digestOfEntry, encodeEntry, ENTRY_FORMAT } from "./entry.js";
 import type { PipelineCacheStore } from "./store.js";
 

@@ -4,7 +4,7 @@
  */
 import { ByteWriter, createStamp } from "./byte-writer.js";
 import { Layout } from "./json-layout.js";
-import { RunError } from "./problems.js";
+import { RunError } from "../../problems.js";
 
 /** Real results are a few levels deep, so the search for a cycle starts only here. */
 const SUSPICIOUS_DEPTH = 32;

@@ -1,17 +1,17 @@
 import pLimit from "p-limit";
-import { DEFAULT_CONCURRENCY } from "../pipeline/definition.js";
-import type { PipelineOutcome, PipelineSummary } from "../protocol/results.js";
-import type { RouteCache } from "./cache/route-cache.js";
-import { Delivery } from "./delivery.js";
-import type { RunEnvironment } from "./environment.js";
-import { OrderedQueue } from "./ordered-queue.js";
+import { DEFAULT_CONCURRENCY } from "../../pipeline/definition.js";
+import type { PipelineOutcome, PipelineSummary } from "../../protocol/results.js";
+import type { RouteCache } from "../cache/route-cache.js";
+import { Delivery } from "../deliver/delivery.js";
+import type { RunEnvironment } from "../environment.js";
+import { OrderedQueue } from "../deliver/ordered-queue.js";
 import { Pacer } from "./pacer.js";
 import type { PipelineContext } from "./pipeline-context.js";
-import type { PlanStep } from "./plan.js";
-import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "./problems.js";
-import type { Publication } from "./publications.js";
-import type { Route } from "./routes.js";
-import type { FilesystemWriter } from "./sinks/filesystem.js";
+import type { PlanStep } from "../plan/plan.js";
+import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "../problems.js";
+import type { Publication } from "../deliver/publications.js";
+import type { Route } from "../plan/routes.js";
+import type { FilesystemWriter } from "../deliver/sinks/filesystem.js";
 import { scheduleVersion } from "./version-run.js";
 
 /** How many finished jobs may wait behind a slow one, beyond those in flight. */
@@ -106,6 +106,6 @@ export async function runPipeline(
 async function openCaches(step: PlanStep, { cacheStore }: RunEnvironment): Promise<Map<Route, RouteCache>> {
   const cached = step.routes.filter((route) => route.definition.cache === true);
   if (!cacheStore || cached.length === 0) return new Map();
-  const { RouteCache } = await import("./cache/route-cache.js");
+  const { RouteCache } = await import("../cache/route-cache.js");
   return new Map(cached.map((route) => [route, new RouteCache(cacheStore, step, route)]));
 }

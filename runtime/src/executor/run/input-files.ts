@@ -1,15 +1,15 @@
-import type { FilterContext, PipelineLogger } from "../pipeline/contexts.js";
-import type { FileContext, SourceFileContext } from "../pipeline/data.js";
-import { createFileContext } from "../pipeline/file-context.js";
-import { judgeFile } from "../pipeline/filter.js";
+import type { FilterContext, PipelineLogger } from "../../pipeline/contexts.js";
+import type { FileContext, SourceFileContext } from "../../pipeline/data.js";
+import { createFileContext } from "../../pipeline/file-context.js";
+import { judgeFile } from "../../pipeline/filter.js";
 import type {
   PipelineSourceDefinition,
   SourceBackend,
   SourceRunContext,
   TreeBackend,
   TreeBackendEntry,
-} from "../pipeline/source.js";
-import { RunError } from "./problems.js";
+} from "../../pipeline/source.js";
+import { RunError } from "../problems.js";
 
 /** A listed file. It doubles as the context that filters judge it by. */
 export interface InputFile extends FilterContext {

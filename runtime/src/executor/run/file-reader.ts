@@ -1,7 +1,7 @@
-import { splitLines, withoutByteOrderMark } from "../rows/lines.js";
-import type { SourceRunContext } from "../pipeline/source.js";
+import { splitLines, withoutByteOrderMark } from "../../rows/lines.js";
+import type { SourceRunContext } from "../../pipeline/source.js";
 import type { InputFile } from "./input-files.js";
-import { RunError } from "./problems.js";
+import { RunError } from "../problems.js";
 
 export type Chunk = string | Uint8Array;
 

@@ -1,11 +1,11 @@
-import type { PipelineOutcome, RunProblem, RunStatus } from "../protocol/results.js";
-import type { RunEnvironment } from "./environment.js";
+import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
+import type { RunEnvironment } from "../environment.js";
 import { emptySummary, runPipeline } from "./pipeline-run.js";
-import type { PlanStep } from "./plan.js";
-import { describeStep } from "./plan.js";
-import { statusAfterAbort } from "./problems.js";
-import { Publication } from "./publications.js";
-import { FilesystemWriter } from "./sinks/filesystem.js";
+import type { PlanStep } from "../plan/plan.js";
+import { describeStep } from "../plan/plan.js";
+import { statusAfterAbort } from "../problems.js";
+import { Publication } from "../deliver/publications.js";
+import { FilesystemWriter } from "../deliver/sinks/filesystem.js";
 
 /** Runs the steps in order. Every step gets a "pipeline-finished" event, whatever happens. */
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {

@@ -1,19 +1,19 @@
 import { resolve } from "node:path";
-import { buildDAG } from "../pipeline/dag.js";
-import type { AnyPipelineDefinition } from "../pipeline/definition.js";
-import { always } from "../pipeline/filters.js";
-import type { RouteOutputDefinition, RouteOutputPathContext } from "../pipeline/output.js";
-import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import { buildDAG } from "../../pipeline/dag.js";
+import type { AnyPipelineDefinition } from "../../pipeline/definition.js";
+import { always } from "../../pipeline/filters.js";
+import type { RouteOutputDefinition, RouteOutputPathContext } from "../../pipeline/output.js";
+import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
 import {
   DEFAULT_OUTPUT_ID,
   FALLBACK_OUTPUT_ID,
   FALLBACK_ROUTE_ID,
   implicitOutputId,
   repeatedIds,
-} from "../rules/ids.js";
-import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../rules/output-path.js";
-import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../rules/path-template.js";
-import { RunError } from "./problems.js";
+} from "../../rules/ids.js";
+import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../../rules/output-path.js";
+import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../../rules/path-template.js";
+import { RunError } from "../problems.js";
 
 /** An output with its defaults filled in. */
 export interface Output {

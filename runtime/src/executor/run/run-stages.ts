@@ -1,11 +1,11 @@
-import { mapBatches } from "../rows/batches.js";
-import type { PipelineLogger, ResolveContext } from "../pipeline/contexts.js";
-import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
-import { normalizeEntries } from "../rows/entries.js";
-import { readsRows } from "../pipeline/filter.js";
-import { isComment } from "../rows/lines.js";
-import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
-import { applyTransforms } from "../pipeline/transform.js";
+import { mapBatches } from "../../rows/batches.js";
+import type { PipelineLogger, ResolveContext } from "../../pipeline/contexts.js";
+import type { ParsedRow, SourceFileContext } from "../../pipeline/data.js";
+import { normalizeEntries } from "../../rows/entries.js";
+import { readsRows } from "../../pipeline/filter.js";
+import { isComment } from "../../rows/lines.js";
+import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
+import { applyTransforms } from "../../pipeline/transform.js";
 import type { FileReader } from "./file-reader.js";
 
 export interface StageInput {

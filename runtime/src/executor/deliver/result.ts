@@ -1,4 +1,4 @@
-import { strictJson } from "./strict-json.js";
+import { strictJson } from "./json/strict-json.js";
 
 /** One result of a resolver, serialised at most once however many outputs take it. */
 export class Result {

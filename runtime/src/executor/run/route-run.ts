@@ -1,17 +1,17 @@
-import type { SourceFileContext } from "../pipeline/data.js";
-import { suggestInstead } from "../text/nearest.js";
-import type { RouteStatus } from "../protocol/events.js";
-import type { RunProblem } from "../protocol/results.js";
-import type { JobResults } from "./cache/route-cache.js";
-import { createLogger } from "./environment.js";
+import type { SourceFileContext } from "../../pipeline/data.js";
+import { suggestInstead } from "../../text/nearest.js";
+import type { RouteStatus } from "../../protocol/events.js";
+import type { RunProblem } from "../../protocol/results.js";
+import type { JobResults } from "../cache/route-cache.js";
+import { createLogger } from "../environment.js";
 import { FileReader } from "./file-reader.js";
 import type { InputFile } from "./input-files.js";
 import { fileForJob } from "./input-files.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { plainCopy } from "./plain-copy.js";
-import { problemFrom } from "./problems.js";
-import { Result } from "./result.js";
-import type { Route } from "./routes.js";
+import { problemFrom } from "../problems.js";
+import { Result } from "../deliver/result.js";
+import type { Route } from "../plan/routes.js";
 import { runStages } from "./run-stages.js";
 
 /** `undefined` for a job that did not start. */

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { StoredContent } from "../../protocol/events.js";
+import type { StoredContent } from "../../../protocol/events.js";
 
 /** A copy of every output of a run in one file, so that an editor can show them after the run process has gone. */
 export class ContentsFile {

@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { removeAbandonedFiles, replaceFileInBackground } from "../../disk/replace-file.js";
-import { isInside } from "../../rules/projects.js";
-import { RunError } from "../problems.js";
+import { removeAbandonedFiles, replaceFileInBackground } from "../../../disk/replace-file.js";
+import { isInside } from "../../../rules/projects.js";
+import { RunError } from "../../problems.js";
 import { windowsNameFault } from "./windows-names.js";
 
 const MAX_LINKS = 40;

@@ -1,8 +1,8 @@
-import type { FileContext } from "../pipeline/data.js";
-import type { PipelineOutputSourceDefinition } from "../pipeline/output-source.js";
-import type { SourceBackend } from "../pipeline/source.js";
-import type { PlanStep } from "./plan.js";
-import { RunError } from "./problems.js";
+import type { FileContext } from "../../pipeline/data.js";
+import type { PipelineOutputSourceDefinition } from "../../pipeline/output-source.js";
+import type { SourceBackend } from "../../pipeline/source.js";
+import type { PlanStep } from "../plan/plan.js";
+import { RunError } from "../problems.js";
 
 export interface PublishedFile extends FileContext {
   outputId: string;

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
-import type { FileContext } from "../pipeline/data.js";
-import type { RouteOutputPathContext } from "../pipeline/output.js";
-import { publishedFile } from "../rules/output-path.js";
-import type { OutputRecord } from "../protocol/events.js";
-import type { RunProblem } from "../protocol/results.js";
-import type { RunEnvironment } from "./environment.js";
-import { messageOf, problemFrom } from "./problems.js";
+import type { FileContext } from "../../pipeline/data.js";
+import type { RouteOutputPathContext } from "../../pipeline/output.js";
+import { publishedFile } from "../../rules/output-path.js";
+import type { OutputRecord } from "../../protocol/events.js";
+import type { RunProblem } from "../../protocol/results.js";
+import type { RunEnvironment } from "../environment.js";
+import { messageOf, problemFrom } from "../problems.js";
 import type { Publication } from "./publications.js";
 import type { Result } from "./result.js";
-import type { Output, Route } from "./routes.js";
+import type { Output, Route } from "../plan/routes.js";
 import type { FilesystemWriter } from "./sinks/filesystem.js";
 
 const OUTPUTS_PER_EVENT = 400;

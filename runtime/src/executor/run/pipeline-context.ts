@@ -1,15 +1,15 @@
 import type { LimitFunction } from "p-limit";
-import type { SourceRunContext } from "../pipeline/source.js";
-import type { PipelineSummary } from "../protocol/results.js";
-import type { RouteCache } from "./cache/route-cache.js";
-import type { Delivery } from "./delivery.js";
-import type { RunEnvironment } from "./environment.js";
-import type { OrderedQueue } from "./ordered-queue.js";
+import type { SourceRunContext } from "../../pipeline/source.js";
+import type { PipelineSummary } from "../../protocol/results.js";
+import type { RouteCache } from "../cache/route-cache.js";
+import type { Delivery } from "../deliver/delivery.js";
+import type { RunEnvironment } from "../environment.js";
+import type { OrderedQueue } from "../deliver/ordered-queue.js";
 import type { Pacer } from "./pacer.js";
-import type { PlanStep } from "./plan.js";
-import type { ProblemList } from "./problems.js";
-import type { Publication } from "./publications.js";
-import type { Route } from "./routes.js";
+import type { PlanStep } from "../plan/plan.js";
+import type { ProblemList } from "../problems.js";
+import type { Publication } from "../deliver/publications.js";
+import type { Route } from "../plan/routes.js";
 
 /** What the routes of one running pipeline share. */
 export interface PipelineContext {

@@ -1,12 +1,12 @@
 import { relative } from "node:path";
-import type { AnyPipelineDefinition } from "../pipeline/definition.js";
-import type { PipelineOutputSourceDefinition } from "../pipeline/output-source.js";
-import { isPipelineOutputSource } from "../pipeline/output-source.js";
-import { describeCycle, orderByDependencies } from "../rules/dependency-order.js";
-import { suggestInstead } from "../text/nearest.js";
-import { preferOwnProject } from "../rules/projects.js";
-import type { PlannedPipeline } from "../protocol/events.js";
-import type { RunProblem } from "../protocol/results.js";
+import type { AnyPipelineDefinition } from "../../pipeline/definition.js";
+import type { PipelineOutputSourceDefinition } from "../../pipeline/output-source.js";
+import { isPipelineOutputSource } from "../../pipeline/output-source.js";
+import { describeCycle, orderByDependencies } from "../../rules/dependency-order.js";
+import { suggestInstead } from "../../text/nearest.js";
+import { preferOwnProject } from "../../rules/projects.js";
+import type { PlannedPipeline } from "../../protocol/events.js";
+import type { RunProblem } from "../../protocol/results.js";
 import type { PreparedRoutes } from "./routes.js";
 import { prepareRoutes } from "./routes.js";
 

@@ -1,7 +1,7 @@
-import { judgeFile } from "../pipeline/filter.js";
+import { judgeFile } from "../../pipeline/filter.js";
 import type { InputFile } from "./input-files.js";
-import type { PlanStep } from "./plan.js";
-import type { Route } from "./routes.js";
+import type { PlanStep } from "../plan/plan.js";
+import type { Route } from "../plan/routes.js";
 
 export interface Routing {
   filesOf: Map<Route, InputFile[]>;
