@@ -1,10 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { API_MODULES } from "./runtime/src/rules/api-modules.js";
+import { API_BY_SPECIFIER } from "./runtime/src/rules/api-modules.js";
 
 export default defineConfig({
   resolve: {
-    alias: API_MODULES.map(({ specifier, source }) => ({
+    alias: [...API_BY_SPECIFIER].map(([specifier, { source }]) => ({
       find: new RegExp(`^${specifier}$`),
       replacement: fileURLToPath(new URL(`runtime/src/${source}.ts`, import.meta.url)),
     })),

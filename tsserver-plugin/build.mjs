@@ -23,12 +23,15 @@ export async function buildTsserverPlugin() {
     JSON.stringify({ name: PLUGIN_NAME, version: "1.0.0", license: "MIT", main: "index.js" }),
   );
   await write("node.d.ts", `/// <reference types="node" />`);
-  for (const { specifier, name, source } of await loadApiModules()) {
+  for (const [specifier, { name, source }] of await loadApiModules()) {
     await write(
       `entries/${name}.d.ts`,
       `/// <reference path="../node.d.ts" />\nexport * from "../../../dist/types/${source}.js";`,
     );
-    await write(`ambient/${name}.d.ts`, `declare module "${specifier}" {\n  export * from "${specifier}/bundled";\n}`);
+    await write(
+      `ambient/${specifier}.d.ts`,
+      `declare module "${specifier}" {\n  export * from "${specifier}/bundled";\n}`,
+    );
   }
 }
 
@@ -42,5 +45,5 @@ async function write(name, text) {
 async function loadApiModules() {
   const entryPoints = [path.join(import.meta.dirname, "../runtime/src/rules/api-modules.ts")];
   const { outputFiles } = await build({ entryPoints, format: "esm", write: false });
-  return (await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)).API_MODULES;
+  return (await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)).API_BY_SPECIFIER;
 }

@@ -11,12 +11,13 @@ test("installed packages and their types are left alone, and ours give way to a 
   for (const folder of [path.join(extension, "dist/types"), theirs]) mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(theirs, "theirs.d.ts"), "");
   expect((await writeDeclarations(extension, root)).written).toEqual([
+    "ucd-pipelines",
     "@ucdjs/pipeline-core",
     "@ucdjs/pipeline-presets",
   ]);
 
   mkdirSync(path.join(parent, "node_modules/@ucdjs/pipeline-core"), { recursive: true });
-  expect((await writeDeclarations(extension, root)).written).toEqual(["@ucdjs/pipeline-presets"]);
+  expect((await writeDeclarations(extension, root)).written).toEqual(["ucd-pipelines", "@ucdjs/pipeline-presets"]);
   expect(existsSync(path.join(root, "node_modules/@types/ucdjs__pipeline-core"))).toBe(false);
   expect(readdirSync(theirs)).toEqual(["theirs.d.ts"]);
 });

@@ -11,4 +11,4 @@ export const ENTRIES = locate("entries");
 export const entryOf = (name: string): string => `${ENTRIES}/${name}.d.ts`;
 
 /** Declares one API module by its specifier, which is how auto-import learns what to write. */
-export const ambientDeclarationOf = (name: string): string => locate(`ambient/${name}.d.ts`);
+export const ambientDeclarationOf = (specifier: string): string => locate(`ambient/${specifier}.d.ts`);

@@ -1,5 +1,5 @@
 import type * as ts from "@typescript/typescript6";
-import { API_MODULES } from "../../runtime/src/rules/api-modules.js";
+import { API_BY_SPECIFIER, API_MODULES } from "../../runtime/src/rules/api-modules.js";
 import { ambientDeclarationOf, entryOf, NODE_TYPES } from "./layout.js";
 import { isPipelineFile } from "../../runtime/src/rules/projects.js";
 
@@ -7,7 +7,7 @@ type TypeScript = typeof ts;
 
 /** An ambient declaration cannot import the specifier that it declares, so it uses the second one. */
 const ENTRY_BY_SPECIFIER = new Map(
-  API_MODULES.flatMap(({ specifier, name }) => [
+  [...API_BY_SPECIFIER].flatMap(([specifier, { name }]) => [
     [specifier, entryOf(name)],
     [`${specifier}/bundled`, entryOf(name)],
   ]),
@@ -38,23 +38,31 @@ export function supplyApiModules(
   const getRootFiles = host.getScriptFileNames.bind(host);
   host.getScriptFileNames = () => {
     const roots = getRootFiles();
-    const users = roots.filter((file) => isOpenApiUser(project, file));
+    const users = roots.flatMap((file) => openApiUser(project, file) ?? []);
     if (users.length === 0) return roots;
     const isInstalled = (specifier: string): boolean =>
       users.some(
-        (file) => typescript.resolveModuleName(specifier, file, project.getCompilerOptions(), project).resolvedModule,
+        ({ file }) =>
+          typescript.resolveModuleName(specifier, file, project.getCompilerOptions(), project).resolvedModule,
       );
-    const missing = API_MODULES.filter(({ specifier }) => !isInstalled(specifier));
-    return [...roots, NODE_TYPES, ...missing.map(({ name }) => ambientDeclarationOf(name))];
+    const offered = new Set(users.flatMap(({ text }) => specifiersToOffer(text)));
+    const missing = [...offered].filter((specifier) => !isInstalled(specifier));
+    return [...roots, NODE_TYPES, ...missing.map(ambientDeclarationOf)];
   };
 }
 
+/** Auto-import follows the file: one that is written for UCD.js gets the aliases. */
+function specifiersToOffer(text: string): string[] {
+  const usesAliases = API_MODULES.some(({ alias }) => alias && text.includes(alias));
+  return API_MODULES.map(({ specifier, alias }) => (usesAliases && alias) || specifier);
+}
+
 /** Only open files take auto-imports, and there are few of them. */
-function isOpenApiUser(project: ts.server.Project, file: string): boolean {
+function openApiUser(project: ts.server.Project, file: string): { file: string; text: string } | undefined {
   const script = project.projectService.getScriptInfo(file);
-  if (!script?.isScriptOpen()) return false;
-  if (isPipelineFile(file)) return true;
+  if (!script?.isScriptOpen()) return undefined;
   const snapshot = script.getSnapshot();
   const text = snapshot.getText(0, snapshot.getLength());
-  return API_MODULES.some(({ specifier }) => text.includes(specifier));
+  const namesApi = [...API_BY_SPECIFIER.keys()].some((specifier) => text.includes(specifier));
+  return namesApi || isPipelineFile(file) ? { file, text } : undefined;
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { cp, mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { API_MODULES } from "../../../runtime/src/rules/api-modules.js";
+import { API_BY_SPECIFIER } from "../../../runtime/src/rules/api-modules.js";
 import { distinct } from "./collections.js";
 
 /** Marks the packages that we wrote, and so may replace. */
@@ -10,7 +10,10 @@ const MARKER = "written-by-ucd-pipelines";
 const SHARED = ".ucd-pipelines";
 
 function packageOf(specifier: string): string {
-  return specifier.split("/").slice(0, 2).join("/");
+  return specifier
+    .split("/")
+    .slice(0, specifier.startsWith("@") ? 2 : 1)
+    .join("/");
 }
 
 function isInstalled(name: string, folder: string): boolean {
@@ -29,12 +32,15 @@ async function writePackage(name: string, folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
   await writeFile(path.join(folder, MARKER), "");
   const exports: Record<string, { types: string }> = {};
-  for (const { specifier, source } of API_MODULES.filter((module) => packageOf(module.specifier) === name)) {
+  for (const [specifier, { source }] of API_BY_SPECIFIER) {
+    if (packageOf(specifier) !== name) continue;
     const subpath = specifier.slice(name.length);
     const file = `.${subpath || "/index"}.d.ts`;
     exports[`.${subpath}`] = { types: file };
     await writeFile(path.join(folder, file), `export * from "../${SHARED}/${source}.js";\n`);
   }
+  // TypeScript reports a package under `@types` that has no entry point.
+  if (!exports["."]) await writeFile(path.join(folder, "index.d.ts"), "export {};\n");
   await writeManifest(folder, {
     name: `@types/${path.basename(folder)}`,
     version: "0.0.0",
@@ -52,9 +58,9 @@ export async function writeDeclarations(
   root: string,
 ): Promise<{ written: string[]; installed: string[] }> {
   const types = path.join(root, "node_modules", "@types");
-  const folderOf = (name: string): string => path.join(types, name.slice(1).replace("/", "__"));
+  const folderOf = (name: string): string => path.join(types, name.replace("@", "").replace("/", "__"));
   const isOurs = (name: string): boolean => existsSync(path.join(folderOf(name), MARKER));
-  const names = distinct(API_MODULES.map(({ specifier }) => packageOf(specifier)));
+  const names = distinct([...API_BY_SPECIFIER.keys()].map(packageOf));
   const installed = names.filter((name) => isInstalled(name, root) || (existsSync(folderOf(name)) && !isOurs(name)));
   const written = names.filter((name) => !installed.includes(name));
   for (const name of installed.filter(isOurs)) await rm(folderOf(name), { recursive: true });

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
-import { API_MODULES } from "../rules/api-modules.js";
+import { API_BY_SPECIFIER } from "../rules/api-modules.js";
 import { runtimeFile } from "./runtime-files.js";
 
 export const COMMONJS = "ucd-commonjs";
@@ -44,9 +44,7 @@ async function resolvePackage(
   });
   const { path, errors } = await build.resolve(specifier, { resolveDir, importer, kind, pluginData: ASKING_ESBUILD });
   if (errors.length > 0 || path.endsWith(".d.ts")) {
-    const api = API_MODULES.find(
-      (module) => specifier === module.specifier || specifier === `ucd-pipelines/${module.name}`,
-    );
+    const api = API_BY_SPECIFIER.get(specifier);
     return api && external(runtimeFile(api.name));
   }
   if (!path.includes(`${sep}node_modules${sep}`) || !/\.(?:[cm]?js|node)$/.test(path)) return undefined;

@@ -1,17 +1,31 @@
 export interface ApiModule {
-  /** What a pipeline file imports. */
-  specifier: string;
-  /** Its code is `dist/runtime/<name>.js`, exported as `ucd-pipelines/<name>`. */
+  /** Its code is `dist/runtime/<name>.js`. */
   name: string;
+  /** What a pipeline file imports: `ucd-pipelines/<name>`. */
+  specifier: string;
+  /** The specifier of the same module in UCD.js, which works too. */
+  alias?: string;
   /** Its source is `runtime/src/<source>.ts` and its types `dist/types/<source>.d.ts`. */
   source: string;
 }
 
+function apiModule(name: string, source: string, alias?: string): ApiModule {
+  return { name, specifier: `ucd-pipelines/${name}`, alias, source };
+}
+
 /** The modules that pipeline files can import with nothing installed. */
 export const API_MODULES: readonly ApiModule[] = [
-  { specifier: "@ucdjs/pipeline-core", name: "core", source: "pipeline/index" },
-  { specifier: "@ucdjs/pipeline-core/sources", name: "sources", source: "sources/index" },
-  { specifier: "@ucdjs/pipeline-core/transforms", name: "transforms", source: "transforms/index" },
-  { specifier: "@ucdjs/pipeline-presets", name: "presets", source: "presets/index" },
-  { specifier: "@ucdjs/pipeline-executor", name: "executor", source: "executor/index" },
+  apiModule("core", "pipeline/index", "@ucdjs/pipeline-core"),
+  apiModule("sources", "sources/index", "@ucdjs/pipeline-core/sources"),
+  apiModule("transforms", "transforms/index", "@ucdjs/pipeline-core/transforms"),
+  apiModule("presets", "presets/index", "@ucdjs/pipeline-presets"),
+  apiModule("executor", "executor/index", "@ucdjs/pipeline-executor"),
 ];
+
+/** Each module under its specifier, and again under its alias. */
+export const API_BY_SPECIFIER: ReadonlyMap<string, ApiModule> = new Map(
+  API_MODULES.flatMap((module) => {
+    const specifiers = module.alias ? [module.specifier, module.alias] : [module.specifier];
+    return specifiers.map((specifier) => [specifier, module] as const);
+  }),
+);

@@ -1,15 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { API_MODULES } from "../../src/rules/api-modules.js";
+import { API_BY_SPECIFIER } from "../../src/rules/api-modules.js";
 import { distPath } from "./cli.js";
 import { temporaryFolder, writeFiles } from "./folders.js";
 
 /** What the real compiler says of these files, against the built declarations: nothing when they are right. */
 export function typeErrors(files) {
-  const paths = API_MODULES.flatMap(({ specifier, name, source }) =>
-    [specifier, `ucd-pipelines/${name}`].map((imported) => [imported, [distPath(`types/${source}.d.ts`)]]),
-  );
+  const paths = [...API_BY_SPECIFIER].map(([specifier, { source }]) => [specifier, [distPath(`types/${source}.d.ts`)]]);
   const compilerOptions = {
     strict: true,
     noEmit: true,

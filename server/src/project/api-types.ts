@@ -1,19 +1,8 @@
 import { join } from "node:path";
-import { API_MODULES, type ApiModule } from "../../../runtime/src/rules/api-modules.js";
+import { API_BY_SPECIFIER } from "../../../runtime/src/rules/api-modules.js";
 import type { Compiler } from "./compiler.js";
 import type { Config } from "./configs.js";
 import { packageRoot, shippedNodeTypes } from "./package-root.js";
-
-const API_BY_SPECIFIER = new Map(
-  API_MODULES.flatMap((module) => [
-    [module.specifier, module],
-    [`ucd-pipelines/${module.name}`, module],
-  ]),
-);
-
-export function apiModuleOf(specifier: string): ApiModule | undefined {
-  return API_BY_SPECIFIER.get(specifier);
-}
 
 /** What the server adds to a program. */
 export interface SuppliedTypes {

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { apiModuleOf } from "./api-types.js";
+import { API_BY_SPECIFIER } from "../../../runtime/src/rules/api-modules.js";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
 import type { Configs } from "./configs.js";
@@ -93,7 +93,7 @@ export class Modules {
   }
 
   async #target(specifier: string, folder: string): Promise<ImportTarget> {
-    const api = apiModuleOf(specifier);
+    const api = API_BY_SPECIFIER.get(specifier);
     if (api) return { kind: "api", name: api.name };
     if (isBuiltin(specifier)) return { kind: "builtin" };
     const target = await cached(this.#targets, `${folder}\0${specifier}`, () => this.#resolve(specifier, folder));
