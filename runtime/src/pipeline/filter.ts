@@ -1,54 +1,108 @@
+/** What a filter is made of. Its description and its verdict on a file both derive from that. */
 import type { FilterContext } from "./contexts.js";
 
 /** Selects files, and then their rows. */
 export type PipelineFilter = (ctx: FilterContext) => boolean;
 
-/** `undefined`: it depends on the row. */
-export type FileVerdict = boolean | undefined;
+/** A filter that has no other inside it. */
+export type FilterLeaf =
+  /** With `olderNames`, also the name that the file had before Unicode 4.1, such as `Blocks-3.txt`. */
+  | { kind: "byName"; argument: string; olderNames?: boolean }
+  | { kind: "byDir" | "byExt" | "byGlob"; argument: string }
+  | { kind: "byPath" | "byProp"; argument: string | RegExp }
+  | { kind: "bySource"; argument: readonly string[] }
+  | { kind: "always" | "never" }
+  /** A built-in test of files that has no public factory. */
+  | { kind: "files"; description: string }
+  /** A user's function. */
+  | { kind: "custom" }
+  /** What the language server puts in place of code that it cannot read. */
+  | { kind: "unknown" };
 
-/** What is known of a filter without calling it. */
-export interface FilterFacts {
-  description: string;
-  /** Whether the description joins several filters, and needs parentheses inside another. */
-  compound?: boolean;
-  /** Whether it can tell one row of a file from another. */
-  readsRows: boolean;
-  /** Its answer before any row is known, where that differs from calling it. */
-  judgeFile?: (ctx: FilterContext) => FileVerdict;
-}
+export type FilterStructure =
+  | FilterLeaf
+  | { kind: "and" | "or"; operands: readonly PipelineFilter[] }
+  | { kind: "not"; operand: PipelineFilter }
+  | { kind: "named"; name: string; args: readonly unknown[]; operand: PipelineFilter };
+
+/** A filter's answer before any row is known. Only the language server meets `unknown`. */
+export type FileVerdict = "yes" | "no" | "per-row" | "unknown";
 
 /** Registered, so that filters made by another copy of this package are understood. */
-const FACTS = Symbol.for("ucd-pipelines.filter");
+const STRUCTURE = Symbol.for("ucd-pipelines.filter-structure");
 
-export function withFacts(filter: PipelineFilter, facts: FilterFacts): PipelineFilter {
-  return Object.assign(filter, { [FACTS]: facts });
+export function withStructure(structure: FilterStructure, filter: PipelineFilter): PipelineFilter {
+  return Object.assign(filter, { [STRUCTURE]: structure });
 }
 
-export function factsOf(filter: PipelineFilter): FilterFacts | undefined {
-  return (filter as { [FACTS]?: FilterFacts })[FACTS];
+export function structureOf(filter: PipelineFilter): FilterStructure {
+  return (filter as { [STRUCTURE]?: FilterStructure })[STRUCTURE] ?? { kind: "custom" };
 }
+
+/** The leaves of a filter, as written. One is `negated` when it is inside an odd number of `not`. */
+export function leavesOf(filter: PipelineFilter, negated = false): (FilterLeaf & { negated: boolean })[] {
+  const structure = structureOf(filter);
+  switch (structure.kind) {
+    case "and":
+    case "or":
+      return structure.operands.flatMap((operand) => leavesOf(operand, negated));
+    case "not":
+      return leavesOf(structure.operand, !negated);
+    case "named":
+      return leavesOf(structure.operand, negated);
+    default:
+      return [{ ...structure, negated }];
+  }
+}
+
+/** Whether the filter may tell one row of a file from another. */
+export function readsRows(filter: PipelineFilter): boolean {
+  return leavesOf(filter).some(({ kind }) => kind === "byProp" || kind === "custom" || kind === "unknown");
+}
+
+const OPPOSITE = { yes: "no", no: "yes", "per-row": "per-row", unknown: "unknown" } as const;
 
 export function judgeFile(filter: PipelineFilter, ctx: FilterContext): FileVerdict {
-  const judge = factsOf(filter)?.judgeFile;
-  if (judge) return judge(ctx);
+  const structure = structureOf(filter);
+  switch (structure.kind) {
+    case "and":
+      return judgeUntil("no", structure.operands, ctx);
+    case "or":
+      return judgeUntil("yes", structure.operands, ctx);
+    case "not":
+      return OPPOSITE[judgeFile(structure.operand, ctx)];
+    case "named":
+      return judgeFile(structure.operand, ctx);
+    case "byProp":
+      return "per-row";
+    case "unknown":
+      return "unknown";
+    default:
+      return callOnFile(filter, ctx) ? "yes" : "no";
+  }
+}
+
+/** One `decisive` operand settles the verdict. Otherwise the least settled operand does. */
+function judgeUntil(decisive: "yes" | "no", operands: readonly PipelineFilter[], ctx: FilterContext): FileVerdict {
+  let verdict: FileVerdict = OPPOSITE[decisive];
+  for (const operand of operands) {
+    const own = judgeFile(operand, ctx);
+    if (own === decisive) return decisive;
+    if (own !== OPPOSITE[decisive] && verdict !== "unknown") verdict = own;
+  }
+  return verdict;
+}
+
+function callOnFile(filter: PipelineFilter, ctx: FilterContext): boolean {
   const answer: unknown = filter(ctx);
-  if (typeof answer === "boolean") return answer;
   // Both are truthy, so they would select every file.
-  if (typeof answer === "function")
+  if (typeof answer === "function") {
     throw new TypeError(
       `A filter returned a function. Was "${filter.name}" meant to be called, as in ${filter.name}(…)?`,
     );
+  }
   if (answer instanceof Promise) throw new TypeError("A filter returned a promise. Filters cannot be async.");
   return Boolean(answer);
-}
-
-export function readsRows(filter: PipelineFilter): boolean {
-  return factsOf(filter)?.readsRows ?? true;
-}
-
-export function describeCall(name: string, args: readonly unknown[]): string {
-  const shown = args.map((arg) => (typeof arg === "string" || Array.isArray(arg) ? JSON.stringify(arg) : String(arg)));
-  return `${name}(${shown.join(", ")})`;
 }
 
 /** Makes a filter that describes itself as `name(args)`. */
@@ -57,15 +111,47 @@ export function createPipelineFilter(
   args: readonly unknown[],
   filter: PipelineFilter,
 ): PipelineFilter {
-  return withFacts((ctx) => filter(ctx), {
-    readsRows: true,
-    ...factsOf(filter),
-    description: describeCall(caller.name, args),
-    compound: false,
-  });
+  return withStructure({ kind: "named", name: caller.name, args, operand: filter }, (ctx) => filter(ctx));
 }
 
 /** Readable text for a filter; `undefined` for a plain function. */
 export function getFilterDescription(filter: PipelineFilter): string | undefined {
-  return factsOf(filter)?.description;
+  return structureOf(filter).kind === "custom" ? undefined : describeFilter(filter);
+}
+
+export function describeFilter(filter: PipelineFilter): string {
+  const structure = structureOf(filter);
+  switch (structure.kind) {
+    case "and":
+      return structure.operands.map(describeOperand).join(" AND ");
+    case "or":
+      return structure.operands.map(describeOperand).join(" OR ");
+    case "not":
+      return `NOT ${describeOperand(structure.operand)}`;
+    case "named":
+      return describeCall(structure.name, structure.args);
+    case "always":
+    case "never":
+      return describeCall(structure.kind, []);
+    case "bySource":
+      return describeCall("bySource", structure.argument.length === 1 ? structure.argument : [structure.argument]);
+    case "files":
+      return structure.description;
+    case "custom":
+    case "unknown":
+      return "<custom>";
+    default:
+      return describeCall(structure.kind, [structure.argument]);
+  }
+}
+
+function describeOperand(filter: PipelineFilter): string {
+  const structure = structureOf(filter);
+  const joinsSeveral = "operands" in structure && structure.operands.length > 1;
+  return joinsSeveral ? `(${describeFilter(filter)})` : describeFilter(filter);
+}
+
+function describeCall(name: string, args: readonly unknown[]): string {
+  const shown = args.map((arg) => (typeof arg === "string" || Array.isArray(arg) ? JSON.stringify(arg) : String(arg)));
+  return `${name}(${shown.join(", ")})`;
 }

@@ -1,5 +1,5 @@
 import { definePipeline, type PipelineDefinition } from "../pipeline/definition.js";
-import { type PipelineFilter, withFacts } from "../pipeline/filter.js";
+import { type PipelineFilter, withStructure } from "../pipeline/filter.js";
 import { and, byDir } from "../pipeline/filters.js";
 import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
@@ -45,10 +45,9 @@ interface Preset<Of extends Routes> {
   include: PipelineFilter;
 }
 
-const propertyData = withFacts(({ file }) => isPropertyData(file), {
-  description: "text files of property data",
-  readsRows: false,
-});
+const propertyData = withStructure({ kind: "files", description: "text files of property data" }, ({ file }) =>
+  isPropertyData(file),
+);
 
 function definePreset<Id extends string, Of extends Routes>(
   preset: Preset<Of>,

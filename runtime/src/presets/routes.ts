@@ -1,4 +1,4 @@
-import { describeCall, type PipelineFilter, withFacts } from "../pipeline/filter.js";
+import { type PipelineFilter, withStructure } from "../pipeline/filter.js";
 import { definePipelineRoute } from "../pipeline/route.js";
 import { normalizeCodePoints } from "../transforms/normalize.js";
 import { sortByCodePoint } from "../transforms/sort.js";
@@ -12,11 +12,10 @@ import { propertyJsonResolver } from "./resolvers/property-json.js";
 
 /** `byName` for a UCD file, which also knows the name that it had before Unicode 4.1, such as `Blocks-3.txt`. */
 function byUcdName(name: string): PipelineFilter {
-  const description = describeCall("byName", [`${name}.txt`]);
-  return withFacts(({ file }) => file.name.startsWith(name) && ucdName(file) === name, {
-    description,
-    readsRows: false,
-  });
+  return withStructure(
+    { kind: "byName", argument: `${name}.txt`, olderNames: true },
+    ({ file }) => file.name.startsWith(name) && ucdName(file) === name,
+  );
 }
 
 /** LineBreak.txt: one result. */

@@ -58,15 +58,15 @@ export function select(files: InputFile[], filter: Filter | undefined, wanted = 
   if (!filter || files.length === 0) return files;
   const verdicts = judge(filter, files);
   return files.flatMap((input, index) => {
-    if (verdicts[index] === !wanted) return [];
-    return [verdicts[index] === wanted ? input : { ...input, certain: false }];
+    if (verdicts[index] === (wanted ? "no" : "yes")) return [];
+    return [verdicts[index] === (wanted ? "yes" : "no") ? input : { ...input, certain: false }];
   });
 }
 
 function judge(filter: Filter, files: InputFile[]): FileVerdict[] {
   const judgeAll = (): FileVerdict[] =>
     files.map(({ file, sourceId }) => {
-      if (sourceId === undefined && filter.description.includes("bySource(")) return undefined;
+      if (sourceId === undefined && filter.description.includes("bySource(")) return "unknown";
       return judgeFile(filter.real, { file, logger: SILENT, source: { id: sourceId ?? "" } });
     });
   if (!filter.hasPattern) return judgeAll();
@@ -76,7 +76,7 @@ function judge(filter: Filter, files: InputFile[]): FileVerdict[] {
       timeout: PATTERN_TIME_LIMIT_MS,
     });
   } catch {
-    return files.map(() => undefined);
+    return files.map(() => "unknown");
   }
 }
 

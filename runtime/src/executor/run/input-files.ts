@@ -1,7 +1,6 @@
 import type { FilterContext, PipelineLogger } from "../../pipeline/contexts.js";
 import type { FileContext, SourceFileContext } from "../../pipeline/data.js";
 import { createFileContext } from "../../pipeline/file-context.js";
-import { judgeFile } from "../../pipeline/filter.js";
 import type {
   PipelineSourceDefinition,
   SourceBackend,
@@ -9,6 +8,7 @@ import type {
   TreeBackend,
   TreeBackendEntry,
 } from "../../pipeline/source.js";
+import { mergeListings, type SourceListing } from "../../rules/routing.js";
 import { RunError } from "../problems.js";
 
 /** A listed file. It doubles as the context that filters judge it by. */
@@ -17,7 +17,7 @@ export interface InputFile extends FilterContext {
   backend: SourceBackend;
 }
 
-/** Lists the sources side by side and merges them: of two files with one path, the later source's wins. */
+/** Lists the sources side by side and merges them. */
 export async function listInputFiles(
   sources: readonly PipelineSourceDefinition[],
   version: string,
@@ -25,12 +25,12 @@ export async function listInputFiles(
   logger: PipelineLogger,
 ): Promise<InputFile[]> {
   const listings = await Promise.allSettled(sources.map((source) => listSource(source, version, run, logger)));
-  const byPath = new Map<string, InputFile>();
-  for (const listing of listings) {
-    if (listing.status === "rejected") throw listing.reason;
-    for (const input of listing.value) byPath.set(input.file.path, input);
-  }
-  return [...byPath.values()];
+  return mergeListings(
+    listings.map((listing) => {
+      if (listing.status === "rejected") throw listing.reason;
+      return listing.value;
+    }),
+  );
 }
 
 async function listSource(
@@ -38,7 +38,7 @@ async function listSource(
   version: string,
   run: SourceRunContext,
   logger: PipelineLogger,
-): Promise<InputFile[]> {
+): Promise<SourceListing<InputFile>> {
   const { id, includes, excludes } = definition;
   const backend = asSourceBackend(definition);
   const listed = await backend.listFiles(version, run);
@@ -46,12 +46,8 @@ async function listSource(
     throw new RunError(`Source "${id}" must list an array of files, each with a "path".`);
   }
   const source = { id };
-  return listed
-    .map((file): InputFile => ({ file: completed(file, version), logger, source, backend }))
-    .filter(
-      (input) =>
-        (!includes || judgeFile(includes, input) !== false) && (!excludes || judgeFile(excludes, input) !== true),
-    );
+  const files = listed.map((file): InputFile => ({ file: completed(file, version), logger, source, backend }));
+  return { files, includes, excludes };
 }
 
 /** An untyped backend may list little more than a path. */

@@ -3,14 +3,14 @@ import { isPipelineOutputSource } from "../../pipeline/output-source.js";
 import type { PipelineSourceDefinition } from "../../pipeline/source.js";
 import type { RunProblem } from "../../protocol/results.js";
 import { createLogger } from "../environment.js";
-import { listInputFiles } from "./input-files.js";
+import { listInputFiles, type InputFile } from "./input-files.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import type { PlanStep } from "../plan/plan.js";
 import { problemFrom } from "../problems.js";
 import type { Publication } from "../deliver/publications.js";
 import { RouteRun } from "./route-run.js";
-import type { Routing } from "./routing.js";
-import { routeFiles } from "./routing.js";
+import type { Route } from "../plan/routes.js";
+import { routeFiles, type Routing } from "../../rules/routing.js";
 
 /** Lists and routes one version's files and queues its jobs. The next version is listed while they run. */
 export async function scheduleVersion(
@@ -19,7 +19,7 @@ export async function scheduleVersion(
   publications: ReadonlyMap<PlanStep, Publication>,
 ): Promise<void> {
   const { step, env } = ctx;
-  let routing: Routing;
+  let routing: Routing<Route, InputFile>;
   try {
     const sources = step.definition.inputs.map((source): PipelineSourceDefinition => {
       if (!isPipelineOutputSource(source)) return source;
@@ -28,7 +28,10 @@ export async function scheduleVersion(
     });
     const logger = createLogger(env.emit, { pipeline: ctx.pipeline, pipelineId: step.definition.id, version });
     const listed = await listInputFiles(sources, version, ctx.sourceContext, logger);
-    routing = routeFiles(step, listed);
+    routing = routeFiles(
+      { include: step.definition.include, routes: step.routes, filterOf: (route) => route.definition.filter },
+      listed,
+    );
     account(ctx, version, listed.length, routing);
   } catch (thrown) {
     if (!env.signal.aborted) addErrors(ctx, [{ ...(await problemFrom(thrown, env.locate)), version }]);
@@ -53,7 +56,7 @@ function addErrors({ queue, delivery, errors }: PipelineContext, problems: reado
   queue.add(() => void delivery.announce(() => problems.forEach((problem) => errors.add(problem))));
 }
 
-function account(ctx: PipelineContext, version: string, listed: number, routing: Routing): void {
+function account(ctx: PipelineContext, version: string, listed: number, routing: Routing<Route, InputFile>): void {
   const { step, summary, warnings } = ctx;
   const { filesOf, matched, fallback, unrouted } = routing;
   summary.totalFiles += listed;

@@ -1,7 +1,7 @@
 import {
-  factsOf,
-  getFilterDescription,
-  withFacts,
+  describeFilter,
+  structureOf,
+  withStructure,
   type PipelineFilter,
 } from "../../../../runtime/src/pipeline/filter.js";
 import * as filters from "../../../../runtime/src/pipeline/filters.js";
@@ -13,13 +13,13 @@ const COMBINATORS = new Set(["and", "or", "not"]);
 const LEAVES = new Set(["byName", "byDir", "byExt", "byGlob", "byPath", "byProp", "bySource", "always", "never"]);
 const MAX_OPERANDS = 2000;
 
-const UNDECIDED = withFacts(() => true, { description: "<custom>", readsRows: true, judgeFile: () => undefined });
+const UNDECIDED = withStructure({ kind: "unknown" }, () => true);
 
 /** Rebuilds a filter with the runtime's own functions, so that it selects here what it selects in a run. */
 export function readFilter(value: Value): Filter {
   const filter: Filter = { real: UNDECIDED, description: "", terms: [], opaque: false, hasPattern: false };
   filter.real = build(value, filter, { operands: MAX_OPERANDS });
-  filter.description = getFilterDescription(filter.real) ?? "<custom>";
+  filter.description = describeFilter(filter.real);
   filter.span = value.kind === "object" ? value.made?.span : undefined;
   return filter;
 }
@@ -34,7 +34,7 @@ export function everyFile(): Filter {
 
 function build(value: Value, filter: Filter, budget: { operands: number }): PipelineFilter {
   const preset = value.kind === "builtin" ? (value.real as PipelineFilter | undefined) : undefined;
-  if (preset && factsOf(preset)) return preset;
+  if (preset && structureOf(preset).kind !== "custom") return preset;
   const made = value.kind === "object" && budget.operands-- > 0 ? value.made : undefined;
   if (made && COMBINATORS.has(made.name)) {
     const operands = made.args.map((arg) => build(arg, filter, budget));

@@ -1,0 +1,24 @@
+import type { FileContext } from "../pipeline/data.js";
+import { leavesOf, type PipelineFilter } from "../pipeline/filter.js";
+
+/** The field of a file that each filter compares with its argument. */
+export const COMPARED_FIELD = { byName: "name", byPath: "path", byDir: "dir", byExt: "ext" } as const;
+
+/** A name that a filter asks for and no file has. */
+export interface AbsentName {
+  kind: keyof typeof COMPARED_FIELD;
+  wanted: string;
+  /** Compare `wanted` with this field of other files to find what was meant. */
+  field: keyof FileContext;
+}
+
+/** The names that could be why a filter matches none of the files. One under `not` does no harm. */
+export function absentNames(filter: PipelineFilter, files: readonly FileContext[]): AbsentName[] {
+  return leavesOf(filter).flatMap((leaf) => {
+    if (leaf.negated || !("argument" in leaf) || typeof leaf.argument !== "string") return [];
+    if (!(leaf.kind in COMPARED_FIELD)) return [];
+    const kind = leaf.kind as AbsentName["kind"];
+    const field = COMPARED_FIELD[kind];
+    return files.some((file) => file[field] === leaf.argument) ? [] : [{ kind, wanted: leaf.argument, field }];
+  });
+}
