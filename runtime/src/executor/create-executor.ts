@@ -7,12 +7,28 @@ import { ResultCollector } from "./collect-results.js";
 import { executePlan } from "./run/execute-plan.js";
 import { planRun } from "./plan/plan.js";
 
+/** The states of a run, for a program that tracks its own. A result has one of the last three. */
+export const EXECUTION_STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
+
+/** One of {@link EXECUTION_STATUSES}. */
+export type ExecutionStatus = (typeof EXECUTION_STATUSES)[number];
+
+/** What wrote a log entry. */
+export type PipelineLogSource = LogEntry["origin"];
+
+/** A message of a stage, with the route and file at hand. */
+export interface PipelineLogEntry extends LogEntry {
+  source: PipelineLogSource;
+  /** In milliseconds since 1970. */
+  timestamp: number;
+}
+
 /** What every run of an executor shares. */
 export interface PipelineExecutorOptions {
   /** Where routes with `cache: true` keep their results. Without one, nothing is cached. */
   cacheStore?: PipelineCacheStore;
   /** Receives what stages write to `ctx.logger`. */
-  onLog?: (entry: LogEntry) => void;
+  onLog?: (entry: PipelineLogEntry) => void;
 }
 
 /** The choices of one run. */
@@ -30,6 +46,8 @@ export interface PipelineExecutor {
   run: (pipelines: readonly AnyPipelineDefinition[], options?: PipelineExecutorRunOptions) => Promise<PipelineResult[]>;
 }
 
+const stamped = (entry: LogEntry): PipelineLogEntry => ({ ...entry, source: entry.origin, timestamp: Date.now() });
+
 /** Relative sink and source paths start from the working directory. */
 export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOptions = {}): PipelineExecutor {
   return {
@@ -44,7 +62,7 @@ export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOp
         signal,
         cacheStore: cache ? cacheStore : undefined,
         onResult: collector.onResult,
-        emit: (event) => (event.type === "log" ? onLog?.(event.entry) : collector.onEvent(event)),
+        emit: (event) => (event.type === "log" ? onLog?.(stamped(event.entry)) : collector.onEvent(event)),
       });
       return collector.results;
     },

@@ -1,12 +1,20 @@
-export type { LogEntry as PipelineLogEntry } from "../protocol/events.js";
+export type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
 export type {
   OutputManifestEntry,
   PipelineResult,
+  PipelineResult as PipelineExecutionResult,
   PipelineSummary,
   RunProblem,
   RunStatus,
 } from "../protocol/results.js";
-export type { PipelineCacheStore } from "./cache/store.js";
+export type { PipelineCacheStore, PipelineCacheStore as CacheStore } from "./cache/store.js";
 export { createMemoryCacheStore } from "./cache/store.js";
-export type { PipelineExecutor, PipelineExecutorOptions, PipelineExecutorRunOptions } from "./create-executor.js";
-export { createPipelineExecutor } from "./create-executor.js";
+export type {
+  ExecutionStatus,
+  PipelineExecutor,
+  PipelineExecutorOptions,
+  PipelineExecutorRunOptions,
+  PipelineLogEntry,
+  PipelineLogSource,
+} from "./create-executor.js";
+export { createPipelineExecutor, EXECUTION_STATUSES } from "./create-executor.js";

@@ -1,4 +1,5 @@
-import type { FileContext, ParsedRow, ResolvedEntry } from "./data.js";
+import type { FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "./data.js";
+import type { DependencyList, ExtractRouteDependencies } from "./dependencies.js";
 
 /** How much a log message matters. */
 export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
@@ -25,8 +26,14 @@ export interface TransformContext {
   logger: PipelineLogger;
 }
 
-/** What a resolver knows of its rows, and of the routes that it depends on. */
-export interface ResolveContext<RouteId extends string = string> extends TransformContext {
+/**
+ * What a resolver knows of its rows, and of the routes that it depends on. Give only `Depends`: `RouteId` is apart so
+ * that contexts compare by the routes that they name, in any order.
+ */
+export interface ResolveContext<
+  Depends extends DependencyList = DependencyList,
+  RouteId = ExtractRouteDependencies<Depends>,
+> extends TransformContext {
   /** The results, for this version, of a route named in `depends`. */
   getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
   /** A copy ordered by first code point; keys that are not hexadecimal follow in text order. */
@@ -53,7 +60,7 @@ export interface FilterContext {
 export type ParserFn<Row = ParsedRow> = (ctx: ParseContext) => AsyncIterable<Row>;
 
 /** Turns rows into results: an array is several results, anything else is one. */
-export type ResolverFn<Output = unknown, Row = ParsedRow, RouteId extends string = string> = (
-  ctx: ResolveContext<RouteId>,
+export type ResolverFn<Output = PropertyJson[], Depends extends DependencyList = DependencyList, Row = ParsedRow> = (
+  ctx: ResolveContext<Depends>,
   rows: AsyncIterable<Row>,
 ) => Output | Promise<Output>;

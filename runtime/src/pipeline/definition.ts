@@ -8,10 +8,10 @@ export const DEFAULT_CONCURRENCY = 4;
 
 /** What `definePipeline` takes. */
 export interface PipelineDefinitionOptions<
-  Id extends string = string,
   Sources extends readonly PipelineSourceDefinition[] = readonly PipelineSourceDefinition[],
   Routes extends readonly AnyPipelineRouteDefinition[] = readonly AnyPipelineRouteDefinition[],
   Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition | undefined,
+  Id extends string = string,
 > {
   /** Unique within a project. Other pipelines name it as `pipelineId`. */
   id: Id;
@@ -40,7 +40,7 @@ export interface PipelineDefinition<
   Sources extends readonly PipelineSourceDefinition[] = readonly PipelineSourceDefinition[],
   Routes extends readonly AnyPipelineRouteDefinition[] = readonly AnyPipelineRouteDefinition[],
   Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition | undefined,
-> extends Readonly<PipelineDefinitionOptions<Id, Sources, Routes, Fallback>> {
+> extends Readonly<PipelineDefinitionOptions<Sources, Routes, Fallback, Id>> {
   readonly _type: "pipeline-definition";
   readonly versions: string[];
   readonly tags: string[];
@@ -52,30 +52,6 @@ export interface PipelineDefinition<
 /** A pipeline with any sources and routes. */
 export type AnyPipelineDefinition = PipelineDefinition;
 
-type ResultOf<Stage> = Stage extends { resolver: (...args: never[]) => infer Returned }
-  ? Awaited<Returned> extends infer Output
-    ? Output extends readonly (infer Result)[]
-      ? Result
-      : Output
-    : never
-  : never;
-
-/** The type of one result of a pipeline, or of a list of routes and a fallback. */
-export type InferPipelineOutput<PipelineOrRoutes, Fallback = undefined> = PipelineOrRoutes extends {
-  routes: readonly (infer Route)[];
-  fallback?: infer OwnFallback;
-}
-  ? ResultOf<Route | OwnFallback>
-  : PipelineOrRoutes extends readonly (infer Route)[]
-    ? ResultOf<Route | Fallback>
-    : never;
-
-/** The union of a pipeline's route ids. */
-export type InferPipelineRouteIds<Pipeline> = Pipeline extends { routes: readonly { id: infer Id }[] } ? Id : never;
-
-/** The union of a pipeline's source ids. */
-export type InferPipelineSourceIds<Pipeline> = Pipeline extends { inputs: readonly { id: infer Id }[] } ? Id : never;
-
 /** Declares a pipeline. Throws on a duplicate route id, a missing dependency or a cycle. */
 export function definePipeline<
   const Id extends string,
@@ -83,7 +59,7 @@ export function definePipeline<
   const Routes extends readonly AnyPipelineRouteDefinition[],
   Fallback extends FallbackRouteDefinition | undefined = FallbackRouteDefinition<never> | undefined,
 >(
-  options: PipelineDefinitionOptions<Id, Sources, Routes, Fallback>,
+  options: PipelineDefinitionOptions<Sources, Routes, Fallback, Id>,
 ): PipelineDefinition<Id, Sources, Routes, Fallback> {
   for (const key of ["versions", "inputs", "routes"] as const) {
     const items: unknown = options[key];

@@ -23,21 +23,37 @@ export type {
 } from "./data.js";
 export type {
   AnyPipelineDefinition,
-  InferPipelineOutput,
-  InferPipelineRouteIds,
-  InferPipelineSourceIds,
   PipelineDefinition,
   PipelineDefinitionOptions,
+  PipelineDefinitionOptions as PipelineDefinitionSpec,
 } from "./definition.js";
 export { definePipeline, getPipelineRouteIds, getPipelineSourceIds, isPipelineDefinition } from "./definition.js";
-export type { PipelineDependency } from "./dependencies.js";
+export type {
+  ExtractRouteDependencies,
+  ParsedDependency,
+  ParseDependencyType,
+  ParsedRouteDependency,
+  PipelineDependency,
+} from "./dependencies.js";
 export { createRouteDependency, isRouteDependency, parseDependency } from "./dependencies.js";
 export type { PipelineFilter } from "./filter.js";
 export { createPipelineFilter, getFilterDescription } from "./filter.js";
 export { always, and, byDir, byExt, byGlob, byName, byPath, byProp, bySource, never, not, or } from "./filters.js";
+export type {
+  InferPipelineOutput,
+  InferPipelineRouteIds,
+  InferPipelineSourceIds,
+  InferRoute,
+  InferRoutesOutput,
+  InferSourceId,
+  InferSourceIds,
+  InferTransformInput,
+  InferTransformOutput,
+} from "./infer.js";
 export type { PipelineOutputSourceDefinition, PipelineOutputSourceOptions } from "./output-source.js";
 export { isPipelineOutputSource, pipelineOutputSource } from "./output-source.js";
 export type {
+  FilesystemOutputSinkDefinition,
   FilesystemSinkOptions,
   OutputSinkDefinition,
   RouteOutputDefinition,
@@ -57,6 +73,6 @@ export type {
   TreeBackendEntry,
 } from "./source.js";
 export { definePipelineSource } from "./source.js";
-export type { MemoryFile } from "../sources/index.js";
-export type { PipelineTransformDefinition } from "./transform.js";
+export type { MemoryFile } from "../sources/memory.js";
+export type { ChainOutput as ChainTransforms, PipelineTransformDefinition } from "./transform.js";
 export { applyTransforms, definePipelineTransform } from "./transform.js";

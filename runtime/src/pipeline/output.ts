@@ -6,8 +6,13 @@ export interface FilesystemSinkOptions {
   baseDir?: string;
 }
 
+/** What `filesystemSink` gives. */
+export interface FilesystemOutputSinkDefinition extends FilesystemSinkOptions {
+  type: "filesystem";
+}
+
 /** Where an output goes. Without one it stays in memory for the run. */
-export type OutputSinkDefinition = ({ type: "filesystem" } & FilesystemSinkOptions) | { type: "memory" };
+export type OutputSinkDefinition = FilesystemOutputSinkDefinition | { type: "memory" };
 
 /** What a `path` function knows of a result. */
 export interface RouteOutputPathContext {
@@ -41,7 +46,7 @@ export interface RouteOutputDefinition {
 }
 
 /** Writes an output to files, each replaced atomically. */
-export function filesystemSink(options: FilesystemSinkOptions = {}): { type: "filesystem"; baseDir?: string } {
+export function filesystemSink(options: FilesystemSinkOptions = {}): FilesystemOutputSinkDefinition {
   if (typeof options !== "object")
     throw new TypeError(`filesystemSink takes an object, as in { baseDir: ${JSON.stringify(options)} }.`);
   return { type: "filesystem", baseDir: options.baseDir };

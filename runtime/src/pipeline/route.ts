@@ -1,6 +1,6 @@
 import type { ParserFn, ResolveContext, ResolverFn } from "./contexts.js";
 import type { ParsedRow, UnicodeDataRow } from "./data.js";
-import type { DependencyIds, PipelineDependency } from "./dependencies.js";
+import type { DependencyCheck, DependencyList } from "./dependencies.js";
 import type { PipelineFilter } from "./filter.js";
 import type { RouteOutputDefinition } from "./output.js";
 import type { AnyTransform, ChainCheck, ChainOutput, PipelineTransformDefinition } from "./transform.js";
@@ -11,7 +11,7 @@ type ParserRow<Row> = [Row] extends [UnicodeDataRow] ? UnicodeDataRow : ParsedRo
 /** Takes matching files through a parser, transforms and a resolver to outputs. */
 export interface PipelineRouteDefinition<
   Id extends string = string,
-  Depends extends readonly PipelineDependency[] = readonly PipelineDependency[],
+  Depends extends DependencyList = DependencyList,
   Transforms extends readonly AnyTransform[] = readonly PipelineTransformDefinition<ParsedRow, ParsedRow>[],
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
@@ -27,7 +27,7 @@ export interface PipelineRouteDefinition<
   transforms?: Transforms;
   /** Returns an array of results; anything else is one result. */
   resolver(
-    ctx: ResolveContext<DependencyIds<Depends>>,
+    ctx: ResolveContext<NoInfer<Depends>>,
     rows: AsyncIterable<ChainOutput<ParserRow<Row>, Transforms>>,
   ): Output | Promise<Output>;
   /** Each result goes to each of these. By default one in-memory output, `default`. */
@@ -39,7 +39,7 @@ export interface PipelineRouteDefinition<
 /** A route with any dependencies, transforms and results. */
 export type AnyPipelineRouteDefinition = PipelineRouteDefinition<
   string,
-  readonly PipelineDependency[],
+  DependencyList,
   readonly AnyTransform[],
   // oxlint-disable-next-line typescript/no-explicit-any -- the row type is both given and taken, so only `any` admits every route
   any
@@ -56,13 +56,13 @@ export interface FallbackRouteDefinition<Output = unknown> {
 /** Declares a route, for a pipeline's `routes`. */
 export function definePipelineRoute<
   const Id extends string,
-  const Depends extends readonly PipelineDependency[] = readonly [],
+  const Depends extends DependencyList = readonly [],
   const Transforms extends readonly AnyTransform[] = readonly [],
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
 >(
   route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> &
-    NoInfer<ChainCheck<ParserRow<Row>, Transforms>>,
+    NoInfer<DependencyCheck<Depends> & ChainCheck<ParserRow<Row>, Transforms>>,
 ): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row>> {
   return route;
 }

@@ -1,6 +1,6 @@
 import type { FileContext } from "../pipeline/data.js";
 import { createFileContext } from "../pipeline/file-context.js";
-import type { PipelineSourceDefinition, SourceBackend } from "../pipeline/source.js";
+import type { PipelineSourceDefinition, SourceBackend, TreeBackend, TreeBackendEntry } from "../pipeline/source.js";
 
 /** A file written out in the pipeline's own code. */
 export interface MemoryFile {
@@ -23,8 +23,27 @@ export interface MemorySourceOptions<Id extends string = string> extends MemoryB
   id?: Id;
 }
 
+/** A backend of both shapes. `list` and `read` take paths that begin with the version. */
+export interface MemoryBackend extends SourceBackend, TreeBackend {
+  list: (folder: string, options?: { recursive?: boolean }) => Promise<TreeBackendEntry[]>;
+}
+
+/** The files below a folder, as a tree or only its first level. `folder` ends in a slash. */
+function entriesIn(folder: string, paths: readonly string[], recursive: boolean): TreeBackendEntry[] {
+  const inside = paths.filter((path) => path.startsWith(folder));
+  const names = new Set(inside.map((path) => path.slice(folder.length).split("/")[0]!));
+  return Array.from(names, (name) => {
+    const path = folder + name;
+    if (inside.includes(path)) return { type: "file", name, path };
+    const children = recursive ? entriesIn(`${path}/`, inside, recursive) : [];
+    return { type: "directory", name, path: `${path}/`, children };
+  });
+}
+
+const segmentsOf = (path: string): string[] => path.split("/").filter(Boolean);
+
 /** A backend over files held in memory. For a version that it lacks, it lists nothing. */
-export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBackend {
+export function createMemoryBackend({ files }: MemoryBackendOptions): MemoryBackend {
   const indexes = new Map<string, Map<string, MemoryFile>>();
 
   // Rebuilt by each listing, so a run sees files that were added since the last one.
@@ -36,7 +55,7 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBack
     return byPath;
   }
 
-  function contentOf({ version, path }: FileContext): string {
+  function contentOf({ version, path }: Pick<FileContext, "version" | "path">): string {
     const file = indexes.get(version)?.get(path) ?? index(version).get(path);
     if (!file) throw new Error(`The memory source has no file ${path} in version ${version}`);
     return file.content;
@@ -50,12 +69,22 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): SourceBack
       }),
     readFile: async (file) => contentOf(file),
     getMetadata: async (file) => ({ size: Buffer.byteLength(contentOf(file)) }),
+    async list(folder, options) {
+      const segments = segmentsOf(folder);
+      const versions = segments.length > 0 ? segments.slice(0, 1) : Object.keys(files);
+      const paths = versions.flatMap((version) => Array.from(index(version).keys(), (path) => `/${version}/${path}`));
+      return entriesIn(["", ...segments, ""].join("/"), paths, options?.recursive ?? false);
+    },
+    async read(path) {
+      const [version = "", ...rest] = segmentsOf(path);
+      return contentOf({ version, path: rest.join("/") });
+    },
   };
 }
 
 /** A source of files held in memory, for examples and tests. */
 export function createMemorySource<const Id extends string = "memory">(
   options: MemorySourceOptions<Id>,
-): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
+): PipelineSourceDefinition<NoInfer<Id>, MemoryBackend> {
   return { id: options.id ?? ("memory" as Id), backend: createMemoryBackend(options) };
 }

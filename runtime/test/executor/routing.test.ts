@@ -124,6 +124,7 @@ test("stages get their contexts, and what they log names its route", async () =>
   expect(logs).toMatchObject(
     ["debug", "info", "warn", "error"].map((level) => ({ level, message: "said", meta: { level }, routeId: "r" })),
   );
+  expect(logs[0]).toMatchObject({ source: "logger", timestamp: expect.closeTo(Date.now(), -6) });
 
   const point = (codePoint) => ({ codePoint });
   const sorted = [

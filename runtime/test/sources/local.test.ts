@@ -33,6 +33,22 @@ test("a memory source lists the versions that it has", async () => {
   await expect(read(source, "c.txt")).rejects.toThrow("no file c.txt in version 1.0.0");
 });
 
+test("a memory backend also has `list` and `read`", async () => {
+  const files = [
+    { path: "a.txt", content: "A" },
+    { path: "x/b.txt", content: "B" },
+  ];
+  const { backend } = createMemorySource({ files: { "1.0.0": files } });
+  const a = { type: "file", name: "a.txt", path: "/1.0.0/a.txt" };
+  const b = { type: "file", name: "b.txt", path: "/1.0.0/x/b.txt" };
+  const x = { type: "directory", name: "x", path: "/1.0.0/x/" };
+  expect(await backend.list("1.0.0", { recursive: true })).toEqual([a, { ...x, children: [b] }]);
+  expect(await backend.list("/1.0.0/")).toEqual([a, { ...x, children: [] }]);
+  expect(await backend.list("1.0.0/x")).toEqual([b]);
+  expect(await backend.list("")).toMatchObject([{ name: "1.0.0" }]);
+  expect([await backend.read("1.0.0/a.txt"), await backend.read(b.path)]).toEqual(["A", "B"]);
+});
+
 describe.each([
   ["a folder", () => folderOf(FILES)],
   [
