@@ -1,4 +1,5 @@
-import type { FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "./data.js";
+import type { FileDefaults } from "../rows/defaults.js";
+import type { DefaultRange, FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "./data.js";
 import type { DependencyList, ExtractRouteDependencies } from "./dependencies.js";
 
 /** How much a log message matters. */
@@ -6,6 +7,11 @@ export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
 
 /** Writes to the run's log, under the route and file at hand. */
 export type PipelineLogger = Record<PipelineLogLevel, (message: string, meta?: Record<string, unknown>) => void>;
+
+/** What a built-in parser tells its job, beside the rows. */
+export interface ParserNotes {
+  defaults?: Pick<FileDefaults, "declared" | "isComplete" | "trueOf">;
+}
 
 /** What a parser reads its file through. */
 export interface ParseContext {
@@ -17,6 +23,8 @@ export interface ParseContext {
   readLines: () => AsyncIterable<string>;
   /** Whether the line is blank or starts with `#`. */
   isComment: (line: string) => boolean;
+  /** For the built-in parsers. A parser that wraps one passes it on, as `{ ...ctx }` does. */
+  notes?: ParserNotes;
 }
 
 /** What a transform knows of its rows. */
@@ -36,8 +44,15 @@ export interface ResolveContext<
 > extends TransformContext {
   /** The results, for this version, of a route named in `depends`. */
   getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
-  /** A copy ordered by first code point; keys that are not hexadecimal follow in text order. */
+  /** Sorts them in place by first code point, and returns them; keys that are not hexadecimal follow in text order. */
   normalizeEntries: (entries: ResolvedEntry[]) => ResolvedEntry[];
+  /** The file's `@missing` lines, whatever became of its rows. Read the rows first. */
+  getDefaults: () => DefaultRange[];
+  /**
+   * The file's defaults, if they are still true beside these entries: none once rows were dropped or values rewritten.
+   * In a file of several properties, name the one that the entries are of.
+   */
+  getDefaultsFor: (entries: readonly ResolvedEntry[], property?: string) => DefaultRange[];
   /** The current time as an ISO string. */
   now: () => string;
 }

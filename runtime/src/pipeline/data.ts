@@ -34,12 +34,16 @@ export interface ResolvedEntry {
   codePoint?: string;
   range?: `${string}..${string}`;
   sequence?: string[];
+  /** Which property the value is of, in a result that mixes several. */
+  property?: string;
   value: string | string[];
 }
 
 /** The value of the code points in `range` that no entry lists. Later defaults override earlier ones. */
 export interface DefaultRange {
   range: `${string}..${string}`;
+  /** Which property it is the default of, among several. */
+  property?: string;
   value: string | string[];
 }
 

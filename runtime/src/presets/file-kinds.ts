@@ -6,7 +6,7 @@ import { aliasParser } from "./parsers/alias.js";
 import { multiPropertyParser } from "./parsers/multi-property.js";
 import { standardParser } from "./parsers/standard.js";
 import { unihanParser } from "./parsers/unihan.js";
-import type { PropertyResolver } from "./resolvers/entry.js";
+import type { PropertyResolver } from "./resolvers/result-builder.js";
 import { createGroupedResolver } from "./resolvers/grouped.js";
 import { propertyJsonResolver } from "./resolvers/property-json.js";
 

@@ -14,7 +14,11 @@ function byKeyText(a: ResolvedEntry, b: ResolvedEntry): number {
   return keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b));
 }
 
-/** A copy ordered by numeric first code point, stably; keys that are not hexadecimal follow in text order. */
+/** Sorts in place by numeric first code point, stably; keys that are not hexadecimal follow in text order. */
 export function normalizeEntries(entries: ResolvedEntry[]): ResolvedEntry[] {
-  return sortedByRank([...entries], firstCodePoint, byKeyText);
+  const sorted = sortedByRank(entries, firstCodePoint, byKeyText);
+  // What `getRouteData` gives may be frozen.
+  if (sorted === entries || Object.isFrozen(entries)) return sorted;
+  sorted.forEach((entry, index) => (entries[index] = entry));
+  return entries;
 }

@@ -86,7 +86,9 @@ describe("defaults", () => {
     expect(
       (await resultsOf(MIXED, { parser: multiPropertyParser, filter: byProp("Math") }))[0].defaults,
     ).toBeUndefined();
-    expect((await resultsOf(MIXED, { parser: multiPropertyParser }))[0].defaults).toBeUndefined();
+    expect((await resultsOf(MIXED, { parser: multiPropertyParser }))[0].defaults).toEqual([
+      { range: ALL, property: "InCB", value: "None" },
+    ]);
   });
 
   test("that name no property belong to the section that they head", async () => {

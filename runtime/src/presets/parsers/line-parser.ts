@@ -1,5 +1,7 @@
 import { type Batches, fromBatches, toBatches } from "../../rows/batches.js";
 import type { ParseContext } from "../../pipeline/contexts.js";
+import type { ParsedRow } from "../../pipeline/data.js";
+import type { FileDefaults } from "../../rows/defaults.js";
 import { DataError } from "../../rows/data-error.js";
 import { isComment } from "../../rows/lines.js";
 import { dataEnd, skipSpace } from "./fields.js";
@@ -14,6 +16,8 @@ export interface LineFormat<Row> {
   /** Reads a comment whose text, after the `#` and any spaces, begins at `start`. */
   comment?: (line: string, start: number) => void;
   end?: () => void;
+  /** Where a format that has `@missing` lines puts them. */
+  defaults?: FileDefaults;
 }
 
 const NUMBER_SIGN = 0x23;
@@ -28,8 +32,8 @@ function checkDecoded(line: string, start: number): void {
     throw new BadLine("a field has bytes that are not UTF-8; save the file as UTF-8");
 }
 
-async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): Batches<Row> {
-  const format = createFormat();
+async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: LineFormat<Row>): Batches<Row> {
+  const { defaults } = format;
   // The loop below already knows the usual comments.
   const isCustomComment = ctx.isComment === isComment ? undefined : (line: string): boolean => ctx.isComment(line);
   let lineNumber = 0;
@@ -45,7 +49,9 @@ async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFor
         } else if (!isCustomComment?.(line)) {
           checkDecoded(line, start);
           const row = format.data(line, start, lineNumber);
-          if (row !== undefined) rows.push(row);
+          if (row === undefined) continue;
+          rows.push(row);
+          defaults?.list(row);
         }
       } catch (error) {
         throw error instanceof BadLine ? new DataError(ctx.file.path, lineNumber, error.message, line) : error;
@@ -65,9 +71,15 @@ async function* parseBatches<Row>(ctx: ParseContext, createFormat: () => LineFor
     yield rows;
   }
   format.end?.();
+  if (defaults) defaults.isComplete = true;
 }
 
 /** The loop that every built-in parser shares: blank lines, comments, line numbers and batches. */
-export function parseLines<Row>(ctx: ParseContext, createFormat: () => LineFormat<Row>): AsyncIterable<Row> {
-  return fromBatches(parseBatches(ctx, createFormat));
+export function parseLines<Row extends ParsedRow>(
+  ctx: ParseContext,
+  createFormat: () => LineFormat<Row>,
+): AsyncIterable<Row> {
+  const format = createFormat();
+  if (ctx.notes) ctx.notes.defaults = format.defaults;
+  return fromBatches(parseBatches(ctx, format));
 }

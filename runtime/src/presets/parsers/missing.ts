@@ -4,8 +4,8 @@ import { dataEnd, FieldSyntax } from "./fields.js";
 import { keyedRow, splitCodePoints } from "./key.js";
 import { BadLine } from "./line-parser.js";
 
-/** Comments also mention `@missing` in prose, so the line must go on to a code point. */
-const MISSING = /^@missing\s*:\s*(?=[0-9a-f]{4})/i;
+/** Comments also mention `@missing` in prose, so the line must go on to a code point. Unicode 5.1 has no colon. */
+const MISSING = /^@missing(?:\s*:\s*(?=[0-9a-f]{4})|\s+(?=[0-9a-f]{4,6}(?:\.\.|\s*;)))/i;
 
 export interface MissingLine {
   range: DefaultRange["range"];
@@ -30,6 +30,12 @@ export function readMissing(line: string, start: number, delimiter: string): Mis
     range: `${normalizeHex(first)}..${normalizeHex(row.end ?? first)}`,
     fields: fields.length > 0 ? fields : [""],
   };
+}
+
+/** In a file of several properties, the first of two or more fields names the property. */
+export function defaultOfProperty({ range, fields }: MissingLine): DefaultRange {
+  if (fields.length === 1) return { range, value: asValue(fields) };
+  return { range, property: fields[0], value: asValue(fields.slice(1)) };
 }
 
 /** One field is a string, and several are an array. */

@@ -1,10 +1,10 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
-import type { ParsedRow } from "../../pipeline/data.js";
-import { type DeclaredDefault, startDefaults } from "../defaults.js";
+import type { DefaultRange, ParsedRow } from "../../pipeline/data.js";
+import { FileDefaults } from "../../rows/defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
-import { asValue, readMissing } from "./missing.js";
+import { defaultOfProperty, readMissing } from "./missing.js";
 
 /** Options of {@link createMultiPropertyParser}. */
 export interface MultiPropertyParserOptions extends FieldOptions {
@@ -16,12 +16,13 @@ export interface MultiPropertyParserOptions extends FieldOptions {
 }
 
 function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: string): LineFormat<ParsedRow> {
-  const defaults = startDefaults(ctx.file);
+  const defaults = new FileDefaults();
   let markedProperty: string | undefined;
   /** Older files leave the property out of `@missing`. It is then that of the section's rows. */
-  const awaitingProperty: DeclaredDefault[] = [];
+  const awaitingProperty: DefaultRange[] = [];
 
   return {
+    defaults,
     data(line, start) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
@@ -48,11 +49,9 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
     comment(line, start) {
       const missing = readMissing(line, start, syntax.delimiter);
       if (missing) {
-        const { range, fields } = missing;
-        const property = fields.length > 1 ? fields[0] : undefined;
-        const declared = { range, property, value: asValue(property === undefined ? fields : fields.slice(1)) };
-        defaults.push(declared);
-        if (property === undefined) awaitingProperty.push(declared);
+        const declared = defaultOfProperty(missing);
+        defaults.declared.push(declared);
+        if (declared.property === undefined) awaitingProperty.push(declared);
       } else if (line.startsWith(marker, start)) {
         markedProperty = /^[^=]+=(.*)/.exec(line.slice(start + marker.length))?.[1]?.trim() || markedProperty;
       }

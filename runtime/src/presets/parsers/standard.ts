@@ -1,11 +1,12 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import { startDefaults } from "../defaults.js";
+import { FileDefaults } from "../../rows/defaults.js";
 import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
 import { FirstLastPairs } from "./first-last.js";
 import { checkAlone, keyedRow, rangeRow, type SequenceSplitter, splitCodePoints } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
 import { asValue, readMissing } from "./missing.js";
+import { Spellings } from "./spellings.js";
 
 /** Options of {@link createStandardParser}. */
 export interface StandardParserOptions extends FieldOptions {
@@ -23,9 +24,11 @@ export function standardFormat(
   splitSequence: SequenceSplitter,
 ): LineFormat<ParsedRow> {
   const sourceFile = ctx.file.path;
-  const defaults = startDefaults(ctx.file);
+  const defaults = new FileDefaults();
+  const spellings = new Spellings();
   const pairs = new FirstLastPairs(sourceFile);
   return {
+    defaults,
     data(line, start, lineNumber) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
@@ -33,15 +36,20 @@ export function standardFormat(
       const value = syntax.valueAfter(line, keyEnd, end);
       const row = keyedRow(sourceFile, key, value, splitSequence);
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
+      spellings.readValue(value);
       // In Unicode 3.0, LineBreak and EastAsianWidth end each line with a name, and write ranges as UnicodeData does.
       const range = pairs.take(key, typeof value !== "string" && value.length === 2 ? value[1]! : "", line, lineNumber);
       if (range === undefined) return row;
       return range === "first" ? undefined : rangeRow(sourceFile, range.start, key, [value[0]!, range.name]);
     },
-    end: () => pairs.checkClosed(),
+    end() {
+      pairs.checkClosed();
+      spellings.respell(defaults);
+    },
     comment(line, start) {
       const missing = readMissing(line, start, syntax.delimiter);
-      if (missing) defaults.push({ range: missing.range, value: asValue(missing.fields) });
+      if (missing) defaults.declared.push({ range: missing.range, value: asValue(missing.fields) });
+      else spellings.readComment(line, start);
     },
   };
 }

@@ -1,8 +1,7 @@
 import { forEachItem } from "../../rows/batches.js";
 import type { ResolveContext } from "../../pipeline/contexts.js";
-import type { ParsedRow, ResolvedEntry } from "../../pipeline/data.js";
-import { declaredDefaults } from "../defaults.js";
-import { type PropertyResolver, toEntry, toResult } from "./entry.js";
+import type { ParsedRow } from "../../pipeline/data.js";
+import { type PropertyResolver, ResultBuilder } from "./result-builder.js";
 
 /** Options of {@link createGroupedResolver}. */
 export interface GroupedResolverOptions {
@@ -12,13 +11,6 @@ export interface GroupedResolverOptions {
   propertyNameFn?: (key: string, ctx: ResolveContext) => string;
 }
 
-interface Group {
-  entries: ResolvedEntry[];
-  /** That of its first row. */
-  property: string | undefined;
-  otherProperties: Set<string | undefined> | undefined;
-}
-
 function keyFunction(groupBy: GroupedResolverOptions["groupBy"]): (row: ParsedRow) => string | undefined {
   if (typeof groupBy === "function") return groupBy;
   if (groupBy === "property") return (row) => row.property || undefined;
@@ -26,39 +18,26 @@ function keyFunction(groupBy: GroupedResolverOptions["groupBy"]): (row: ParsedRo
   throw new Error(`groupBy is "property", "value" or a function, not ${JSON.stringify(groupBy)}`);
 }
 
-/** The groups that hold all of one property and nothing else. A default says nothing true of any other group. */
-function wholeProperties(groups: Iterable<Group>): Set<Group | undefined> {
-  const homes = new Map<string | undefined, Group | undefined>();
-  for (const group of groups) {
-    homes.set(group.property, group.otherProperties || homes.has(group.property) ? undefined : group);
-    group.otherProperties?.forEach((property) => homes.set(property, undefined));
-  }
-  return new Set(homes.values());
-}
-
 /** Gives one result for each group of rows, in order of first appearance. A group that is a whole property gets its defaults. */
 export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolverOptions): PropertyResolver {
   const keyOf = keyFunction(groupBy);
   return async (ctx, rows) => {
-    const groups = new Map<string, Group>();
+    const groups = new Map<string, ResultBuilder>();
+    /** The group that has all the rows of a property, or `undefined` once it is divided. */
+    const homes = new Map<string | undefined, ResultBuilder | undefined>();
     await forEachItem(rows, (row) => {
       if (row.value === undefined) return;
       const key = keyOf(row) ?? "unknown";
-      const entry = toEntry(row, row.value);
-      const group = groups.get(key);
-      if (group) {
-        group.entries.push(entry);
-        if (group.property !== row.property) (group.otherProperties ??= new Set()).add(row.property);
-      } else {
-        groups.set(key, { entries: [entry], property: row.property, otherProperties: undefined });
-      }
+      let group = groups.get(key);
+      if (!group) groups.set(key, (group = new ResultBuilder()));
+      group.add(row);
+      if (homes.get(row.property) !== group) homes.set(row.property, homes.has(row.property) ? undefined : group);
     });
 
-    const declared = groupBy === "value" ? [] : declaredDefaults(ctx.file);
-    const whole = wholeProperties(declared.length > 0 ? groups.values() : []);
+    const whole = new Set(groupBy === "value" ? [] : homes.values());
     return Array.from(groups, ([key, group]) => {
-      const defaults = whole.has(group) ? declared.filter(({ property }) => property === group.property) : [];
-      return toResult(ctx, propertyNameFn ? propertyNameFn(key, ctx as ResolveContext) : key, group.entries, defaults);
+      const name = propertyNameFn ? propertyNameFn(key, ctx as ResolveContext) : key;
+      return group.build(ctx, name, whole.has(group));
     });
   };
 }

@@ -1,7 +1,5 @@
 import { forEachItem } from "../../rows/batches.js";
-import type { ResolvedEntry } from "../../pipeline/data.js";
-import { declaredDefaults } from "../defaults.js";
-import { type PropertyResolver, toEntry, toResult } from "./entry.js";
+import { type PropertyResolver, ResultBuilder } from "./result-builder.js";
 
 /** Options of {@link createPropertyJsonResolver}. */
 export interface PropertyJsonResolverOptions {
@@ -20,21 +18,9 @@ export function createPropertyJsonResolver({
   includeDefaults = true,
 }: PropertyJsonResolverOptions = {}): PropertyResolver {
   return async (ctx, rows) => {
-    const entries: ResolvedEntry[] = [];
-    let rowProperty: string | undefined;
-    let mixed = false;
-    await forEachItem(rows, (row) => {
-      if (row.value === undefined) return;
-      if (entries.length === 0) rowProperty = row.property;
-      else mixed ||= row.property !== rowProperty;
-      entries.push(toEntry(row, row.value));
-    });
-
-    // A default that names its property would be wrong for a result that holds other properties.
-    const soleProperty = mixed ? undefined : (rowProperty ?? property);
-    const declared = includeDefaults ? declaredDefaults(ctx.file) : [];
-    const defaults = declared.filter((line) => line.property === undefined || line.property === soleProperty);
-    return [toResult(ctx, property || ctx.file.name.replace(/\.txt$/, ""), entries, defaults)];
+    const result = new ResultBuilder();
+    await forEachItem(rows, (row) => result.add(row));
+    return [result.build(ctx, property || ctx.file.name.replace(/\.txt$/, ""), includeDefaults)];
   };
 }
 
