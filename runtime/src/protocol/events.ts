@@ -52,6 +52,15 @@ export interface LoadFailure extends RunProblem {
   pipelineFile: string;
 }
 
+/** The files that one source gave for a version, before any filter. An editor cannot list every kind of source itself. */
+export interface RunListing {
+  version: string;
+  sourceId: string;
+  /** At most the first 5,000 of `count`. */
+  paths: string[];
+  count: number;
+}
+
 export type RouteStatus = "completed" | "failed" | "skipped" | "cancelled";
 
 /** What a run tells whoever started it, in order. `pipeline` is an index into the plan. */
@@ -63,6 +72,7 @@ export type RunEvent =
   /** Files and folders that the run read: code, and the directory sources of `pipeline`. */
   | { type: "watch"; pipeline?: number; paths: string[] }
   | { type: "pipeline-started"; pipeline: number }
+  | ({ type: "listed"; pipeline: number } & RunListing)
   /** `total` grows as each version is listed. */
   | { type: "progress"; pipeline: number; done: number; total: number }
   | { type: "route-started"; pipeline: number; version: string; routeId: string }

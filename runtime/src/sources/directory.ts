@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../pipeline/source.js";
 import { createStreamingBackend, type FileTree } from "./file-tree.js";
-import { createFolderTree } from "./folder-tree.js";
+import { createFolderTree, type FolderLimits } from "./folder-tree.js";
 
 /** Options of {@link createDirectorySource}. */
 export interface DirectorySourceOptions<Id extends string = string> {
@@ -15,14 +15,22 @@ export interface DirectorySourceOptions<Id extends string = string> {
   path: string;
 }
 
-const isZip = (location: string): boolean => /\.zip$/i.test(location);
+export const isZip = (location: string): boolean => /\.zip$/i.test(location);
 
-async function openLocation(location: string, version: string): Promise<FileTree> {
+/** The absolute folder or zip that a directory source reads for a version. */
+export function locateVersion(project: string, path: string, version: string): string {
+  return resolve(
+    project,
+    path.replaceAll("{version}", () => version),
+  );
+}
+
+export async function openLocation(location: string, version: string, limits?: FolderLimits): Promise<FileTree> {
   const stats = await stat(location).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
     throw new Error(`${location} does not exist, so the directory source has no files for version ${version}`);
   });
-  if (stats.isDirectory()) return createFolderTree(location);
+  if (stats.isDirectory()) return createFolderTree(location, limits);
   if (!isZip(location)) throw new Error(`${location} is neither a folder nor a .zip file`);
   const { openZipTree } = await import("./zip-tree.js");
   return openZipTree(await readFile(location), location);
@@ -35,10 +43,7 @@ export function createDirectorySource<const Id extends string = "directory">({
 }: DirectorySourceOptions<Id>): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
   if (typeof path !== "string") throw new TypeError(`The directory source "${id}" needs a path`);
   const locate = (version: string, run?: SourceRunContext): string =>
-    resolve(
-      run?.directory ?? process.cwd(),
-      path.replaceAll("{version}", () => version),
-    );
+    locateVersion(run?.directory ?? process.cwd(), path, version);
 
   const backend: SourceBackend = {
     ...createStreamingBackend((version, run) => {

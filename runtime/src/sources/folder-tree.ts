@@ -47,10 +47,23 @@ async function listFolder(folder: string): Promise<FolderEntry[]> {
   return plain.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })).concat(linked.flat());
 }
 
+/** How far a listing may go, for a caller that cannot wait as long as a run. */
+export interface FolderLimits {
+  maxEntries?: number;
+  maxFolders?: number;
+  /** Awaited with each folder's absolute path, before it is listed. */
+  beforeListing?: (folder: string) => Promise<void>;
+}
+
 /** The files under a folder, less those whose names start with a dot. */
-export function createFolderTree(root: string): FileTree {
+export function createFolderTree(root: string, limits: FolderLimits = {}): FileTree {
+  const { maxEntries = MAX_LOCAL_ENTRIES, maxFolders, beforeListing } = limits;
+  async function listBelowRoot(folder: string): Promise<FolderEntry[]> {
+    await beforeListing?.(join(root, folder));
+    return listFolder(join(root, folder));
+  }
   return {
-    list: () => walk({ root, maxEntries: MAX_LOCAL_ENTRIES, listFolder: (folder) => listFolder(join(root, folder)) }),
+    list: () => walk({ root, maxEntries, maxFolders, listFolder: listBelowRoot }),
     open: async (path, range) => readDiskFile(join(root, path), range),
     async metadata(path) {
       const { size, mtime } = await stat(join(root, path));
