@@ -35,6 +35,30 @@ test("the keyboard moves between nodes, and Enter goes to the source", async () 
   await expect.poll(() => editor.cursor()).toBe("traced-outputs.ucd-pipeline.ts:28");
 });
 
+test("a drag that starts on a node does not open it", async () => {
+  const { mouse } = editor.page;
+  const { x, y } = await card("traced-outputs").locator(".source").boundingBox();
+  await mouse.move(x + 10, y + 10);
+  await mouse.down();
+  await mouse.move(x + 40, y + 20, { steps: 4 });
+  await editor.webview().locator("#viewport.dragged").waitFor();
+  await editor
+    .webview()
+    .locator("#canvas")
+    .evaluate((canvas) => {
+      canvas.addEventListener("click", () => (canvas.dataset.clicked = "yes"));
+    });
+  await mouse.up();
+  await editor.webview().locator("#viewport:not(.dragged)").waitFor();
+  expect(await editor.webview().locator("#canvas").getAttribute("data-clicked")).toBe(null);
+});
+
+test("outputs stand in the order of the source text", async () => {
+  const topOf = async (label) => (await card("traced-outputs").locator(`[data-label="${label}"]`).boundingBox()).y;
+  expect(await topOf("memory-preview")).toBeLessThan(await topOf("filesystem-archive"));
+  expect(await topOf("filesystem-archive")).toBeLessThan(await topOf("summary-file"));
+});
+
 test("follows an unsaved edit", async () => {
   await editor.replace("summary-file", "overview");
   await expect.poll(() => labels("traced-outputs")).toContain("overview");
@@ -84,13 +108,47 @@ test.each([
       return Math.max(luminance(color) / luminance(backgroundColor), luminance(backgroundColor) / luminance(color));
     });
   expect(contrast).toBeGreaterThan(4.5);
+  if (kind === "vscode-high-contrast") {
+    const edge = await card("slow")
+      .locator(".edges")
+      .evaluate((svg) => ({ ...getComputedStyle(svg) }));
+    expect(edge).toMatchObject({ stroke: "rgb(255, 255, 255)", opacity: "1", strokeWidth: "2px" });
+  }
   await editor.screenshot(`graph-${kind}`);
+});
+
+test("a chain of ten fits at a readable size, and the first arrow key goes to its start", async () => {
+  const chain = Array.from({ length: 10 }, (_, at) => {
+    const inputs = at > 0 ? `pipelineOutputSource({ pipelineId: "link-${at - 1}", outputId: "out" })` : undefined;
+    return [`chain/${9 - at}.ucd-pipeline.ts`, pipelineSource(`link-${at}`, { inputs })];
+  });
+  await editor.writeFiles(Object.fromEntries(chain));
+  await editor.webview().getByRole("textbox").fill("link-");
+  await expect.poll(() => editor.webview().locator(".card").count()).toBe(10);
+  await editor.page.keyboard.press("ArrowDown");
+  expect(await editor.webview().locator(".node:focus .label").textContent()).toBe("link-0");
+
+  await tool("Expand All").click();
+  await tool("Fit to Window (0)").click();
+  await editor.screenshot("graph-chain");
+  const fit = await editor
+    .webview()
+    .locator("#viewport")
+    .evaluate((viewport) => ({
+      zoom: Number(viewport.firstChild.style.zoom),
+      overflow: [viewport.scrollWidth - viewport.clientWidth, viewport.scrollHeight - viewport.clientHeight],
+    }));
+  expect(fit.zoom).toBeGreaterThan(0.7);
+  expect(fit.overflow).toEqual([0, 0]);
+  await tool("Collapse All").click();
+  await tool("Fit to Window (0)").click();
+  await editor.webview().getByRole("textbox").fill("");
 });
 
 test("50 more pipelines stay legible and apart, and the filter narrows them", async () => {
   await editor.writeFiles(fiftyPipelines());
   const cards = editor.webview().locator(".card");
-  await expect.poll(() => cards.count()).toBe(54);
+  await expect.poll(() => cards.count()).toBe(64);
   const boxes = await cards.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
   const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);

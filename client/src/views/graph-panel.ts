@@ -8,7 +8,7 @@ import type { KnownPipeline } from "../model/results.js";
 import type { RunChanges } from "../runs/run-changes.js";
 import type { Runner } from "../runs/runner.js";
 import { outlineLocation, showLocation } from "../workspace-files.js";
-import { graphPage } from "./graph-page.js";
+import { loadPage } from "./webview-page.js";
 
 const VIEW_TYPE = "ucdPipelines.graph";
 const UPDATE_EVERY_MS = 100;
@@ -60,10 +60,7 @@ export class GraphPanel implements vscode.Disposable {
   private adopt(panel: vscode.WebviewPanel): void {
     this.panel?.dispose();
     this.panel = panel;
-    const assets = vscode.Uri.joinPath(this.extensionUri, "dist", "client");
-    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icon.png");
-    panel.webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    panel.webview.html = graphPage(panel.webview, assets);
+    loadPage(panel, this.extensionUri, "graph");
     panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message));
     // A hidden webview is thrown away, and says "ready" again when it is back.
     panel.onDidChangeViewState(() => (this.ready &&= panel.visible));
