@@ -60,7 +60,7 @@ test.each([
     {
       Unknown: [
         { codePoint: "0041", value: ["a", "z"] },
-        { codePoint: "00E9", value: "b" },
+        { codePoint: "00E9", value: ["b"] },
       ],
     },
   ],
