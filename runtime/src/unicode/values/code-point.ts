@@ -1,0 +1,30 @@
+/** One past the last code point. */
+export const CODE_POINT_COUNT = 0x110000;
+
+export function isCodePoint(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < CODE_POINT_COUNT;
+}
+
+export function checkCodePoint(value: unknown): void {
+  if (isCodePoint(value)) return;
+  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  throw new RangeError(`${shown} is not a code point: that is a whole number from 0 to 0x10FFFF.`);
+}
+
+export function checkRange(first: number, last: number): void {
+  checkCodePoint(first);
+  checkCodePoint(last);
+  if (last < first) throw new RangeError(`The range [${first}, ${last}] ends before it starts.`);
+}
+
+/** How many of the ascending `edges` are at or before a code point. */
+export function edgesUpTo(edges: ArrayLike<number>, codePoint: number): number {
+  let low = 0;
+  let high = edges.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (edges[middle]! <= codePoint) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

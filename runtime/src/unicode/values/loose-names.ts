@@ -1,0 +1,37 @@
+import { suggestInstead } from "../../text/nearest.js";
+
+/** Names as UAX #44 matches them (LM3): without regard to case, spaces, underscores, hyphens or an initial "is". */
+export class LooseNames<Item> {
+  readonly #items = new Map<string, Item>();
+  readonly #spellings: string[] = [];
+
+  constructor(entries: Iterable<readonly [name: string, item: Item]> = []) {
+    for (const [name, item] of entries) this.set(name, item);
+  }
+
+  set(name: string, item: Item): void {
+    this.#items.set(looseKey(name), item);
+    this.#spellings.push(name);
+  }
+
+  /** The whole name is tried first, since `isc` and the line break class `IS` are names themselves. */
+  get(name: string): Item | undefined {
+    const key = looseKey(name);
+    return this.#items.get(key) ?? this.#items.get(key.replace(/^is/, ""));
+  }
+
+  get spellings(): readonly string[] {
+    return this.#spellings;
+  }
+
+  /** Throws for an unknown name, with the nearest. `lack` is the start of that message, as in `Script has no value`. */
+  require(name: string, lack: string): Item {
+    const item = this.get(name);
+    if (item === undefined) throw new Error(`${lack} "${name}".${suggestInstead(name, this.#spellings)}`);
+    return item;
+  }
+}
+
+function looseKey(name: string): string {
+  return name.replace(/[\s_-]/g, "").toLowerCase();
+}

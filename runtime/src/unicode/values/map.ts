@@ -1,0 +1,144 @@
+import { checkCodePoint, edgesUpTo } from "./code-point.js";
+import { LooseNames } from "./loose-names.js";
+import { appendRange, forEachRange, forEachRun, isSameValue, paintRanges, RunList, valueAt } from "./runs.js";
+import type { Runs, ValueRange } from "./runs.js";
+import { CodePointSet } from "./set.js";
+import { isItself, type MapState, STATE, type Vocabulary } from "./state.js";
+
+/** One code point or an inclusive range, with its value. */
+export type CodePointEntry<Value> =
+  | readonly [codePoint: number, value: Value]
+  | readonly [first: number, last: number, value: Value];
+
+/** A value, an item of an array value, or a name of either. */
+export type WantedValue<Value> = Value | (Value extends readonly (infer Item)[] ? Item : never) | string;
+
+/** An immutable value for every code point, which costs by its ranges. Its JSON is its ranges. */
+export class CodePointMap<Value> {
+  readonly [STATE]: MapState<Value>;
+  #names: LooseNames<readonly unknown[]> | undefined;
+
+  /** @internal */
+  constructor({ starts, values }: Runs<Value>, vocabulary?: Vocabulary) {
+    this[STATE] = { kind: "map", starts, values, vocabulary };
+  }
+
+  /** Where entries overlap, the later wins. Code points that none covers have `fallback`. */
+  static from<Value, Fallback = undefined>(
+    entries: Iterable<CodePointEntry<Value>>,
+    fallback?: Fallback,
+  ): CodePointMap<Value | Fallback> {
+    return new CodePointMap(paintRanges<Value | Fallback>(Array.from(entries, asRange), fallback as Fallback));
+  }
+
+  /** Throws for a number that is not a code point. */
+  get(codePoint: number): Value {
+    checkCodePoint(codePoint);
+    const { starts, values } = this[STATE];
+    return valueAt<Value>(values[edgesUpTo(starts, codePoint) - 1]!, codePoint);
+  }
+
+  /** The code points whose value passes the test. */
+  where(predicate: (value: Value) => boolean): CodePointSet;
+  /** The code points that have any of these values, or an array that holds one. A property takes any alias of a value. */
+  where(...values: WantedValue<Value>[]): CodePointSet;
+  where(...wanted: unknown[]): CodePointSet {
+    const matches = typeof wanted[0] === "function" ? (wanted[0] as (value: Value) => boolean) : this.#matcher(wanted);
+    const edges: number[] = [];
+    forEachRange(this[STATE], (first, last, value) => {
+      if (matches(value)) appendRange(edges, first, last);
+    });
+    return new CodePointSet(edges);
+  }
+
+  map<Mapped>(change: (value: Value) => Mapped): CodePointMap<Mapped> {
+    const runs = new RunList<Mapped>();
+    forEachRange(this[STATE], (first, _last, value) => runs.begin(first, change(value)));
+    return new CodePointMap(runs);
+  }
+
+  /** Each value once, in the order of its first code point. */
+  values(): Value[] {
+    const byKey = new Map<unknown, Value>();
+    forEachRange(this[STATE], (_first, _last, value) => byKey.set(keyOfValue(value), value));
+    return [...byKey.values()];
+  }
+
+  /** From 0 to 10FFFF without a gap, merged where neighbours have one value. */
+  ranges(): ValueRange<Value>[] {
+    const ranges: ValueRange<Value>[] = [];
+    let open: ValueRange<Value> | undefined;
+    forEachRange(this[STATE], (first, last, value) => {
+      if (open && isSameValue(open[2], value)) open[1] = last;
+      else ranges.push((open = [first, last, value]));
+    });
+    return ranges;
+  }
+
+  /** The set of each value, in one pass. A code point whose value is an array is in the set of each item. */
+  groups(): Map<Value extends readonly (infer Item)[] ? Item : Value, CodePointSet> {
+    const edgesByValue = new Map<unknown, number[]>();
+    forEachRange(this[STATE], (first, last, value) => {
+      for (const item of Array.isArray(value) ? value : [value]) {
+        if (!edgesByValue.has(item)) edgesByValue.set(item, []);
+        appendRange(edgesByValue.get(item)!, first, last);
+      }
+    });
+    return new Map(Array.from(edgesByValue, ([value, edges]) => [value as never, new CodePointSet(edges)]));
+  }
+
+  /** Each code point with its value, less those that have none: `undefined`, `""`, or the code point itself. */
+  entries(): [codePoint: number, value: Exclude<Value, undefined>][] {
+    const entries: [number, Exclude<Value, undefined>][] = [];
+    forEachRun(this[STATE], (first, last, value) => {
+      if (value === undefined || value === "" || isItself(value)) return;
+      for (let codePoint = first; codePoint <= last; codePoint++) {
+        entries.push([codePoint, value as Exclude<Value, undefined>]);
+      }
+    });
+    return entries;
+  }
+
+  toJSON(): ValueRange<Value>[] {
+    return this.ranges();
+  }
+
+  #matcher(wanted: unknown[]): (value: Value) => boolean {
+    const values = wanted.flatMap((item) => this.#valuesNamed(item));
+    const simple = new Set(values);
+    const compound = values.filter((value) => typeof value === "object");
+    return (value) => {
+      if (simple.has(value) || compound.some((other) => isSameValue(other, value))) return true;
+      return Array.isArray(value) && value.some((item) => simple.has(item));
+    };
+  }
+
+  #valuesNamed(name: unknown): readonly unknown[] {
+    const { vocabulary } = this[STATE];
+    if (!vocabulary || name === undefined) return [name];
+    if (Array.isArray(name)) return this.#arrayNamed(name);
+    // Two values of a result may differ only in what loose matching ignores.
+    const exact = vocabulary.aliases.find(([alias]) => alias === name);
+    if (exact) return exact[1];
+    this.#names ??= new LooseNames(vocabulary.aliases);
+    return this.#names.require(String(name), `${vocabulary.subject} has no value`);
+  }
+
+  #arrayNamed(names: unknown[]): readonly unknown[] {
+    if (this[STATE].values.some(Array.isArray)) return [names.flatMap((name) => this.#valuesNamed(name))];
+    throw new TypeError(`where() takes each value as an argument of its own: where(...${JSON.stringify(names)}).`);
+  }
+}
+
+function asRange<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Value>> {
+  if (entry?.length === 3) return entry;
+  if (entry?.length === 2) return [entry[0], entry[0], entry[1]];
+  throw new TypeError(`An entry is [codePoint, value] or [first, last, value], not ${JSON.stringify(entry)}.`);
+}
+
+/** Equal for values that are the same, to use as the key of a `Map`. */
+export function keyOfValue(value: unknown): unknown {
+  if (typeof value === "string") return `"${value}`;
+  const isPlain = Array.isArray(value) || (value as object | null | undefined)?.constructor === Object;
+  return isPlain ? JSON.stringify(value) : value;
+}

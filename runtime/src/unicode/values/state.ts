@@ -1,0 +1,53 @@
+/**
+ * What sets, maps, look-ups and patterns are made of, as plain data. Each gives its own under `STATE`, which is how
+ * they are told from other values, also when they come from a copy of this package that the workspace installed.
+ */
+export const STATE: unique symbol = Symbol.for("ucd-pipelines.code-points");
+
+export interface SetState {
+  kind: "set";
+  /** Ascending. The set begins at each even one, and ends just before each odd one. */
+  edges: readonly number[];
+}
+
+/** The value of a run in which each code point maps to itself: as a number, an array of it, or hexadecimal text. */
+export interface Itself {
+  $itself: "number" | "array" | "hex";
+}
+
+/** The names that `where` accepts for a property's values. */
+export interface Vocabulary {
+  /** As in `Script of Unicode 16.0.0`. */
+  subject: string;
+  /** Each alias, as the data spells it, with the values that it stands for. A group of categories stands for several. */
+  aliases: readonly (readonly [alias: string, values: readonly unknown[]])[];
+}
+
+export interface MapState<Value = unknown> {
+  kind: "map";
+  /** Where each run begins: ascending, from 0. A run ends where the next begins. */
+  starts: readonly number[];
+  values: readonly (Value | Itself)[];
+  vocabulary?: Vocabulary;
+}
+
+export interface LookupState {
+  kind: "lookup";
+  of: SetState | MapState;
+}
+
+export interface PatternState {
+  kind: "pattern";
+  of: SetState;
+  unicode: boolean;
+}
+
+export type State = SetState | MapState | LookupState | PatternState;
+
+export function stateOf(value: unknown): State | undefined {
+  return (value as { [STATE]?: State } | null | undefined)?.[STATE];
+}
+
+export function isItself(value: unknown): value is Itself {
+  return typeof value === "object" && value !== null && "$itself" in value;
+}
