@@ -81,7 +81,7 @@ const CASES = [
   {
     code: "unknown-output",
     files: {
-      "ids.ts": `export const IDS = { mine: "archive", theirs: "other" } as const;`,
+      "ids.ts": `export const IDS = { mine: "archive", theirs: "archiver" } as const;`,
       a: `import { IDS } from "./ids";${publisher("{ id: IDS.mine }")}${pipeline("IDS.theirs", "", "second")}`,
       b: `import { IDS } from "./ids";${consumer(`"pub"`, "«IDS.theirs»")}`,
     },

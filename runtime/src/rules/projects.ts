@@ -18,6 +18,15 @@ export function isSourceFile(path: string): boolean {
 /** No pipeline file is looked for below a folder of one of these names. */
 export const IGNORED_FOLDERS = ["node_modules", "dist", "build", ".git"];
 
+/** Says why no run finds the pipeline file `file` in `root`, when that is because of a folder's name. */
+export function whyIgnored(root: string, file: string): string | undefined {
+  const folders = nodePath.relative(root, nodePath.dirname(file)).split(nodePath.sep);
+  const ignored = folders.find((name) => IGNORED_FOLDERS.includes(name));
+  return (
+    ignored && `Pipeline files below a folder named "${ignored}" are ignored. Move the file, or rename the folder.`
+  );
+}
+
 /** Whether `path` is `folder` or below it. */
 export function isInside(folder: string, path: string, paths: typeof nodePath = nodePath): boolean {
   const relative = paths.relative(folder, path);

@@ -75,7 +75,7 @@ test("versions replaces the publisher's too; otherwise a version that it lacks i
 });
 
 test.each([
-  ["an unknown pipeline", [consumer({ pipelineId: "pp" })], /"pp".*Did you mean "p"/],
+  ["an unknown pipeline", [consumer({ pipelineId: "pp" })], /"pp".*Available: "p"/],
   ["an unknown output", [consumer({ outputId: "defualt" })], /"defualt".*Did you mean "default"/],
   [
     "a cycle",

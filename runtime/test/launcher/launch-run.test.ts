@@ -88,7 +88,7 @@ test("the debugger is attached, on loopback, before user code loads", async () =
 test.each([
   ["a crash", { result: `process.kill(process.pid, "SIGKILL")` }, {}, {}, /ended unexpectedly/],
   ["a missing Node", {}, {}, { nodePath: "/absent/node" }, /could not be started/],
-  ["an unknown target", {}, { targets: [{ idOrName: "b" }] }, {}, /Did you mean "a"/],
+  ["an unknown target", {}, { targets: [{ idOrName: "b" }] }, {}, /Available: "a"/],
 ])("%s is a refusal and a failed run", async (_, parts, request, options, message) => {
   const { launch, ofType } = launcher(parts);
   expect([await launch(request, options), ofType("refused")]).toMatchObject([

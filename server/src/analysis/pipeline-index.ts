@@ -78,16 +78,15 @@ export class PipelineIndex {
     return this.exported().filter((pipeline) => pipeline.id.exact && isVisible(pipeline, from));
   }
 
-  /** The few pipelines whose ids are most like `id`. Remembered, because one edit can break a thousand references to it. */
+  /** A few pipelines, first those whose ids are like `id`. Remembered, because one edit can break a thousand references to it. */
   nearestTo(id: string, from: Placement): Pipeline[] {
     const key = `${from.folder}\0${id}`;
     if (!this.#nearest.has(key)) {
       const byId = new Map(this.visibleFrom(from).map((pipeline) => [pipeline.id.text, pipeline]));
+      const ids = new Set([...nearestNames(id, byId.keys()), ...byId.keys()]);
       this.#nearest.set(
         key,
-        nearestNames(id, byId.keys())
-          .slice(0, NEAREST_PIPELINES)
-          .map((name) => byId.get(name)!),
+        [...ids].slice(0, NEAREST_PIPELINES).map((name) => byId.get(name)!),
       );
     }
     return this.#nearest.get(key)!;

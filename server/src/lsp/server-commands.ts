@@ -12,8 +12,6 @@ export function serveCommands(session: Session): void {
     void connection.sendNotification(ShowMessageNotification.type, { type, message });
     return null;
   };
-  // Two runs could write the same files, so they take turns.
-  let queue: Promise<unknown> = Promise.resolve();
 
   connection.onExecuteCommand(async ({ command, arguments: [target] = [] }, token) => {
     const { file, id, exportName } = (target ?? {}) as Partial<PipelineRef>;
@@ -31,19 +29,11 @@ export function serveCommands(session: Session): void {
     }
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
-    const run = queue.then(() =>
-      runPipeline(
-        placement.folder,
-        { file: placement.file, id, exportName },
-        {
-          nodePath: options.nodePath,
-          signal: cancellation.signal,
-          log: (line) => connection.console.info(line),
-        },
-      ),
+    const { status, runs, summary } = await runPipeline(
+      placement.folder,
+      { file: placement.file, id, exportName },
+      { nodePath: options.nodePath, signal: cancellation.signal, log: (line) => connection.console.info(line) },
     );
-    queue = run.catch(() => {});
-    const { status, runs, summary } = await run;
     for (const finished of runs) lastRuns.record(finished);
     refreshDecorations(session);
     show(status === "failed" ? MessageType.Error : MessageType.Info, summary);

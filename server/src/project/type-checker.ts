@@ -1,4 +1,5 @@
 import { normalize } from "node:path";
+import pLimit from "p-limit";
 import type { Project, ProjectId, Snapshot } from "typescript/async";
 import { createFileSystemLayer } from "typescript/fs";
 import { isPipelineFile } from "./file-kinds.js";
@@ -25,7 +26,7 @@ export class TypeChecker {
   readonly #edited = new Set<string>();
   #live: LiveState | undefined;
   #outdated = false;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
 
   constructor(compiler: Compiler, configs: Configs, documents: Documents) {
     this.#compiler = compiler;
@@ -95,14 +96,17 @@ export class TypeChecker {
   }
 
   #askLive<T>(file: string, ask: (project: Project) => Promise<T>): Promise<T> {
-    const answer = this.#queue.then(() =>
-      this.#compiler.use(async (process) => {
-        const { snapshot, programOf } = await this.#update(process, file);
-        return ask(snapshot.getProject(programOf.get(file)!)!);
-      }),
-    );
-    this.#queue = answer.catch(() => this.reset());
-    return answer;
+    return this.#oneAtATime(async () => {
+      try {
+        return await this.#compiler.use(async (process) => {
+          const { snapshot, programOf } = await this.#update(process, file);
+          return ask(snapshot.getProject(programOf.get(file)!)!);
+        });
+      } catch (error) {
+        this.reset();
+        throw error;
+      }
+    });
   }
 
   async #update(process: CompilerProcess, file: string): Promise<LiveState> {

@@ -1,4 +1,5 @@
 import * as core from "../../../../runtime/src/pipeline/index.js";
+import { ADDED_TO_OPTIONS, GIVE_PRIMITIVES, PRESET_PIPELINES } from "../../../../runtime/src/rules/api-calls.js";
 import { ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime/src/rules/ids.js";
 import * as sources from "../../../../runtime/src/sources/index.js";
 import * as transforms from "../../../../runtime/src/transforms/index.js";
@@ -6,13 +7,15 @@ import * as presets from "../../../../runtime/src/presets/index.js";
 import type { Span } from "../../project/span.js";
 import type { Machine } from "./machine.js";
 import type { ModuleExports } from "./module-exports.js";
-import { spreadInto } from "./properties.js";
+import { propertyOf, spreadInto } from "./properties.js";
 import { concatenate, string } from "./strings.js";
 import {
   array,
   builtin,
+  either,
   FOREIGN,
   object,
+  optionsOf,
   primitive,
   UNDEFINED,
   UNKNOWN,
@@ -21,18 +24,6 @@ import {
 } from "./values.js";
 
 const MODULES: Record<string, object> = { core, sources, transforms, presets };
-
-/** What the factories that keep their options add to them. Any other API function gives an object that only records the call. */
-const ADDED_PROPERTIES: Record<string, Record<string, string>> = {
-  definePipeline: { _type: "pipeline-definition" },
-  definePipelineRoute: {},
-  definePipelineSource: {},
-  pipelineOutputSource: { kind: "pipeline-output" },
-  filesystemSink: { type: "filesystem" },
-};
-
-const OPAQUE_RESULTS = /^(is[A-Z]|get[A-Z]|parseDependency|buildDAG|applyTransforms)/;
-const PRESET_PIPELINE = /^create\w+Pipeline$/;
 
 /** The exports of an API module, from the runtime's real values. Each is converted when it is first read. */
 export function apiExports(machine: Machine, moduleName: string): ModuleExports {
@@ -54,9 +45,9 @@ export function apiExports(machine: Machine, moduleName: string): ModuleExports 
 
 function apiFunction(machine: Machine, name: string, real: unknown): Value {
   const call = (args: Value[], span: Span | undefined): Value => {
-    if (OPAQUE_RESULTS.test(name)) return UNKNOWN;
     if (name === "createRouteDependency")
       return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
+    if (name in GIVE_PRIMITIVES) return UNKNOWN;
     const result = resultOf(name, real, args[0] ?? UNDEFINED);
     const { loading } = machine;
     const key = `${loading.calls++}:${loading.file}`;
@@ -68,21 +59,32 @@ function apiFunction(machine: Machine, name: string, real: unknown): Value {
 }
 
 function resultOf(name: string, real: unknown, options: Value): ObjectValue {
-  const isPreset = PRESET_PIPELINE.test(name);
-  const added = ADDED_PROPERTIES[name];
-  if (!isPreset && !added) return object([], UNKNOWN);
+  if (name in PRESET_PIPELINES) return presetPipeline(real as (options: object) => unknown, options);
+  if (name in ADDED_TO_OPTIONS) return withOptions(options, lift(Reflect.get(ADDED_TO_OPTIONS, name)));
+  // Of anything else, such as a filter or a source, only the call is recorded.
+  return object([], UNKNOWN);
+}
+
+function withOptions(options: Value, added: Value): ObjectValue {
   const result = object();
-  if (isPreset) spreadInto(result, lift((real as (options: object) => unknown)({ versions: [] })));
-  const defaults = new Map(result.props);
   spreadInto(result, options);
-  // A preset takes no routes, and an option that is `undefined` leaves its default.
-  for (const [key, value] of defaults) {
-    if (key === "routes" || key === "_type" || result.props.get(key) === UNDEFINED) result.props.set(key, value);
-  }
-  for (const [key, text] of Object.entries(added ?? {})) result.props.set(key, string(text));
+  spreadInto(result, added);
+  // A pipeline copies its versions, so a later change of the array does not reach it.
   const versions = result.props.get("versions");
   if (versions?.kind === "array") result.props.set("versions", { ...versions, items: [...versions.items] });
   result.span = options.kind === "object" ? options.span : undefined;
+  return result;
+}
+
+function presetPipeline(create: (options: object) => unknown, options: Value): ObjectValue {
+  const preset = lift(create({ versions: [] })) as ObjectValue;
+  const result = withOptions(options, lift(ADDED_TO_OPTIONS.definePipeline));
+  for (const [key, value] of preset.props) {
+    // A preset takes no routes, and an option that is `undefined` leaves its default.
+    const given = key === "routes" ? UNDEFINED : propertyOf(result, key);
+    const alternatives = optionsOf(given).map((option) => (option === UNDEFINED ? value : option));
+    result.props.set(key, given === result.rest ? either([value, given]) : either(alternatives));
+  }
   return result;
 }
 

@@ -3,9 +3,8 @@ import { unreadable } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { assign } from "./operators.js";
 import { bindPattern, namesOf, propertyKey } from "./patterns.js";
-import type { Scope } from "./scope.js";
 import { toStringValue } from "./strings.js";
-import { FOREIGN, object, UNDEFINED, UNKNOWN, type Value } from "./values.js";
+import { FOREIGN, object, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
 
 /** The names that a statement declares in its block. */
 export function declaredNames(node: ts.Node): ts.Identifier[] {

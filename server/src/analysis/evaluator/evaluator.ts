@@ -13,9 +13,8 @@ import {
   jsonExports,
   type ModuleExports,
 } from "./module-exports.js";
-import { Scope } from "./scope.js";
 import { execute } from "./statements.js";
-import { FOREIGN, UNKNOWN, type Value } from "./values.js";
+import { FOREIGN, Scope, UNKNOWN, type Value } from "./values.js";
 
 const STATEMENT_STEPS = 100_000;
 

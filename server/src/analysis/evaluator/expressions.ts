@@ -6,7 +6,6 @@ import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiter
 import type { Machine } from "./machine.js";
 import { assign, binary, unary } from "./operators.js";
 import { callUnknown, getProperty } from "./properties.js";
-import type { Scope } from "./scope.js";
 import { string } from "./strings.js";
 import {
   either,
@@ -16,6 +15,7 @@ import {
   UNDEFINED,
   UNKNOWN,
   unknownFrom,
+  type Scope,
   type Unknown,
   type Value,
 } from "./values.js";

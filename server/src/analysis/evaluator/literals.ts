@@ -4,7 +4,6 @@ import { setProperty } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { propertyKey } from "./patterns.js";
 import { spreadInto } from "./properties.js";
-import type { Scope } from "./scope.js";
 import { concatenate, exactText, toStringValue, usedAt } from "./strings.js";
 import {
   array,
@@ -14,6 +13,7 @@ import {
   UNKNOWN,
   type ArrayValue,
   type ObjectValue,
+  type Scope,
   type StringValue,
   type Value,
 } from "./values.js";

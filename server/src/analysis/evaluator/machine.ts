@@ -1,7 +1,6 @@
 import type { Span } from "../../project/span.js";
 import type { Node } from "../../project/syntax.js";
-import type { Scope } from "./scope.js";
-import { optionsOf, type Closure, type ObjectValue, type StringValue, type Value } from "./values.js";
+import { optionsOf, type Closure, type ObjectValue, type Scope, type StringValue, type Value } from "./values.js";
 
 class OutOfSteps extends Error {}
 

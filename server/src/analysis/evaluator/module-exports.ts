@@ -1,8 +1,7 @@
 import * as ts from "../../project/syntax.js";
 import { declaredNames, hasModifier } from "./declarations.js";
 import { propertyOf } from "./properties.js";
-import type { Binding, Scope } from "./scope.js";
-import { FOREIGN, object, type ObjectValue, type Unknown } from "./values.js";
+import { FOREIGN, object, type Binding, type ObjectValue, type Scope, type Unknown } from "./values.js";
 
 export interface ModuleExports {
   /** Live, as in JavaScript: an importer shares the exporter's binding. */

@@ -1,9 +1,18 @@
 import * as ts from "../../project/syntax.js";
 import { afterAssignment, escape, setProperty } from "./effects.js";
 import type { Machine } from "./machine.js";
-import type { Scope } from "./scope.js";
 import { concatenate, exactText, isString, string } from "./strings.js";
-import { either, isNullish, isTruthy, optionsOf, primitive, UNKNOWN, unknownFrom, type Value } from "./values.js";
+import {
+  either,
+  isNullish,
+  isTruthy,
+  optionsOf,
+  primitive,
+  UNKNOWN,
+  unknownFrom,
+  type Scope,
+  type Value,
+} from "./values.js";
 
 const Kind = ts.SyntaxKind;
 

@@ -1,9 +1,8 @@
 import * as ts from "../../project/syntax.js";
 import type { Machine } from "./machine.js";
 import { getProperty, spreadInto } from "./properties.js";
-import type { Scope } from "./scope.js";
 import { exactText, string, toStringValue, usedAt } from "./strings.js";
-import { array, either, elementsOf, object, optionsOf, primitive, type Value } from "./values.js";
+import { array, either, elementsOf, object, optionsOf, primitive, type Scope, type Value } from "./values.js";
 
 export function propertyKey(machine: Machine, name: ts.PropertyName, scope: Scope): Value {
   return ts.isComputedPropertyName(name) ? machine.evaluate(name.expression, scope) : string(name.text);

@@ -3,9 +3,8 @@ import { declareEnum, declareUnreadable, declareVariables, hasModifier, hoist } 
 import type { Machine } from "./machine.js";
 import { assign } from "./operators.js";
 import { bindPattern } from "./patterns.js";
-import type { Scope } from "./scope.js";
 import { SOME_STRING } from "./strings.js";
-import { array, elementsOf, isTruthy, UNDEFINED, UNKNOWN, type Value } from "./values.js";
+import { array, elementsOf, isTruthy, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
 
 /** How a statement surely ends. */
 export type Completion = "normal" | "return" | "throw" | "break" | "continue";

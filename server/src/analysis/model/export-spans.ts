@@ -1,7 +1,7 @@
 import type { Span } from "../../project/span.js";
 import * as ts from "../../project/syntax.js";
 import { declaredNames } from "../evaluator/declarations.js";
-import type { Scope } from "../evaluator/scope.js";
+import type { Scope } from "../evaluator/values.js";
 import type { Pipeline } from "./model.js";
 
 /** Gives each exported pipeline a place in its own file. One that a factory makes is defined elsewhere. */

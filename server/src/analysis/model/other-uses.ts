@@ -1,9 +1,9 @@
+import { ADDED_TO_OPTIONS, PRESET_PIPELINES } from "../../../../runtime/src/rules/api-calls.js";
 import { spanKey } from "../../project/span.js";
 import { optionsOf, type ObjectValue, type Value } from "../evaluator/values.js";
 import { Multimap } from "../multimap.js";
 import type { OtherUse, Pipeline, Text } from "./model.js";
 
-const TAKES_NO_IDS = /^(by[A-Z]|create\w+(Source|Backend|Resolver)$|filesystemSink$)/;
 const MAX_DEPTH = 4;
 
 /** The strings that decide what a run reads and writes. One that a constant or an argument gives may share its literal with an id. */
@@ -13,7 +13,7 @@ export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: 
     .flatMap(({ outputs }) => outputs)
     .flatMap(({ path }) => (path.kind === "template" ? [path.template] : []));
   const inCalls = made.flatMap(({ made: call }) =>
-    call && TAKES_NO_IDS.test(call.name)
+    call && !takesIds(call.name)
       ? call.args.flatMap((arg) => stringsIn(arg, MAX_DEPTH)).map((text) => ({ text, role: `a call of ${call.name}` }))
       : [],
   );
@@ -36,12 +36,18 @@ export function mayBeCompared(escaped: Iterable<Text>): Text[] {
   });
 }
 
+/** The options of a definition are in the model, which knows the role of each string. */
+function takesIds(name: string): boolean {
+  return name in PRESET_PIPELINES || (name in ADDED_TO_OPTIONS && name !== "filesystemSink");
+}
+
 function stringsIn(value: Value, depth: number): Text[] {
   return optionsOf(value).flatMap((option) => {
     if (option.kind === "string") return [option];
     if (depth === 0) return [];
     if (option.kind === "array") return option.items.flatMap((item) => stringsIn(item, depth - 1));
-    return option.kind === "object"
+    // What another call has made is looked at with that call.
+    return option.kind === "object" && !option.made
       ? [...option.props].flatMap(([name, item]) => (name === "id" ? [] : stringsIn(item, depth - 1)))
       : [];
   });

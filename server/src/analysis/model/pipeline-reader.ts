@@ -1,3 +1,4 @@
+import { ADDED_TO_OPTIONS } from "../../../../runtime/src/rules/api-calls.js";
 import { spanKey, type Span } from "../../project/span.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
@@ -8,11 +9,12 @@ import { readOptionalFilter } from "./read-filter.js";
 import { readPathFunctions } from "./read-path-functions.js";
 import { readResolver } from "./read-resolver.js";
 import { listOf, readFallback, readRoute } from "./read-route.js";
-import { isReference, readReference, readSource } from "./read-source.js";
+import { isReference, readReference } from "./read-reference.js";
+import { readSource } from "./read-source.js";
 import { origin, textOf } from "./texts.js";
 
 export function isPipeline(value: Value): value is ObjectValue {
-  return value.kind === "object" && exactText(value.props.get("_type")) === "pipeline-definition";
+  return value.kind === "object" && exactText(value.props.get("_type")) === ADDED_TO_OPTIONS.definePipeline._type;
 }
 
 /** Turns the values of one pipeline file into model objects, each value once. */

@@ -7,7 +7,7 @@ import type { FileModel, Pipeline, Placement } from "./model.js";
 import { placeExports } from "./export-spans.js";
 import { mayBeCompared, otherUses } from "./other-uses.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
-import { alternativeReferences, isReference } from "./read-source.js";
+import { alternativeReferences, isReference } from "./read-reference.js";
 import { known } from "./texts.js";
 import { reachReferences } from "./unreached-references.js";
 import { noteHolders, unusedPipelines } from "./unused-pipelines.js";

@@ -2,9 +2,8 @@ import { withForwardSlashes } from "../../../../runtime/src/rules/output-path.js
 import { NO_PROPERTY } from "../../../../runtime/src/rules/path-template.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
-import { Scope } from "../evaluator/scope.js";
 import { SOME_STRING, string } from "../evaluator/strings.js";
-import { object, UNKNOWN, type Closure, type Value } from "../evaluator/values.js";
+import { object, Scope, UNKNOWN, type Closure, type Value } from "../evaluator/values.js";
 import { expectedResults, outputUses, type ExpectedResult } from "../output-paths.js";
 import type { Pipeline, Route, Text } from "./model.js";
 import { textOf } from "./texts.js";

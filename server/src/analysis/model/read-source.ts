@@ -3,10 +3,10 @@ import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
 import { implicitSourceId } from "../../../../runtime/src/rules/ids.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText } from "../evaluator/strings.js";
-import { isNullish, optionsOf, UNDEFINED, type Value } from "../evaluator/values.js";
-import type { Placement, Reference, Source } from "./model.js";
+import { isNullish, UNDEFINED, type Value } from "../evaluator/values.js";
+import type { Reference, Source } from "./model.js";
 import { readOptionalFilter } from "./read-filter.js";
-import { known, optionalText, shown, textOf } from "./texts.js";
+import { known, optionalText, shown } from "./texts.js";
 
 const DEFAULT_IDS = new Map([
   ["createMemorySource", "memory"],
@@ -14,38 +14,6 @@ const DEFAULT_IDS = new Map([
   ["createHttpSource", "http"],
   ["createUnicodeOrgSource", "unicode-org"],
 ]);
-
-export function isReference(value: Value): boolean {
-  return exactText(propertyOf(value, "kind")) === "pipeline-output" && !isNullish(propertyOf(value, "pipelineId"));
-}
-
-export function readReference(value: Value, placement: Placement): Reference {
-  return {
-    pipelineId: textOf(propertyOf(value, "pipelineId")),
-    outputId: optionalText(propertyOf(value, "outputId")),
-    certain: value.kind === "object" && (value.made?.certain ?? true),
-    placement,
-    mentions: [],
-  };
-}
-
-/** For ids such as `flag ? "a" : "b"`: a reference for each literal, so that a rename finds it. */
-export function alternativeReferences(value: Value, placement: Placement): Reference[] {
-  const [pipelineIds, outputIds] = [
-    optionsOf(propertyOf(value, "pipelineId")),
-    optionsOf(propertyOf(value, "outputId")),
-  ];
-  if (pipelineIds.length * outputIds.length === 1) return [];
-  return pipelineIds.flatMap((pipelineId) =>
-    outputIds.map((outputId) => ({
-      pipelineId: textOf(pipelineId),
-      outputId: optionalText(outputId),
-      certain: false,
-      placement,
-      mentions: [],
-    })),
-  );
-}
 
 export function readSource(value: Value, consumes: Reference | undefined): Source {
   const made = value.kind === "object" ? value.made : undefined;

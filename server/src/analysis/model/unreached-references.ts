@@ -2,8 +2,7 @@ import type { SourceModule } from "../../project/modules.js";
 import * as ts from "../../project/syntax.js";
 import type { Machine } from "../evaluator/machine.js";
 import { namesOf } from "../evaluator/patterns.js";
-import type { Scope } from "../evaluator/scope.js";
-import { UNKNOWN } from "../evaluator/values.js";
+import { UNKNOWN, type Scope } from "../evaluator/values.js";
 
 const CALLEE = /\bpipelineOutputSource\s*\(/g;
 const SEARCH_STEPS = 100_000;

@@ -62,10 +62,11 @@ function unknownPipeline(index: PipelineIndex, model: FileModel, reference: Refe
     .nearestTo(pipelineId.text, placement)
     .filter(({ key }) => !consumers.some((consumer) => consumer.key === key));
   const ids = candidates.map(({ id }) => id.text);
-  const [nearest] = candidates;
+  const [nearestId] = nearestNames(pipelineId.text, ids);
+  const nearest = candidates.find(({ id }) => id.text === nearestId);
   const message = `No pipeline has the id "${pipelineId.text}".${suggestInstead(pipelineId.text, ids)}`;
   return report("unknown-pipeline", origin(pipelineId), message, {
-    related: [[nearest && declarationOf(nearest), `"${ids[0]}" is declared here.`]],
+    related: [[nearest && declarationOf(nearest), `"${nearestId}" is declared here.`]],
     fixes: changeToNearest(pipelineId, ids),
   });
 }
@@ -88,7 +89,7 @@ function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text
   const outputs = outputUses(publisher).map(({ output }) => output);
   const ids = outputs.flatMap(({ id }) => known(id) ?? []);
   const [nearestId] = nearestNames(outputId.text, ids);
-  const nearest = origin(outputs.find(({ id }) => known(id) === nearestId)?.id);
+  const nearest = origin(outputs.find(({ id }) => id.exact && id.text === nearestId)?.id);
   const message = `Pipeline "${publisher.id.text}" has no output "${outputId.text}".${suggestInstead(outputId.text, ids)}`;
   const declarable = uniqueBy(publisher.routes, (route) => route.span?.start)
     .filter((route) => hasOwnOutputs(index, route))
