@@ -1,0 +1,48 @@
+// released-history/runs was stored by release 0.1.0, with its absolute folders renamed. shown.json is what that release read from it.
+import { cpSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { History } from "../src/model/history.js";
+import { readContent, readLogs } from "../src/model/run-files.js";
+import { temporaryFolder } from "./support.js";
+
+const SAMPLE = path.join(import.meta.dirname, "released-history");
+
+async function describePipeline(run, { plan, status, outcome, routes, index }) {
+  const stored = await run.outputs();
+  const outputs = [];
+  for (const record of plan.versions.flatMap((version) => stored.ofVersion(index, version).flat())) {
+    const { version, routeId, outputId, path, locator, sink, format, property } = record;
+    const text = String(await readContent(run.folder, record.content));
+    outputs.push({ version, routeId, outputId, path, locator, sink, format, property, text });
+  }
+  return {
+    id: plan.id,
+    status,
+    warnings: (outcome?.warnings ?? []).map(({ message }) => message),
+    routes: [...routes].flatMap(([version, byId]) =>
+      [...byId].map(([id, route]) => `${version} ${id} ${route.status} ${route.files} ${route.cached}`),
+    ),
+    outputs,
+  };
+}
+
+async function describeRun(run) {
+  return {
+    id: run.id,
+    label: run.header.label,
+    status: run.status,
+    errors: run.errors.map(({ message }) => message),
+    log: (await readLogs(run.folder)).map(({ message }) => message),
+    pipelines: await Promise.all(run.pipelines.map((pipeline) => describePipeline(run, pipeline))),
+  };
+}
+
+test("a history stored by release 0.1.0 opens whole", async () => {
+  const history = new History(temporaryFolder());
+  cpSync(path.join(SAMPLE, "runs"), history.root, { recursive: true });
+  await history.load();
+  const shown = JSON.parse(readFileSync(path.join(SAMPLE, "shown.json"), "utf8"));
+  expect(shown).toHaveLength(7);
+  expect(await Promise.all(history.runs.map(describeRun))).toEqual(shown);
+});
