@@ -35,6 +35,13 @@ test("the keyboard moves between nodes, and Enter goes to the source", async () 
   await expect.poll(() => editor.cursor()).toBe("traced-outputs.ucd-pipeline.ts:28");
 });
 
+test("follows an unsaved edit", async () => {
+  await editor.replace("summary-file", "overview");
+  await expect.poll(() => labels("traced-outputs")).toContain("overview");
+  await editor.command("File: Revert File");
+  await editor.command("View: Close Editor");
+});
+
 test("a drag that starts on a node does not open it", async () => {
   const { mouse } = editor.page;
   const { x, y } = await card("traced-outputs").locator(".source").boundingBox();
@@ -57,13 +64,6 @@ test("outputs stand in the order of the source text", async () => {
   const topOf = async (label) => (await card("traced-outputs").locator(`[data-label="${label}"]`).boundingBox()).y;
   expect(await topOf("memory-preview")).toBeLessThan(await topOf("filesystem-archive"));
   expect(await topOf("filesystem-archive")).toBeLessThan(await topOf("summary-file"));
-});
-
-test("follows an unsaved edit", async () => {
-  await editor.replace("summary-file", "overview");
-  await expect.poll(() => labels("traced-outputs")).toContain("overview");
-  await editor.command("File: Revert File");
-  await editor.command("View: Close Editor");
 });
 
 test("shows a route's state during a run, and its time after", async () => {

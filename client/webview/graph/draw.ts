@@ -16,6 +16,7 @@ const ICONS: Record<string, string> = {
   queued: "history",
   running: "loading codicon-modifier-spin",
   completed: "pass",
+  warned: "warning",
   failed: "error",
   skipped: "debug-step-over",
   cancelled: "circle-slash",
