@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { node } from "./commands.mjs";
-import { installCodeServer } from "./install-code-server.mjs";
+import { run } from "./commands.mjs";
+import { codeServerNode, installCodeServer } from "./install-code-server.mjs";
 import { readJson, root } from "./project.mjs";
 
 /** Keeps the editor off the network and free of welcome pages. */
@@ -51,7 +51,7 @@ export async function linkCheckout(profile) {
 
 export async function installVsix(profile, vsix) {
   const args = [await installCodeServer(), ...commonArguments(profile), "--install-extension", vsix];
-  await node(args, { cwd: profile, env: environment(profile), quiet: true });
+  await run(codeServerNode(), args, { cwd: profile, env: environment(profile), quiet: true });
 }
 
 /** Serves the editor on a free loopback port. `password: false` turns the log-in off, which is for tests only. */
@@ -67,7 +67,7 @@ export async function startCodeServer({ profile, password, workspaceTrust = fals
     "--disable-getting-started-override",
     ...(workspaceTrust ? [] : ["--disable-workspace-trust"]),
   ];
-  const child = spawn(process.execPath, [path.join(import.meta.dirname, "tether.mjs"), ...args], {
+  const child = spawn(codeServerNode(), [path.join(import.meta.dirname, "tether.mjs"), ...args], {
     cwd: profile,
     env: { ...environment(profile), ...env, ...(password && { PASSWORD: password }) },
     // A process group of its own, which takes the extension host and the language servers down with it.
