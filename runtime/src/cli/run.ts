@@ -1,5 +1,6 @@
 import type { RunStatus } from "../protocol/results.js";
 import type { RunRequest } from "../protocol/rpc.js";
+import { OFFLINE_VARIABLE } from "../rules/network-variables.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
@@ -18,6 +19,7 @@ export async function run(args: string[]): Promise<number> {
       ...COMMON_OPTIONS,
       versions: { type: "string", multiple: true },
       "no-cache": { type: "boolean", default: false },
+      offline: { type: "boolean", default: false },
       watch: { type: "boolean", default: false },
       data: { type: "boolean", default: false },
     },
@@ -30,6 +32,7 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
   if (values.data && !values.json) throw new UsageError("--data goes with --json.");
   if (values.watch && values.json) throw new UsageError("--json prints one value, so it cannot go with --watch.");
+  if (values.offline) process.env[OFFLINE_VARIABLE] = "1";
   const request: RunRequest = {
     root: folderArgument(values.cwd),
     targets: positionals.map((idOrName) => ({ idOrName })),

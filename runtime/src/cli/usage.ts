@@ -11,6 +11,7 @@ Options
   --json           Print one JSON value; everything else goes to standard error
   --versions A,B   run: use these versions instead of each pipeline's own
   --no-cache       run: neither read nor write cached route results
+  --offline        run: make no request, and use the downloads that earlier runs kept
   --watch          run: run again when code or a directory source changes
   --data           run --json: include the results themselves
   -h, --help       Show this help

@@ -1,8 +1,9 @@
-import { readFile, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../pipeline/source.js";
+import { checkedTree } from "./checked-tree.js";
 import { createStreamingBackend, type FileTree } from "./file-tree.js";
-import { createFolderTree, type FolderLimits } from "./folder-tree.js";
+import { createFolderTree, type FolderLimits, readDiskFile } from "./folder-tree.js";
 
 /** Options of {@link createDirectorySource}. */
 export interface DirectorySourceOptions<Id extends string = string> {
@@ -10,10 +11,15 @@ export interface DirectorySourceOptions<Id extends string = string> {
   id?: Id;
   /**
    * A folder or a `.zip` file, relative to the pipeline's project. `{version}` stands for the version, as in
-   * `data/{version}/ucd`; without it, the one folder serves every version.
+   * `data/{version}/ucd`; without it, every version reads the one folder.
    */
   path: string;
+  /** The Unicode version that the files are of, when that is not the version of the run. Files of any other are an error. */
+  unicodeVersion?: string;
 }
+
+const MISMATCH_ADVICE =
+  "Run that version, or give each version its own folder with {version} in the path. If it is meant, set the source's unicodeVersion.";
 
 export const isZip = (location: string): boolean => /\.zip$/i.test(location);
 
@@ -33,23 +39,25 @@ export async function openLocation(location: string, version: string, limits?: F
   if (stats.isDirectory()) return createFolderTree(location, limits);
   if (!isZip(location)) throw new Error(`${location} is neither a folder nor a .zip file`);
   const { openZipTree } = await import("./zip-tree.js");
-  return openZipTree(await readFile(location), location);
+  return openZipTree({ label: location, size: stats.size, read: (range) => readDiskFile(location, range) });
 }
 
 /** A source that reads a folder on disk, or a zip archive such as `UCD.zip`. A missing one is an error. */
 export function createDirectorySource<const Id extends string = "directory">({
   id = "directory" as Id,
   path,
+  unicodeVersion,
 }: DirectorySourceOptions<Id>): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {
   if (typeof path !== "string") throw new TypeError(`The directory source "${id}" needs a path`);
   const locate = (version: string, run?: SourceRunContext): string =>
     locateVersion(run?.directory ?? process.cwd(), path, version);
 
   const backend: SourceBackend = {
-    ...createStreamingBackend((version, run) => {
+    ...createStreamingBackend(async (version, run) => {
       const location = locate(version, run);
       run?.watch(location);
-      return openLocation(location, version);
+      const check = { version: unicodeVersion ?? version, place: location, advice: MISMATCH_ADVICE };
+      return checkedTree(await openLocation(location, version), check);
     }),
     localPath(file, run) {
       const location = locate(file.version, run);

@@ -1,6 +1,6 @@
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
 import { createStreamingBackend, type StreamingBackend } from "./file-tree.js";
-import type { ServerOptions } from "./http.js";
+import type { ServerOptions } from "./server-options.js";
 
 /** Where the Unicode Consortium publishes its data. */
 export const UNICODE_ORG_BASE_URL = "https://www.unicode.org/Public/";
@@ -22,8 +22,8 @@ export function createUnicodeOrgSource<const Id extends string = "unicode-org">(
   const options: UnicodeOrgSourceOptions<Id> = typeof idOrOptions === "string" ? { id: idOrOptions } : idOrOptions;
   const { id = "unicode-org" as Id, baseUrl = UNICODE_ORG_BASE_URL, unihan = false, headers, timeout } = options;
   const backend = createStreamingBackend(async (version, run) => {
-    const { createUnicodeOrgTree, Server } = await import("./remote/index.js");
-    return createUnicodeOrgTree(new Server({ baseUrl, headers, timeout }, run?.signal), version, unihan);
+    const { createUnicodeOrgTree } = await import("./remote/index.js");
+    return createUnicodeOrgTree({ baseUrl, headers, timeout, unihan }, version, run?.signal);
   });
   return { id, backend };
 }

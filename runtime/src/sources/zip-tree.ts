@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import type { StreamOptions } from "../pipeline/source.js";
@@ -5,6 +6,14 @@ import type { FileTree } from "./file-tree.js";
 
 /** Folders, and what a folder listing would leave out, or macOS adds. */
 const NOT_DATA = /\/$|(?:^|\/)\.|^__MACOSX\//;
+
+/** An archive that is read piece by piece, so that it takes no memory and holds no file open. */
+export interface Archive {
+  /** Names it in errors. */
+  label: string;
+  size: number;
+  read: (range: StreamOptions) => AsyncIterable<Uint8Array>;
+}
 
 function describe(label: string, cause: unknown): Error {
   return new Error(`Cannot read ${label}: ${(cause as Error).message}`, { cause });
@@ -31,12 +40,17 @@ async function* readMember(
   }
 }
 
-/** The members of a zip archive, inflated as they are read. `label` names the archive in errors. */
-export async function openZipTree(archive: Uint8Array, label: string): Promise<FileTree> {
+/** The members of a zip archive, inflated as they are read. */
+export async function openZipTree({ label, size, read }: Archive): Promise<FileTree> {
+  const reader = new (class extends yauzl.RandomAccessReader {
+    override _readStreamForRange(start: number, end: number): Readable {
+      return Readable.from(read({ start, end }), { objectMode: false });
+    }
+  })();
   const members = new Map<string, Entry>();
   let zip: ZipFile;
   try {
-    zip = await yauzl.fromBufferPromise(Buffer.from(archive.buffer, archive.byteOffset, archive.length));
+    zip = await yauzl.fromRandomAccessReaderPromise(reader, size, { autoClose: false });
     for await (const entry of zip.eachEntry()) if (!NOT_DATA.test(entry.fileName)) members.set(entry.fileName, entry);
   } catch (error) {
     throw describe(`${label} as a zip archive`, error);

@@ -138,7 +138,7 @@ describe("the layout of unicode.org", () => {
     await expect(pathsOf(createUnicodeOrgSource({ baseUrl, unihan: true }), "5.0.0")).rejects.toThrow("no Unihan.zip");
   });
 
-  test("the full preset runs on a mirror, and a second run fetches no bodies", async () => {
+  test("the full preset runs on a mirror, and a second run makes no request", async () => {
     const { baseUrl, requests } = await serve(site);
     const source = createUnicodeOrgSource({ baseUrl, unihan: true });
     const run = () => runPipeline(createFullPipeline({ versions: ["16.0.0"], inputs: [source] }));
@@ -153,7 +153,7 @@ describe("the layout of unicode.org", () => {
     expect(new Set(firstRun).size).toBe(firstRun.length);
 
     expect((await run()).data).toEqual(data);
-    expect(requests.map(({ status }) => status)).toEqual(firstRun.map(() => 304));
+    expect(requests).toEqual([]);
     expect(await read(source, "emoji/ReadMe.txt", "16.0.0")).toBe("of ucd");
   });
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { onTestFinished, vi } from "vitest";
 import { temporaryFolder } from "./folders.js";
 
@@ -17,7 +18,10 @@ export const INDEX_STYLES = {
     ${links(names, (link) => `<tr><td>${link}</td></tr>`)}</table>`,
 };
 
+/** Also keeps the machine's own proxy out of the test. */
 export function useEmptyCache() {
+  for (const name of ["http_proxy", "https_proxy", "no_proxy"].flatMap((name) => [name, name.toUpperCase()]))
+    vi.stubEnv(name, undefined);
   const folder = temporaryFolder();
   vi.stubEnv("UCD_PIPELINES_CACHE_DIR", folder);
   onTestFinished(() => vi.unstubAllEnvs());
@@ -25,9 +29,9 @@ export function useEmptyCache() {
 }
 
 /** Serves `files` under /Public/ on loopback until the test ends. `intercept` answers a request itself by returning something truthy. */
-export async function serve(files, { style = INDEX_STYLES.table, intercept = undefined } = {}) {
+export async function serve(files, { style = INDEX_STYLES.table, intercept = undefined, tls = undefined } = {}) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const server = (tls ? createTlsServer(tls) : createServer()).on("request", async (request, response) => {
     const path = decodeURIComponent(request.url.split("?")[0]).replace("/Public/", "");
     const record = { path, url: request.url, method: request.method, headers: request.headers, status: 0 };
     requests.push(record);
@@ -53,7 +57,7 @@ export async function serve(files, { style = INDEX_STYLES.table, intercept = und
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
-  return { baseUrl: `http://127.0.0.1:${server.address().port}/Public/`, requests };
+  return { baseUrl: `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}/Public/`, requests };
 }
 
 export async function pathsOf({ backend }, version = "1.0.0") {

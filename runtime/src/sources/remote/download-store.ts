@@ -17,17 +17,23 @@ const BYTES_BETWEEN_TRIMS = 2 ** 24;
 /** A download is one file, so that it is replaced whole: its description as JSON, padded to this length, then its body. */
 const HEAD_BYTES = 1024;
 
-/** What the server said of a body. */
-export interface Validators {
+/** Entries without it are from a release that could keep a cut body, so they are fetched again. */
+const FORMAT = 2;
+
+/** What is known of a body. */
+export interface Description {
   /** A digest of the address that gave the body, after redirects. The validators mean nothing to any other. */
   address: string;
   etag?: string;
   lastModified?: string;
+  /** It belongs to a released version, so it will not change. */
+  isFinal?: boolean;
 }
 
-export interface Download extends Validators {
+export interface Download extends Description {
   path: string;
   size: number;
+  checksum: number;
 }
 
 /** Addresses and headers reach the disk only as digests. */
@@ -63,7 +69,8 @@ export function readDownload(
 export async function findDownload(key: string): Promise<Download | undefined> {
   const path = join(userCacheFolder(FOLDER), key);
   try {
-    const head = JSON.parse(await readText(readDiskFile(path, { end: HEAD_BYTES }))) as Download & { checksum: number };
+    const head = JSON.parse(await readText(readDiskFile(path, { end: HEAD_BYTES }))) as Download & { format?: number };
+    if (head.format !== FORMAT) return undefined;
     let checksum = 0;
     let size = 0;
     for await (const chunk of readDownload({ path })) {
@@ -82,7 +89,7 @@ export async function findDownload(key: string): Promise<Download | undefined> {
 /** Writes a body to disk. Unless `keep` is set, it is gone when the process ends. */
 export async function saveDownload(
   key: string,
-  validators: Validators,
+  description: Description,
   body: AsyncIterable<Uint8Array>,
   keep: boolean,
 ): Promise<Download> {
@@ -101,16 +108,20 @@ export async function saveDownload(
         await appendFile(file, chunk);
       }
       // Validators too long to fit are left out, and the file is fetched afresh each time.
-      const head = JSON.stringify({ ...validators, size, checksum });
+      const head = JSON.stringify({ ...description, format: FORMAT, size, checksum });
       if (Buffer.byteLength(head) <= HEAD_BYTES) await file.write(head, 0);
     } finally {
       await file.close();
     }
-    await rename(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true });
     throw error;
   }
+  // On Windows, another process may hold the old copy. The new one then serves this run alone, until it is trimmed.
+  const isInPlace = await rename(temporary, path).then(
+    () => true,
+    () => false,
+  );
   bytesSinceTrim.set(folder, (bytesSinceTrim.get(folder) ?? 0) + size);
-  return { ...validators, path, size };
+  return { ...description, path: isInPlace ? path : temporary, size, checksum };
 }

@@ -1,8 +1,15 @@
-import { HttpError, PASSING_FAULT, shownUrl } from "./http-error.js";
+import { once } from "node:events";
+import type { Readable } from "node:stream";
+import { ACCEPTED_CODINGS, codingsOf, decode } from "./decode.js";
+import { HttpError, LASTING_OUTAGE, PASSING_FAULT, shownUrl } from "./http-error.js";
+import { dispatcherFor } from "./network.js";
 
 const MAX_REDIRECTS = 10;
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const DEFAULT_HEADERS = { accept: "*/*", "accept-encoding": ACCEPTED_CODINGS, "user-agent": "ucd-pipelines" };
+/** OpenSSL's codes for a certificate whose signer is not known. */
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/;
 
 export interface Request {
   url: URL;
@@ -18,7 +25,9 @@ export interface Request {
 export interface Answer {
   /** After redirects. */
   url: URL;
-  response: Response;
+  status: number;
+  headers: Headers;
+  /** Decoded. It throws if it is known to be cut short. */
   body: AsyncIterable<Uint8Array>;
 }
 
@@ -33,21 +42,55 @@ function redirectTarget(from: URL, location: string): URL {
   return target;
 }
 
-/** `fetch` would follow redirects by itself, but it takes every header except three to another origin. */
-async function follow(request: Request, signal: AbortSignal): Promise<Omit<Answer, "body">> {
+async function send(
+  url: URL,
+  method: string,
+  headers: Headers,
+  signal: AbortSignal,
+): Promise<Answer & { body: Readable }> {
+  const response = await dispatcherFor(url).request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method,
+    headers: { ...DEFAULT_HEADERS, ...Object.fromEntries(headers) },
+    signal,
+  });
+  // A body that nobody reads ends in an abort.
+  response.body.on("error", () => {});
+  const received = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
+  return { url, status: response.statusCode, headers: new Headers(received), body: response.body };
+}
+
+/** The library could follow redirects by itself, but it takes every header except three to another origin. */
+async function follow(request: Request, signal: AbortSignal): Promise<Answer> {
   let { url } = request;
   let leftOrigin = false;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     leftOrigin ||= url.origin !== request.url.origin;
     const headers = new Headers(leftOrigin ? undefined : request.privateHeaders);
     for (const [name, value] of Object.entries(request.headersFor(url))) headers.set(name, value);
-    const response = await fetch(url, { method: request.method, headers, signal, redirect: "manual" });
-    const location = response.headers.get("location");
-    if (!REDIRECT_STATUSES.has(response.status) || location === null) return { url, response };
-    await response.body?.cancel();
+    const answer = await send(url, request.method, headers, signal);
+    const location = answer.headers.get("location");
+    if (!REDIRECT_STATUSES.has(answer.status) || location === null) return answer;
+    answer.body.resume();
     url = redirectTarget(url, location);
   }
   throw new HttpError(request.url, `it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+const reasonOf = (error: NodeJS.ErrnoException): string => error.message || error.code || "no reason given";
+
+function connectionError(url: URL, error: NodeJS.ErrnoException): HttpError {
+  const reason = reasonOf(error);
+  if (UNKNOWN_AUTHORITY.test(error.code ?? "")) {
+    const advice =
+      "If a company authority signed it, set NODE_EXTRA_CA_CERTS to the file of that authority's certificate";
+    return new HttpError(url, `its certificate is not trusted (${reason}). ${advice}`, LASTING_OUTAGE);
+  }
+  // The library tells a proxy's status only in its message.
+  if (reason.includes("(407)"))
+    return new HttpError(url, "the proxy asks for a valid user and password", LASTING_OUTAGE);
+  return new HttpError(url, `the connection failed (${reason})`, { ...PASSING_FAULT, isUnreachable: true });
 }
 
 /** One attempt at a request. `receive` reads the answer; whatever it leaves unread is dropped. */
@@ -62,32 +105,39 @@ export async function exchange<Result>(
   const silence = setTimeout(abort, Math.min(timeout, LONGEST_TIMER_MS));
   signal?.addEventListener("abort", abort);
 
-  function explain(error: unknown, problem: string): unknown {
+  /** The error to throw, when the cause is ours and not the connection's. */
+  function ownCause(error: unknown): unknown {
     if (signal?.aborted) return signal.reason;
     if (error instanceof HttpError) return error;
-    if (controller.signal.aborted)
-      return new HttpError(url, `timed out after ${timeout} ms without an answer`, { attempts: 2 });
-    const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
-    return new HttpError(url, `${problem} (${cause?.message || cause?.code || "no reason given"})`, PASSING_FAULT);
+    if (!controller.signal.aborted) return undefined;
+    return new HttpError(url, `timed out after ${timeout} ms without an answer`, { attempts: 2, isUnreachable: true });
   }
 
-  async function* read(response: Response): AsyncIterable<Uint8Array> {
+  async function* heard(body: Answer["body"]): Answer["body"] {
+    for await (const chunk of body) {
+      silence.refresh();
+      yield chunk;
+    }
+  }
+
+  async function* read({ headers, body }: Answer): Answer["body"] {
     try {
-      for await (const chunk of response.body ?? []) {
-        silence.refresh();
-        yield chunk;
-      }
+      yield* codingsOf(headers).reduceRight((encoded, coding) => decode(url, encoded, coding), heard(body));
     } catch (error) {
-      throw explain(error, "the body was truncated");
+      throw (
+        ownCause(error) ?? new HttpError(url, `the body was truncated (${reasonOf(error as Error)})`, PASSING_FAULT)
+      );
     }
   }
 
   try {
-    const answer = await follow(request, controller.signal).catch((error: unknown) => {
-      throw explain(error, "the connection failed");
+    // The library hears an abort only once it has a connection.
+    const aborted = once(controller.signal, "abort").then(() => Promise.reject(controller.signal.reason));
+    const answer = await Promise.race([follow(request, controller.signal), aborted]).catch((error: Error) => {
+      throw ownCause(error) ?? connectionError(url, error);
     });
     silence.refresh();
-    return await receive({ ...answer, body: read(answer.response) });
+    return await receive({ ...answer, body: read(answer) });
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener("abort", abort);

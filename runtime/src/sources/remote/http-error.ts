@@ -8,12 +8,17 @@ export interface Retry {
   attempts: number;
   /** What the server's `Retry-After` asked for. */
   afterMs?: number;
+  /** No answer came at all. */
+  isUnreachable?: boolean;
 }
 
 /** For resets, short bodies, 429 and 5xx. */
 export const PASSING_FAULT: Retry = { attempts: 5 };
 
-/** It has no `cause`, because the errors of `fetch` can quote header values and whole URLs. */
+/** For a certificate or a proxy that will be refused again. */
+export const LASTING_OUTAGE: Retry = { attempts: 1, isUnreachable: true };
+
+/** It has no `cause`, because the errors of the HTTP library can quote header values and whole URLs. */
 export class HttpError extends Error {
   override readonly name = "HttpError";
   readonly retry: Retry | undefined;

@@ -1,6 +1,8 @@
 import { unescape } from "node:querystring";
 import { Parser } from "htmlparser2";
+import { readText } from "../file-tree.js";
 import type { FolderEntry } from "../walk.js";
+import { shownUrl } from "./http-error.js";
 
 export interface IndexPage {
   entries: FolderEntry[];
@@ -28,4 +30,16 @@ export function readIndexPage(html: string, folder: URL): IndexPage {
     },
   }).end(html);
   return { entries: [...entries.values()], isListing: /index of|directory listing|parent directory/i.test(html) };
+}
+
+/** The entries of an index page, as JSON. Kept in place of the page, they need no address to be read again. */
+export async function* listingOf(
+  page: AsyncIterable<Uint8Array>,
+  asked: URL,
+  answered: URL,
+): AsyncIterable<Uint8Array> {
+  const { entries, isListing } = readIndexPage(await readText(page), new URL(".", answered));
+  if (entries.length === 0 && !isListing)
+    throw new Error(`${shownUrl(asked)} lists no files: the server sent something other than an index page`);
+  yield Buffer.from(JSON.stringify(entries));
 }

@@ -1,4 +1,3 @@
 // This folder and its libraries are loaded by the first request, so that pipelines with no HTTP source start sooner.
-export { createRemoteTree } from "./remote-tree.js";
-export { Server } from "./server.js";
+export { createHttpTree } from "./remote-tree.js";
 export { createUnicodeOrgTree } from "./unicode-org-tree.js";

@@ -1,21 +1,17 @@
+import { checkedTree } from "../checked-tree.js";
 import { type FileTree, readText } from "../file-tree.js";
+import type { HttpBackendOptions } from "../server-options.js";
 import { type FolderEntry, walk } from "../walk.js";
 import { readDownload } from "./download-store.js";
 import { shownUrl } from "./http-error.js";
-import { readIndexPage } from "./index-page.js";
-import type { Server } from "./server.js";
+import { Server } from "./server.js";
 
 const MAX_ENTRIES = 100_000;
 /** Each costs a request. */
 const MAX_FOLDERS = 1000;
 
 async function listFolder(server: Server, folder: string): Promise<FolderEntry[]> {
-  const page = await server.download(folder);
-  const { entries, isListing } = readIndexPage(await readText(readDownload(page)), new URL(".", page.url));
-  if (entries.length > 0 || isListing) return entries;
-  throw new Error(
-    `${shownUrl(server.urlOf(folder))} lists no files: the server sent something other than an index page`,
-  );
+  return JSON.parse(await readText(readDownload(await server.download(folder)))) as FolderEntry[];
 }
 
 /** The files under `root`, a folder on the server that ends in `/`. */
@@ -35,4 +31,21 @@ export function createRemoteTree(server: Server, root: string): FileTree {
     open: async (path, range) => readDownload(await server.download(root + path), range),
     metadata: (path) => server.metadata(root + path),
   };
+}
+
+/** The files under `<baseUrl>/<version>/`: those given, or else those of its index pages. */
+export function createHttpTree(
+  options: HttpBackendOptions,
+  version: string,
+  signal: AbortSignal | undefined,
+): FileTree {
+  const server = new Server(options, signal);
+  const tree = createRemoteTree(server, `${version}/`);
+  const given = options.files?.map((path) => path.replace(/^\.?\//, ""));
+  return checkedTree(given ? { ...tree, list: async () => [...new Set(given)] } : tree, {
+    version: options.unicodeVersion ?? version,
+    place: shownUrl(server.urlOf(`${version}/`)),
+    isRemote: true,
+    advice: "If that is meant, give the source that version as its unicodeVersion.",
+  });
 }

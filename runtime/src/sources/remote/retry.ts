@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
+import type { Answer } from "./exchange.js";
 import { HttpError, PASSING_FAULT } from "./http-error.js";
 
 const MAX_RETRY_AFTER_SECONDS = 120;
@@ -13,7 +14,7 @@ function retryAfterSeconds(headers: Headers): number {
 }
 
 /** The error for an answer that is not the one wanted, and whether asking again could help. */
-export function statusError(url: URL, { status, headers }: Response): HttpError {
+export function statusError(url: URL, { status, headers }: Answer): HttpError {
   const problem = `the server answered ${status} ${STATUS_CODES[status] ?? ""}`.trimEnd();
   if (status !== 408 && status !== 429 && status < 500) return new HttpError(url, problem);
   const seconds = retryAfterSeconds(headers);
@@ -36,7 +37,7 @@ export function withRetries<Result>(attempt: () => Promise<Result>, signal: Abor
       const retry = error instanceof HttpError ? error.retry : undefined;
       if (!retry) return false;
       if (attemptNumber >= retry.attempts) {
-        error.message += ` (tried ${attemptNumber} times)`;
+        if (attemptNumber > 1) error.message += ` (tried ${attemptNumber} times)`;
         return false;
       }
       if (retry.afterMs) await sleep(retry.afterMs, undefined, { signal });

@@ -3,19 +3,18 @@ import { existsSync } from "node:fs";
 import { unescape } from "node:querystring";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FileMetadata } from "../../pipeline/source.js";
-import type { ServerOptions } from "../http.js";
-import { checkedBody } from "./checked-body.js";
-import { digest, type Download, findDownload, saveDownload } from "./download-store.js";
+import { isOffline } from "../../rules/network-variables.js";
+import type { ServerOptions } from "../server-options.js";
+import { checkedBody, showsItsEnd } from "./checked-body.js";
+import { digest, type Download, findDownload, readDownload, saveDownload } from "./download-store.js";
 import { type Answer, exchange, type Request } from "./exchange.js";
-import { shownUrl } from "./http-error.js";
+import { HttpError, PASSING_FAULT, shownUrl } from "./http-error.js";
+import { listingOf } from "./index-page.js";
 import { statusError, withRetries } from "./retry.js";
 
 /** For each origin, however many sources and pipelines use it. Browsers allow as many. */
 const MAX_PARALLEL_REQUESTS = 6;
 const queues = new Map<string, LimitFunction>();
-
-/** A download, and the address that it came from after redirects. */
-export type Fetched = Download & { url: URL };
 
 function parseBaseUrl(baseUrl: string): URL {
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
@@ -40,25 +39,55 @@ function parseHeaders(given: Readonly<Record<string, string>>, { username, passw
   return headers;
 }
 
+/** Apache adds `-gzip` or `-br` to the tag of what it compresses, but compares requests with the plain tag. */
+function entityTags(etag: string): string {
+  const plain = etag.replace(/-(gzip|br)"$/, '"');
+  return plain === etag ? etag : `${plain}, ${etag}`;
+}
+
 function conditionalHeaders(kept: Download | undefined, url: URL): Record<string, string> {
   if (kept?.address !== digest(shownUrl(url))) return {};
   return {
-    ...(kept.etag && { "if-none-match": kept.etag }),
+    ...(kept.etag && { "if-none-match": entityTags(kept.etag) }),
     ...(kept.lastModified && { "if-modified-since": kept.lastModified }),
   };
+}
+
+const mayKeep = ({ headers }: Answer): boolean => !/\bno-store\b/i.test(headers.get("cache-control") ?? "");
+
+/** What is kept of an answer. */
+function contentOf(asked: URL, answer: Answer): AsyncIterable<Uint8Array> {
+  const body = checkedBody(asked, answer);
+  return asked.pathname.endsWith("/") ? listingOf(body, asked, answer.url) : body;
+}
+
+function offlineError(url: URL): HttpError {
+  return new HttpError(url, "the run is offline, and no copy is kept. Run it once with the network");
+}
+
+function withOfflineAdvice(error: unknown, kept: Download | undefined): unknown {
+  if (!(error instanceof HttpError && error.retry?.isUnreachable)) return error;
+  error.message += kept
+    ? ". A copy is kept, so --offline would work for what earlier runs read"
+    : ". No copy is kept, so --offline would not help";
+  return error;
 }
 
 /** One run's view of a server. Paths are relative to its base URL. */
 export class Server {
   readonly #base: URL;
   readonly #request: Pick<Request, "privateHeaders" | "timeout" | "signal">;
-  readonly #fetched = new Map<string, Promise<Fetched>>();
+  readonly #isReleased: (() => Promise<boolean>) | undefined;
+  readonly #downloads = new Map<string, Promise<Download>>();
 
-  constructor({ baseUrl, headers = {}, timeout = 30_000 }: ServerOptions, signal: AbortSignal | undefined) {
+  /** With `isReleased`, what is fetched while it is true is never asked for again. */
+  constructor(options: ServerOptions, signal: AbortSignal | undefined, isReleased?: () => Promise<boolean>) {
+    const { baseUrl, headers = {}, timeout = 30_000 } = options;
     if (!(timeout > 0)) throw new RangeError(`timeout must be a positive number of milliseconds, not ${timeout}`);
     this.#base = parseBaseUrl(baseUrl);
     this.#request = { privateHeaders: parseHeaders(headers, this.#base), timeout, signal };
     this.#base.username = this.#base.password = "";
+    this.#isReleased = isReleased;
     // Every request in flight listens to it.
     if (signal) setMaxListeners(0, signal);
   }
@@ -71,45 +100,83 @@ export class Server {
     return url;
   }
 
-  /** Puts a file on disk, fetching its body only when the kept copy is out of date. */
-  async download(path: string): Promise<Fetched> {
-    const earlier = this.#fetched.get(path);
+  /** Puts a file on disk, fetching its body only when the kept copy is out of date. A folder gives its listing. */
+  async download(path: string): Promise<Download> {
+    const earlier = this.#downloads.get(path);
     // The store may have been trimmed since, by this run or another.
     if (earlier && existsSync((await earlier).path)) return earlier;
-    const fetched = this.#revalidate(this.urlOf(path));
-    this.#fetched.set(path, fetched);
-    return fetched;
+    const download = this.#obtain(this.urlOf(path));
+    this.#downloads.set(path, download);
+    return download;
   }
 
   async metadata(path: string): Promise<FileMetadata> {
     const url = this.urlOf(path);
+    const kept = await findDownload(this.#keyOf(url));
+    if (kept && this.#needsNoRequest(kept)) return { size: kept.size, lastModified: kept.lastModified };
     const headers = await this.#send(
       { url, method: "HEAD", headersFor: () => ({ "accept-encoding": "identity" }) },
-      async ({ response }) => {
-        if (response.status !== 200) throw statusError(url, response);
-        return response.headers;
+      async (answer) => {
+        if (answer.status !== 200) throw statusError(url, answer);
+        return answer.headers;
       },
     );
     const size = Number(headers.get("content-length") ?? (await this.download(path)).size);
     return { size, lastModified: headers.get("last-modified") ?? undefined };
   }
 
-  async #revalidate(url: URL): Promise<Fetched> {
-    const key = digest(url.href, [...this.#request.privateHeaders]);
-    const kept = await findDownload(key);
+  #keyOf(url: URL): string {
+    return digest(url.href, [...this.#request.privateHeaders]);
+  }
+
+  #needsNoRequest(kept: Download): boolean {
+    return isOffline() || (kept.isFinal === true && this.#isReleased !== undefined);
+  }
+
+  async #obtain(url: URL): Promise<Download> {
+    const kept = await findDownload(this.#keyOf(url));
+    if (kept && this.#needsNoRequest(kept)) return kept;
+    if (isOffline()) throw offlineError(url);
+    try {
+      return await this.#revalidate(url, kept, (await this.#isReleased?.()) ?? false);
+    } catch (error) {
+      throw withOfflineAdvice(error, kept);
+    }
+  }
+
+  #revalidate(url: URL, kept: Download | undefined, isReleased: boolean): Promise<Download> {
+    const key = this.#keyOf(url);
+    let unconfirmed: Download | undefined;
+
+    /** A body whose cut would not show counts once it has come twice alike, and no 304 may ever vouch for it. */
+    async function confirmByRepeat(answer: Answer, address: string): Promise<Download> {
+      const earlier = unconfirmed;
+      const latest = await saveDownload(key, { address }, contentOf(url, answer), false);
+      unconfirmed = latest;
+      if (earlier?.size !== latest.size || earlier.checksum !== latest.checksum)
+        throw new HttpError(url, "the server gives no length, and sent a different body each time", PASSING_FAULT);
+      return mayKeep(answer) ? saveDownload(key, { address }, readDownload(latest), true) : latest;
+    }
+
     return this.#send({ url, method: "GET", headersFor: (hop) => conditionalHeaders(kept, hop) }, async (answer) => {
-      const { status, headers } = answer.response;
       const address = digest(shownUrl(answer.url));
-      if (status === 304 && kept?.address === address) return { ...kept, url: answer.url };
-      if (status !== 200) throw statusError(url, answer.response);
-      const validators = {
-        address,
-        etag: headers.get("etag") ?? undefined,
-        lastModified: headers.get("last-modified") ?? undefined,
-      };
-      const keep = !/\bno-store\b/i.test(headers.get("cache-control") ?? "");
-      return { ...(await saveDownload(key, validators, checkedBody(url, answer), keep)), url: answer.url };
+      const isFinal = isReleased && !this.#leadsElsewhere(url, answer.url);
+      if (answer.status === 304 && kept?.address === address) {
+        const { etag, lastModified } = kept;
+        return isFinal ? saveDownload(key, { address, etag, lastModified, isFinal }, readDownload(kept), true) : kept;
+      }
+      if (answer.status !== 200) throw statusError(url, answer);
+      if (!showsItsEnd(answer)) return confirmByRepeat(answer, address);
+      const etag = answer.headers.get("etag") ?? undefined;
+      const lastModified = answer.headers.get("last-modified") ?? undefined;
+      return saveDownload(key, { address, etag, lastModified, isFinal }, contentOf(url, answer), mayKeep(answer));
     });
+  }
+
+  /** unicode.org redirects a future version to its draft. Another host with the same folders is only a mirror. */
+  #leadsElsewhere(asked: URL, answered: URL): boolean {
+    const path = asked.pathname.slice(this.#base.pathname.length - 1);
+    return !answered.pathname.endsWith(path) || /\/draft\//i.test(answered.pathname);
   }
 
   /** A request keeps its place while it waits to try again, so a server that asks for a pause gets fewer requests. */
@@ -117,6 +184,7 @@ export class Server {
     request: Pick<Request, "url" | "method" | "headersFor">,
     receive: (answer: Answer) => Promise<Result>,
   ): Promise<Result> {
+    if (isOffline()) throw offlineError(request.url);
     const queue = queues.get(this.#base.origin) ?? pLimit(MAX_PARALLEL_REQUESTS);
     queues.set(this.#base.origin, queue);
     return queue(() => withRetries(() => exchange({ ...this.#request, ...request }, receive), this.#request.signal));
