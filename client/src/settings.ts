@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { networkVariables } from "./model/network-variables.js";
 import type { HistoryLimits } from "./model/retention.js";
 
 function read<T>(name: string): T {
@@ -8,6 +9,9 @@ function read<T>(name: string): T {
 /** The defaults are in package.json, which also keeps an untrusted workspace from setting `nodePath`. */
 export const settings = {
   nodePath: (): string | undefined => read<string>("nodePath") || undefined,
+  /** For the environment of every process that runs pipelines. */
+  runVariables: (): Record<string, string> =>
+    networkVariables(read("offline"), vscode.workspace.getConfiguration().get("http") ?? {}, process.env),
   revealOutputs: (): boolean => read("revealOutputs"),
   historyLimits: (): HistoryLimits => ({
     maxRuns: read("history.maxRuns"),

@@ -83,7 +83,7 @@ async function installInto(folder, version, ripgrep) {
   await installPackages(folder, env);
 
   const vscode = path.join(folder, "node_modules/code-server/lib/vscode");
-  await leaveOutUnused(vscode);
+  await leaveOutChat(vscode);
   await installPackages(vscode, env);
   await installPackages(path.join(vscode, "extensions"), env);
   await symlink("node_modules", path.join(vscode, "node_modules.asar"));
@@ -92,10 +92,11 @@ async function installInto(folder, version, ripgrep) {
   await symlink(ripgrep, path.join(ripgrepFolder, "rg"));
 }
 
-/** No test uses the chat or the experimental diff algorithm, which are pinned to builds that a registry may lack. */
-async function leaveOutUnused(vscode) {
+/** No test uses the chat, and its SDK is pinned to builds that a registry may lack. */
+async function leaveOutChat(vscode) {
   const manifest = readJson(vscode, "package.json");
-  for (const name of ["@microsoft/copilot-sdk", "@vscode/diff"]) delete manifest.dependencies[name];
+  for (const name of ["@microsoft/copilot-sdk", "@github/copilot", "@github/copilot-sdk"])
+    delete manifest.dependencies[name];
   await writeFile(path.join(vscode, "package.json"), JSON.stringify(manifest));
   await rm(path.join(vscode, "extensions/copilot"), { recursive: true, force: true });
 }

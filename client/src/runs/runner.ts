@@ -103,6 +103,7 @@ export class Runner implements vscode.Disposable {
       {
         hostPath: this.hostPath,
         nodePath: settings.nodePath(),
+        env: settings.runVariables(),
         signal,
         attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
         onEvents: async (events) => {

@@ -12,6 +12,8 @@ export interface ProcessOptions {
   hostPath: string;
   /** By default this process's own binary, which is run as Node if it is an editor. */
   nodePath?: string;
+  /** Added to this process's variables. */
+  env?: Record<string, string>;
   signal?: AbortSignal;
 }
 
@@ -25,13 +27,13 @@ export class RunProcess {
 
   /** Calls to `host` reject when the process ends or cannot start. */
   constructor(
-    { hostPath, nodePath = process.execPath }: ProcessOptions,
+    { hostPath, nodePath = process.execPath, env }: ProcessOptions,
     functions: LauncherFunctions,
     onOutput?: (text: string, stream: "stdout" | "stderr") => void,
   ) {
     const output = onOutput ? "pipe" : "ignore";
     const child = (this.#child = spawn(nodePath, [hostPath, String(process.pid)], {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
+      env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: "1" },
       stdio: ["ignore", output, output, "ipc"],
       // A process group of its own, which can be killed as one. On Windows, a child that is not detached dies with its parent.
       detached: process.platform !== "win32",
