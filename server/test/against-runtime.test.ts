@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { KnownFiles } from "../src/analysis/known-files.js";
 import { expectedPaths, outputUses } from "../src/analysis/output-paths.js";
 import { run } from "./support/cli.js";
 import { fixture } from "./support/fixture.js";
@@ -123,7 +124,7 @@ async function compare(workspacePlan, seen) {
   for (const pipeline of index.exported()) {
     const { status, outputManifest } = pipelines.find(({ id }) => id === numberOf(pipeline.file));
     const certain = status === "completed" ? outputUses(pipeline).filter(({ route }) => route.outputsExact) : [];
-    for (const { path } of certain.flatMap((use) => expectedPaths(use))) {
+    for (const { path } of certain.flatMap((use) => expectedPaths(new KnownFiles(workspace.data), use))) {
       const pattern = new RegExp(`^memory://${path.replace(/\{.*?\}|…/g, ".*")}$`);
       expect(outputManifest.map(({ locator }) => locator)).toContainEqual(expect.stringMatching(pattern));
       seen.add("path");

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { codeLenses } from "../src/features/code-lens.js";
@@ -9,8 +8,8 @@ import { consumer, fixture, pipeline, publisher, route } from "./support/fixture
 
 const routes = (...list) => pipeline(`"a"`, `routes: [${list.join(", ")}]`);
 
-async function hoverText(files, options?) {
-  const { context, cursor } = await fixture(files, options);
+async function hoverText(files) {
+  const { context, cursor } = await fixture(files);
   return (await hover(context, ...cursor))?.markdown;
 }
 
@@ -66,31 +65,6 @@ describe("hover", () => {
     ],
   ] as const)("%s", async ([, files, expected]) => {
     expect(await hoverText(files)).toContain(expected);
-  });
-
-  test("a path function is called only in a trusted workspace", async () => {
-    const a = `import { writeFileSync } from "node:fs"; writeFileSync("loaded", "");
-      ${publisher("{ pa$0th: ({ version, property }) => `${version}/${property?.toUpperCase()}.json` }")}`;
-    for (const trusted of [undefined, "true", true]) {
-      const { root, context, cursor } = await fixture({ a }, { trusted });
-      const shown = async () => (await hover(context, ...cursor))?.markdown;
-      // A preview that runs out of time on a busy machine is tried again.
-      await expect
-        .poll(shown, { timeout: 60_000 })
-        .toContain(trusted === true ? "`1.0.0/COLORS.json`" : "only called in a trusted workspace");
-      expect(existsSync(join(root, "loaded"))).toBe(trusted === true);
-    }
-  });
-
-  test("what a path function makes of an unknown value is not passed off as a path", async () => {
-    const output = "{ pa$0th: ({ version, property }) => `${version}/${property?.replace(/\\W/g, '')}.json` }";
-    const { context, cursor } = await fixture(
-      { a: routes(route(`"r"`, `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [${output}]`)) },
-      { trusted: true },
-    );
-    await expect
-      .poll(async () => (await hover(context, ...cursor))?.markdown, { timeout: 60_000 })
-      .toContain("`1.0.0/{…}.json`");
   });
 
   test("the last run is shown, and marked once the source changes", async () => {
@@ -172,7 +146,6 @@ describe("completion", () => {
       ["version", "routeId", "property", "outputIndex", "file.name", "file.path"],
     ],
     ["modifier, closing the brace", { a: publisher(`{ path: "{property:«$0».json" }`) }, ["lower}", "kebab}"]],
-    ["byName", { a: routes(route(`"r"`, `filter: byName("«$0»")`)) }, ["colors.txt"]],
   ] as const)("%s", async ([, files, texts]) => {
     const { index, cursor, show, marked } = await fixture(files);
     const items = completion(index, ...cursor);

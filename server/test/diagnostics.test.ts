@@ -7,7 +7,7 @@ import { consumer, fixture, pipeline, publisher, route } from "./support/fixture
 const routes = (...list) => pipeline(`"a"`, `routes: [${list.join(", ")}]`);
 const toDisk = (path) => `{ sink: filesystemSink(), path: ${path} }`;
 const TWO_VERSIONS = `versions: ["1.0.0", "2.0.0"]`;
-const ON_DISK = `inputs: [createDirectorySource({ path: "data" })]`;
+const UNLISTED = `inputs: [createDirectorySource({ path: process.env.DATA! })]`;
 const reading = (filter) => `routes: [${route(`"read"`, `filter: ${filter}, parser: async function* () {}`)}]`;
 
 /** `fix` is the title of a quick fix after which the workspace checks and runs. */
@@ -147,7 +147,7 @@ const CASES = [
     files: { a: publisher(toDisk(`«"out/{property}.json"»`), TWO_VERSIONS) },
     fix: "Insert {version}",
   },
-  { code: "path-collision", files: { a: publisher(toDisk(`«"{property}.json"»`), `${TWO_VERSIONS}, ${ON_DISK}`) } },
+  { code: "path-collision", files: { a: publisher(toDisk(`«"{property}.json"»`), `${TWO_VERSIONS}, ${UNLISTED}`) } },
   {
     code: "path-collision",
     files: {
@@ -183,6 +183,7 @@ const CASES = [
       ),
     },
   },
+  { code: "missing-source", files: { a: publisher(undefined, `inputs: [createDirectorySource({ path: «"data"» })]`) } },
   {
     code: "unmatched-filter",
     files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) },
@@ -259,7 +260,7 @@ const CORRECT = {
   "a file that was renamed between versions": {
     a: pipeline(
       `"a"`,
-      `${TWO_VERSIONS}, ${ON_DISK}, routes: [${["old", "new"].map((name) => route(`"${name}"`, `filter: byName("${name}.txt"), outputs: [${toDisk(`"{version}.json"`)}]`))}]`,
+      `${TWO_VERSIONS}, ${UNLISTED}, routes: [${["old", "new"].map((name) => route(`"${name}"`, `filter: byName("${name}.txt"), outputs: [${toDisk(`"{version}.json"`)}]`))}]`,
     ),
   },
   "a property that may hold the version": {
@@ -287,7 +288,7 @@ const CORRECT = {
     ),
   },
   "path functions that tell versions apart": {
-    a: `let current = "";${publisher(["(c) => c.version + '.json'", "(c) => c.version === '1.0.0' ? 'a' : 'b'", "(c) => `${c.outputIndex}`", "() => current"].map(toDisk).join(), TWO_VERSIONS)}`,
+    a: `let current = "";${publisher(["(c) => c.version + '.json'", "(c) => c.version === '1.0.0' ? 'a' : 'b'", "(c) => `${c.outputIndex}`", "() => current"].map(toDisk).join(), `${TWO_VERSIONS}, include: ({ file }) => !!(current = file.version + "x")`)}`,
   },
   "a list of pipelines that are exported too": { a: `${pipeline(`"a"`)} export default [main];` },
   "a list from which another file exports": {

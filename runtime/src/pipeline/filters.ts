@@ -19,8 +19,12 @@ export function byDir(dir: string): PipelineFilter {
 
 /** Files with this extension. The dot is optional; `""` is for files that have none. */
 export function byExt(ext: string): PipelineFilter {
-  const dotted = ext === "" || ext.startsWith(".") ? ext : `.${ext}`;
-  return withStructure({ kind: "byExt", argument: dotted }, ({ file }) => file.ext === dotted);
+  const wanted = dotted(ext);
+  return withStructure({ kind: "byExt", argument: wanted }, ({ file }) => file.ext === wanted);
+}
+
+export function dotted(ext: string): string {
+  return ext === "" || ext.startsWith(".") ? ext : `.${ext}`;
 }
 
 /** Files whose path matches a picomatch pattern. */

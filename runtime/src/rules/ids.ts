@@ -4,6 +4,14 @@ export const FALLBACK_ROUTE_ID = "__fallback__";
 export const FALLBACK_OUTPUT_ID = "fallback-output";
 export const ROUTE_DEPENDENCY_PREFIX = "route:";
 
+/** The id that each factory gives a source that is declared without one. */
+export const DEFAULT_SOURCE_IDS = {
+  createMemorySource: "memory",
+  createDirectorySource: "directory",
+  createHttpSource: "http",
+  createUnicodeOrgSource: "unicode-org",
+} as const;
+
 /** The id of an output declared without one, at `index` from 0. */
 export function implicitOutputId(index: number): string {
   return `output-${index + 1}`;

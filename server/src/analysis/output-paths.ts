@@ -1,9 +1,15 @@
-import { defaultPathTemplate, publishedFile, withForwardSlashes } from "../../../runtime/src/rules/output-path.js";
+import { createFileContext } from "../../../runtime/src/pipeline/file-context.js";
+import { structureOf, type PipelineFilter } from "../../../runtime/src/pipeline/filter.js";
+import type { FileContext } from "../../../runtime/src/pipeline/index.js";
+import { defaultPathTemplate, withForwardSlashes } from "../../../runtime/src/rules/output-path.js";
 import { parseTemplate, renderTemplate } from "../../../runtime/src/rules/path-template.js";
-import type { Output, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
+import type { KnownFiles } from "./known-files.js";
+import type { KnownFile } from "./listings.js";
+import type { Output, PathFacts, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
 import { known, mayBe, shown } from "./model/texts.js";
-import type { PipelineIndex } from "./pipeline-index.js";
-import { routeFiles, type InputFile, type ListSource } from "./route-files.js";
+
+/** Stands for a result's number in the path of a published file. */
+export const SOME_INDEX = "{outputIndex}";
 
 /** An output as one pipeline uses it. */
 export interface OutputUse {
@@ -13,16 +19,17 @@ export interface OutputUse {
 }
 
 /** One result that a route is expected to give. */
-export interface ExpectedResult {
-  version?: string;
-  input?: InputFile;
-  property?: string;
+export interface ExpectedResult extends PathFacts {
+  /** Absent when the result stands for those of files that only a run can list. */
+  input?: KnownFile;
 }
 
 export interface ExpectedPath extends ExpectedResult {
-  /** With a placeholder for whatever only a run can tell. */
+  /** With a placeholder, or an ellipsis, for whatever only a run can tell. */
   path: string;
   concrete: boolean;
+  /** Whether its last segment, at least, is concrete. */
+  hasKnownName: boolean;
 }
 
 export function outputUses(pipeline: Pipeline): OutputUse[] {
@@ -39,55 +46,84 @@ export function templateOf({ path, format }: Output): string | undefined {
   return (path.kind === "default" || path.kind === "template") && format ? defaultPathTemplate(format) : undefined;
 }
 
-export function expectedResults(pipeline: Pipeline, route: Route, listSource?: ListSource): ExpectedResult[] {
-  const versions = pipeline.versions?.map(({ text }) => text) ?? [undefined];
-  return [...new Set(versions)].flatMap((version) => {
-    const { files, complete } = routeFiles(pipeline, route, version ?? "", listSource);
-    const inputs = files.length > 0 || (complete && version !== undefined) ? files : [undefined];
-    return inputs.flatMap((input) =>
-      route.results.shapes.map((shape) => ({ version, input, property: propertyOf(shape, input) })),
+export function expectedResults(files: KnownFiles, pipeline: Pipeline, route: Route): ExpectedResult[] {
+  const routings = pipeline.versions ? files.routings(pipeline) : [undefined];
+  return routings.flatMap((routing) => {
+    const version = routing?.version;
+    const listed = (routing?.filesOf.get(route) ?? []).map((input) => ({ input, file: certainPart(input.file) }));
+    const isListed = ({ name }: Partial<FileContext>): boolean =>
+      name !== undefined && listed.some(({ file }) => file.name === name);
+    const unlisted = routing?.complete ? [] : (namedFiles(route.filter.real) ?? [{}]).filter((file) => !isListed(file));
+    return [...listed, ...unlisted.map((file) => ({ file }))].flatMap((job) =>
+      route.results.shapes.map((shape) => ({
+        ...job,
+        version,
+        routeId: known(route.id),
+        property: propertyOf(shape, job.file),
+      })),
     );
   });
 }
 
-/** Empty for a `path` that is a function or cannot be read. */
-export function expectedPaths({ pipeline, route, output }: OutputUse, listSource?: ListSource): ExpectedPath[] {
+export function expectedPaths(files: KnownFiles, { pipeline, route, output }: OutputUse): ExpectedPath[] {
+  return pathsOf(output, expectedResults(files, pipeline, route));
+}
+
+export function pathsOf(output: Output, results: ExpectedResult[]): ExpectedPath[] {
+  if (output.path.kind === "function") {
+    const returned = output.path.returnsFor?.(results) ?? [];
+    return results.map((result, position) => {
+      const text = returned[position];
+      const concrete = text?.exact ?? false;
+      return { ...result, path: text ? withForwardSlashes(shown(text)) : "…", concrete, hasKnownName: concrete };
+    });
+  }
   const template = templateOf(output);
-  if (template === undefined) return [];
-  const parts = parseTemplate(template);
-  const isWhole = output.path.kind !== "template" || output.path.template.exact;
-  return expectedResults(pipeline, route, listSource).map((result) => {
-    const { version, input, property } = result;
-    const filePath = input?.guessed || input?.file.dir === "pipeline-output" ? undefined : input?.file.path;
-    const values = {
-      version,
-      property,
-      routeId: known(route.id),
-      "file.name": input?.file.name,
-      "file.path": filePath,
-    };
-    const concrete =
-      isWhole && parts.every((part) => typeof part === "string" || renderTemplate([part], values) !== part.text);
-    return { ...result, path: withForwardSlashes(renderTemplate(parts, values)), concrete };
+  const isWhole = template !== undefined && (output.path.kind !== "template" || output.path.template.exact);
+  const parts = parseTemplate(template ?? "…");
+  return results.map((result) => {
+    const { version, routeId, property, file } = result;
+    const values = { version, routeId, property, "file.name": file.name, "file.path": file.path };
+    const open = parts.filter((part) => typeof part !== "string" && renderTemplate([part], values) === part.text);
+    const path = withForwardSlashes(renderTemplate(parts, values));
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    const hasKnownName = isWhole && !open.some((part) => name.includes(renderTemplate([part], {})));
+    return { ...result, path, concrete: isWhole && open.length === 0, hasKnownName };
   });
 }
 
-/** Lists a `pipelineOutputSource` as the files that its publisher is expected to give. */
-export function listPublished(index: PipelineIndex): ListSource {
-  return ({ consumes }, version) => {
-    const publisher = consumes && index.publisherOf(consumes);
-    return (
-      publisher &&
-      consumedOutputs(publisher, consumes).flatMap((use) =>
-        expectedPaths(use)
-          .filter((expected) => expected.version === version && expected.concrete)
-          .map(({ path }) => publishedFile(version, publisher.id.text, use.output.id.text, "{outputIndex}", path)),
-      )
-    );
-  };
+function certainPart(file: FileContext): Partial<FileContext> {
+  return file.path.includes(SOME_INDEX) ? { ...file, path: undefined } : file;
 }
 
-function propertyOf({ property }: ResultShape, input: InputFile | undefined): string | undefined {
+/** What the filter alone tells of the files that pass it: each is one of these. `undefined` when it may be any. */
+function namedFiles(filter: PipelineFilter): Partial<FileContext>[] | undefined {
+  const structure = structureOf(filter);
+  switch (structure.kind) {
+    case "byName": {
+      const { name, ext } = createFileContext("", structure.argument);
+      return structure.olderNames ? undefined : [{ name, ext }];
+    }
+    case "byPath": {
+      if (typeof structure.argument !== "string") return undefined;
+      // A backend may give a file any `dir`.
+      const { name, ext, path } = createFileContext("", structure.argument);
+      return [{ name, ext, path }];
+    }
+    case "never":
+      return [];
+    case "and":
+      return structure.operands.map(namedFiles).find((files) => files !== undefined);
+    case "or": {
+      const alternatives = structure.operands.map(namedFiles);
+      return alternatives.every((files) => files !== undefined) ? alternatives.flat() : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function propertyOf({ property }: ResultShape, { name }: Partial<FileContext>): string | undefined {
   if (!property) return undefined;
-  return "text" in property ? property.text : input?.file.name.replace(/\.txt$/, "");
+  return "text" in property ? property.text : name?.replace(/\.txt$/, "");
 }

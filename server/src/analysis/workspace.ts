@@ -1,14 +1,17 @@
 import { setImmediate as yieldToEvents } from "node:timers/promises";
+import { DiskData } from "../data/disk-data.js";
 import { Compiler } from "../project/compiler.js";
 import { Configs } from "../project/configs.js";
 import { Documents } from "../project/documents.js";
 import { Modules } from "../project/modules.js";
 import type { Problem } from "../project/problem.js";
 import { TypeChecker } from "../project/type-checker.js";
+import { locationsOf } from "./listings.js";
 import type { FileModel, Placement, Reference } from "./model/model.js";
 import { readFile } from "./model/read-file.js";
 import { known } from "./model/texts.js";
 import { PipelineIndex } from "./pipeline-index.js";
+import { DataRules } from "./rules/data-rules.js";
 import { pipelineProblems } from "./rules/index.js";
 import { WorkspaceFiles } from "./workspace-files.js";
 
@@ -22,6 +25,11 @@ export class Workspace {
   readonly documents = new Documents();
   readonly index = new PipelineIndex();
   readonly files = new WorkspaceFiles();
+  readonly data = new DiskData({
+    locationsInUse: () => new Set([...this.index.models.values()].flatMap(locationsOf)),
+    // The models stand, but what was said of their data may not.
+    onChange: () => this.invalidate([]),
+  });
   readonly types: TypeChecker;
   /** Grows with every change that matters. An answer begun at an older revision is stale. */
   revision = 0;
@@ -31,6 +39,7 @@ export class Workspace {
   readonly configs = new Configs(this.#compiler, (file) => this.files.folderOf(file));
   readonly #modules = new Modules(this.#compiler, this.configs, this.documents);
   readonly #outdated = new Set<string>();
+  #dataRules = new DataRules(this.index, this.data);
 
   constructor() {
     this.types = new TypeChecker(this.#compiler, this.configs, this.documents);
@@ -38,6 +47,7 @@ export class Workspace {
   }
 
   close(): void {
+    this.data.close();
     this.#compiler.close();
   }
 
@@ -106,8 +116,16 @@ export class Workspace {
   /** The pipeline problems in one file, or in all. */
   problems(file?: string): Problem[] {
     const models = file ? this.index.modelsReading(file) : this.index.models.values();
-    const problems = pipelineProblems(this.index, models, (path) => this.documents.text(path));
+    if (this.#dataRules.revision !== this.data.revision) this.#dataRules = new DataRules(this.index, this.data);
+    const problems = pipelineProblems(this.index, this.#dataRules, models, (path) => this.documents.text(path));
     return file ? problems.filter(({ span }) => span.file === file) : problems;
+  }
+
+  /** The pipeline problems in all files, once the data that they depend on has been read. */
+  async allProblems(): Promise<Problem[]> {
+    let problems = this.problems();
+    while (await this.data.catchUp()) problems = this.problems();
+    return problems;
   }
 
   /** The files that declare an id which `model` declares or consumes: as last read, or by the look of their text. */

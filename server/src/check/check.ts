@@ -34,7 +34,7 @@ export async function checkFolder(root: string): Promise<CheckResult> {
       ...[...configs].flatMap((config) => config.problems),
     ];
     const types = byFile(uniqueBy(fromCompiler, ({ span, message }) => spanKey(span) + message));
-    const pipelines = byFile(workspace.problems());
+    const pipelines = byFile(await workspace.allProblems());
     const problems = [...new Set([...types.keys(), ...pipelines.keys()])]
       .sort()
       .flatMap((file) => mergeProblems(workspace.index, file, [...pipelines.get(file)], [...types.get(file)]))

@@ -1,26 +1,16 @@
 import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
 import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/rules/path-template.js";
 import type { Pipeline, Reference, Route, Text } from "../analysis/model/model.js";
-import { cursorIn, escapeFor, locate, shown } from "../analysis/model/texts.js";
+import { cursorIn, locate, shown } from "../analysis/model/texts.js";
 import { occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
-import { listPublished, outputUses, templateOf } from "../analysis/output-paths.js";
+import { outputUses, templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
-import { pipelineFiles } from "../analysis/route-files.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
 import { displayPath } from "../../../runtime/src/disk/file-identity.js";
-import { touches, uniqueBy, type TextEdit } from "../project/span.js";
+import { touches, uniqueBy } from "../project/span.js";
+import { replacing, type Choice, type Completion } from "./choices.js";
+import { likelyPipelines } from "./data-files.js";
 import { hasInOrder } from "./words.js";
-
-export interface Completion {
-  label: string;
-  kind: "pipeline" | "route" | "output" | "placeholder" | "modifier" | "file";
-  /** A few words; `documentation` has the rest. */
-  detail: string;
-  documentation?: string;
-  edit: TextEdit;
-}
-
-type Choice = Omit<Completion, "edit">;
 
 /** Of more, only those most like the typed text are offered, and the editor asks again as it grows. */
 const MAX_PIPELINES = 100;
@@ -47,16 +37,11 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
   const others = index
     .pipelinesReading(file)
     .flatMap((pipeline) =>
-      pipeline.routes.flatMap((route) => [
-        ...route.outputs.flatMap(({ path }) =>
+      pipeline.routes.flatMap((route) =>
+        route.outputs.flatMap(({ path }) =>
           path.kind === "template" ? templateCompletions(path.template, at(path.template)) : [],
         ),
-        ...route.filter.terms
-          .filter(({ name, argument }) => (name === "byName" || name === "byPath") && at(argument) !== undefined)
-          .flatMap(({ name, argument }) =>
-            replacing(argument, 0, argument.text.length, fileChoices(index, pipeline, name === "byName")),
-          ),
-      ]),
+      ),
     );
   return uniqueBy(
     [...ids, ...others].filter(({ edit }) => touches(edit.span, file, offset)),
@@ -66,6 +51,7 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
 
 /** Whether more typing can bring up items that `items` lacks. */
 export function isAbridged(index: PipelineIndex, items: Completion[]): boolean {
+  if (items[0]?.isAbridged) return true;
   return items[0]?.kind === "pipeline" && index.exported().length > MAX_PIPELINES;
 }
 
@@ -144,22 +130,6 @@ function neighbours(index: PipelineIndex, pipeline: Pipeline): Route[] {
   return likelyPipelines(index, pipeline).flatMap(({ routes }) => routes);
 }
 
-function likelyPipelines(index: PipelineIndex, pipeline: Pipeline): Pipeline[] {
-  return pipeline.status === "loose" ? (index.models.get(pipeline.file)?.pipelines ?? []) : [pipeline];
-}
-
-function fileChoices(index: PipelineIndex, pipeline: Pipeline, namesOnly: boolean): Choice[] {
-  return likelyPipelines(index, pipeline).flatMap((owner) =>
-    (owner.versions ?? []).flatMap(({ text: version }) =>
-      pipelineFiles(owner, version, listPublished(index)).files.map(({ file }): Choice => ({
-        label: namesOnly ? file.name : file.path,
-        kind: "file",
-        detail: `${file.path} in ${version}`,
-      })),
-    ),
-  );
-}
-
 function templateCompletions(template: Text, cursor: number | undefined): Completion[] {
   const open = cursor === undefined ? null : /\{([\w.]*)(:\w*)?$/.exec(template.text.slice(0, cursor));
   if (!open || cursor === undefined) return [];
@@ -170,13 +140,4 @@ function templateCompletions(template: Text, cursor: number | undefined): Comple
     : PLACEHOLDERS.map((label): Choice => ({ label, kind: "placeholder", detail: PLACEHOLDER_DETAILS[label] }));
   const start = cursor - (modifier ? modifier.length - 1 : name.length);
   return replacing(template, start, cursor + (rest?.length ?? 0), choices, rest === undefined ? "}" : "");
-}
-
-function replacing(text: Text, start: number, end: number, choices: Choice[], suffix = ""): Completion[] {
-  const place = locate(text, start, end);
-  if (!place) return [];
-  return choices.map((choice) => ({
-    ...choice,
-    edit: { span: place.span, text: escapeFor(place.quote, choice.label) + suffix },
-  }));
 }

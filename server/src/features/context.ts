@@ -1,10 +1,20 @@
+import type { KnownFiles } from "../analysis/known-files.js";
+import { likelyFiles } from "../analysis/likely-files.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
-import type { FunctionPaths } from "./function-paths.js";
+import type { DiskData } from "../data/disk-data.js";
 import type { LastRuns } from "./last-runs.js";
 
-/** What the features that also tell of runs draw on. */
+/** What the features that also tell of runs and data draw on. */
 export interface FeatureContext {
   index: PipelineIndex;
   lastRuns: LastRuns;
-  functionPaths: FunctionPaths;
+  data: DiskData;
+}
+
+/** Answers from the likely files of pipelines, once the data that `answer` looks at has been read. */
+export function withFiles<Answer>(
+  { index, lastRuns, data }: FeatureContext,
+  answer: (files: KnownFiles) => Answer,
+): Promise<Answer> {
+  return data.fresh(() => answer(likelyFiles(index, data, (pipeline) => lastRuns.of(pipeline)?.listings ?? [])));
 }

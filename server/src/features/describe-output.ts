@@ -2,26 +2,30 @@ import { isAbsolute } from "node:path";
 import prettyBytes from "pretty-bytes";
 import { isInside } from "../../../runtime/src/rules/projects.js";
 import { consumersOf } from "../analysis/consumers.js";
+import type { KnownFiles } from "../analysis/known-files.js";
 import type { Output } from "../analysis/model/model.js";
 import { shown } from "../analysis/model/texts.js";
-import { expectedPaths, listPublished, templateOf, type OutputUse } from "../analysis/output-paths.js";
+import { expectedPaths, type OutputUse } from "../analysis/output-paths.js";
 import { displayPath } from "../../../runtime/src/disk/file-identity.js";
-import type { FeatureContext } from "./context.js";
+import { withFiles, type FeatureContext } from "./context.js";
+import { describeGaps, inPipeline } from "./describe-files.js";
 import { code, codeBlock, inlineList, list, paragraphs } from "./markdown.js";
 import { count } from "./words.js";
+
+/** A hover scrolls, and this is every file of a version of the UCD. */
+const LISTED_PATHS = 200;
 
 /** An output in Markdown: where its results go, who reads them, and what the last run made. */
 export async function describeOutput(context: FeatureContext, use: OutputUse): Promise<string> {
   const { pipeline, route, output } = use;
-  const inPipeline = pipeline.status === "loose" ? "" : ` in ${code(shown(pipeline.id))}`;
   const consumers = consumersOf(context.index, pipeline, output.id.text).map((consumer) => shown(consumer.pipeline.id));
   const none = context.index.complete ? "No consumers." : "Still looking for consumers.";
   const facts = [output.format && (output.format === "json" ? "JSON" : "Text"), describeSink(output)]
     .filter(Boolean)
     .join(", ");
   return paragraphs(
-    `**Output** ${code(shown(output.id))} of route ${code(shown(route.id))}${inPipeline}`,
-    await describePaths(context, use),
+    `**Output** ${code(shown(output.id))} of route ${code(shown(route.id))}${inPipeline(pipeline)}`,
+    await withFiles(context, (files) => describePaths(files, use)),
     [facts && `${facts}.`, consumers.length > 0 ? `Consumed by ${inlineList(consumers)}.` : none].join(" ").trim(),
     describeLastRun(context, use),
   );
@@ -33,26 +37,23 @@ function describeSink({ sink, baseDir }: Output): string | undefined {
   return baseDir === "." ? "written to the project folder" : `written to ${code(baseDir)}`;
 }
 
-async function describePaths({ index, functionPaths }: FeatureContext, use: OutputUse): Promise<string> {
-  if (use.output.path.kind === "function") {
-    const preview = await functionPaths.preview(use);
-    if ("reason" in preview) return `The path is a function, ${preview.reason}.`;
-    if ("error" in preview) return `The path is a function, which could not be previewed: ${code(preview.error)}`;
-    return listPaths(preview.paths);
+function describePaths(files: KnownFiles, use: OutputUse): string {
+  const { pipeline, route } = use;
+  const paths = expectedPaths(files, use);
+  const gaps = describeGaps(files, pipeline);
+  if (paths.length === 0) {
+    const hasFiles = files.routings(pipeline).some(({ filesOf }) => filesOf.get(route)?.length);
+    return paragraphs(`Its route ${hasFiles ? "gives no result" : "matches no file"}, so it has no paths.`, gaps);
   }
-  if (templateOf(use.output) === undefined) return "Only a run can tell its paths.";
-  return listPaths(expectedPaths(use, listPublished(index)));
-}
-
-function listPaths(paths: { version?: string; path: string }[]): string {
-  if (paths.length === 0) return "Its route matches no file, so it has no paths.";
-  return list(
-    [
-      ...new Set(
-        paths.map(({ version, path }) => (version === undefined ? code(path) : `${code(version)} → ${code(path)}`)),
-      ),
-    ],
-    12,
+  if (paths.every(({ path }) => path === "…")) return "Only a run can tell its paths.";
+  const lines = paths.map(({ version, path, input }) => {
+    const doubt = input?.uncertain ? ", if the filters keep its file" : "";
+    return (version === undefined ? "" : `${code(version)} → `) + code(path) + doubt;
+  });
+  return paragraphs(
+    list([...new Set(lines)], LISTED_PATHS),
+    paths.some(({ concrete }) => !concrete) && "Only a run can fill in the rest.",
+    gaps,
   );
 }
 

@@ -1,10 +1,12 @@
-import type { Output, Pipeline } from "../analysis/model/model.js";
+import type { Output, Pipeline, Source } from "../analysis/model/model.js";
+import { filtersOf } from "../analysis/known-files.js";
 import { occurrencesAt, sameIds, type Occurrence } from "../analysis/occurrences.js";
 import { outputUses } from "../analysis/output-paths.js";
 import { touches, type Span } from "../project/span.js";
-import type { FeatureContext } from "./context.js";
+import { withFiles, type FeatureContext } from "./context.js";
+import { describeFilter, describeSource } from "./describe-files.js";
 import { describeOutput } from "./describe-output.js";
-import { describeFilter, describePipeline, describeRoute } from "./describe.js";
+import { describePipeline, describeRoute } from "./describe.js";
 
 export interface Hover {
   span: Span;
@@ -33,13 +35,28 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   const uses = pipelines.flatMap(outputUses).filter(({ output }) => under(pathSpans(output)));
   if (uses[0]) return sections(under(pathSpans(uses[0].output))!, uses, (use) => describeOutput(context, use));
 
-  const routes = pipelines
-    .flatMap((pipeline) => pipeline.routes.map((route) => ({ pipeline, route })))
-    .filter(({ route }) => under([route.filter.span]));
-  return (
-    routes[0] &&
-    sections(routes[0].route.filter.span!, routes, ({ pipeline, route }) => describeFilter(index, pipeline, route))
+  const filters = pipelines.flatMap((pipeline) =>
+    filtersOf(pipeline)
+      .filter(({ span }) => under([span]))
+      .map((filter) => ({ pipeline, filter })),
   );
+  if (filters[0]) {
+    return sections(filters[0].filter.span!, filters, ({ pipeline, filter }) =>
+      withFiles(context, (files) => describeFilter(files, pipeline, filter)),
+    );
+  }
+
+  const sources = pipelines.flatMap((pipeline) =>
+    pipeline.sources.filter((source) => under(locationSpans(source))).map((source) => ({ pipeline, source })),
+  );
+  if (!sources[0]) return undefined;
+  return sections(under(locationSpans(sources[0].source))!, sources, ({ pipeline, source }) =>
+    withFiles(context, (files) => describeSource(files, pipeline, source)),
+  );
+}
+
+function locationSpans({ directory }: Source): Span[] {
+  return directory?.path.sites ?? [];
 }
 
 function pathSpans({ path, pathLabel }: Output): (Span | undefined)[] {
@@ -52,7 +69,9 @@ function pathSpans({ path, pathLabel }: Output): (Span | undefined)[] {
 
 function describeId(context: FeatureContext, { pipeline, route, output }: Occurrence): string | Promise<string> {
   if (output) return describeOutput(context, { pipeline: pipeline!, route: route!, output });
-  return route ? describeRoute(context.index, pipeline!, route) : describePipeline(context.index, pipeline!);
+  return route
+    ? withFiles(context, (files) => describeRoute(files, pipeline!, route))
+    : describePipeline(context.index, pipeline!);
 }
 
 /** A shared route or output gets a section for each pipeline that uses it. */

@@ -1,5 +1,8 @@
 import { printableLine } from "../../../runtime/src/text/printable.js";
-import { expectedPaths, listPublished, outputUses, type OutputUse } from "../analysis/output-paths.js";
+import type { KnownFiles } from "../analysis/known-files.js";
+import { expectedFiles } from "../analysis/likely-files.js";
+import type { Output } from "../analysis/model/model.js";
+import { expectedPaths, outputUses, type OutputUse } from "../analysis/output-paths.js";
 import { uniqueBy, type Span } from "../project/span.js";
 import type { FeatureContext } from "./context.js";
 
@@ -9,34 +12,38 @@ export interface InlayHint {
   label: string;
 }
 
-/** The first concrete path after each `path` within `range`. */
-export async function inlayHints(context: FeatureContext, range: Span): Promise<InlayHint[]> {
-  const uses = context.index
+/** After each `path` within `range`, the first path that it gives. A hint has no room for a doubt, so it shows no likely path. */
+export function inlayHints({ index, data }: FeatureContext, range: Span): Promise<InlayHint[]> {
+  const placed = index
     .pipelinesReading(range.file)
     .filter(({ status }) => status !== "loose")
-    .flatMap(outputUses);
-  const placed = uses.flatMap((use) => {
-    const { path } = use.output;
-    const span =
-      path.kind === "template" ? path.template.sites.at(-1) : path.kind === "function" ? path.span : undefined;
-    return span?.file === range.file && span.end >= range.start && span.start <= range.end ? [{ use, span }] : [];
+    .flatMap(outputUses)
+    .flatMap((use) => {
+      const span = pathSpan(use.output);
+      return span?.file === range.file && span.end >= range.start && span.start <= range.end ? [{ use, span }] : [];
+    });
+  return data.fresh(() => {
+    const files = expectedFiles(index, data);
+    return uniqueBy(placed, ({ span }) => span.end).flatMap(({ use, span }) => {
+      const label = labelOf(files, use);
+      return label === undefined ? [] : [{ span, label }];
+    });
   });
-  const hints: InlayHint[] = [];
-  // One at a time, since each function needs a process.
-  for (const { use, span } of uniqueBy(placed, ({ span }) => span.end)) {
-    const path = await firstPath(context, use);
-    if (path !== undefined) hints.push({ span, label: `→ ${printableLine(path)}` });
-  }
-  return hints;
 }
 
-async function firstPath({ index, functionPaths }: FeatureContext, use: OutputUse): Promise<string | undefined> {
+function pathSpan({ path }: Output): Span | undefined {
+  if (path.kind === "function") return path.span;
+  return path.kind === "template" ? path.template.sites.at(-1) : undefined;
+}
+
+function labelOf(files: KnownFiles, use: OutputUse): string | undefined {
   const { path } = use.output;
-  if (path.kind !== "template") {
-    const preview = await functionPaths.preview(use);
-    return "paths" in preview ? preview.paths[0]?.path : undefined;
-  }
-  const first = expectedPaths(use, listPublished(index))[0]?.path;
-  // A hint that repeats the literal says nothing.
-  return first === path.template.text ? undefined : first;
+  const hasNoData = (version: string | undefined): boolean =>
+    files
+      .routings(use.pipeline)
+      .some((routing) => routing.version === version && routing.listings.some(({ folder }) => folder?.isFaulty));
+  const first = expectedPaths(files, use).find(({ input, version }) => !input?.uncertain && !hasNoData(version))?.path;
+  const saysNothing =
+    first === undefined || first === "…" || (path.kind === "template" && first === path.template.text);
+  return saysNothing ? undefined : `→ ${printableLine(first)}`;
 }

@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import { printable } from "../../../runtime/src/text/printable.js";
 import type { PlannedPipeline, RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem, RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { LastRun, LastRunOutput, PipelineRef } from "../lsp/extensions.js";
-import { HOST_PATH } from "./function-paths.js";
+import { packageRoot } from "../project/package-root.js";
 import { count } from "./words.js";
 
 export interface RunReport {
@@ -18,6 +19,7 @@ interface RunOptions {
   log: (line: string) => void;
 }
 
+const HOST_PATH = join(packageRoot, "dist", "runtime", "host.js");
 const MAX_LOGGED_LINES = 1000;
 
 /** Runs one pipeline and its publishers in a run process. */
@@ -36,6 +38,7 @@ export async function runPipeline(
     else if (event.type === "refused") problems.push(event.problem);
     else if (event.type === "load-failed" && event.failure.pipelineFile === target.file) problems.push(event.failure);
     else if (event.type === "log" && logged++ < MAX_LOGGED_LINES) log(printable(event.entry.message));
+    else if (event.type === "listed") (runs[event.pipeline]!.listings ??= []).push(event);
     else if (event.type === "outputs")
       for (const output of event.outputs) countOutput(runs[event.pipeline]!.outputs, output);
     else if (event.type === "pipeline-finished") {

@@ -1,5 +1,6 @@
 import { CodeActionKind, CompletionItemKind, MarkupKind } from "vscode-languageserver";
 import { completion, isAbridged } from "../features/completion.js";
+import { fileCompletions } from "../features/data-files.js";
 import { hover } from "../features/hover.js";
 import { inlayHints } from "../features/inlay-hints.js";
 import { documentRequest } from "./requests.js";
@@ -13,6 +14,9 @@ const COMPLETION_KINDS = {
   placeholder: CompletionItemKind.Variable,
   modifier: CompletionItemKind.Keyword,
   file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
+  property: CompletionItemKind.Property,
+  value: CompletionItemKind.EnumMember,
 };
 
 /** Hover, completion, inlay hints and quick fixes. */
@@ -29,10 +33,17 @@ export function serveAssistance(session: Session): void {
   );
 
   connection.onCompletion(
-    documentRequest(session, "workspace", (file, params) => {
-      const found = completion(index, file, locations.offsetOf(file, params), session.options.clientCommands);
-      const items = found.map(({ kind, edit, ...texts }) => ({
-        ...texts,
+    documentRequest(session, "workspace", async (file, params) => {
+      const offset = locations.offsetOf(file, params);
+      const found = [
+        ...completion(index, file, offset, session.options.clientCommands),
+        ...(await fileCompletions(session, file, offset)),
+      ];
+      const items = found.map(({ label, kind, detail, documentation, filterText, edit }) => ({
+        label,
+        detail,
+        documentation,
+        filterText,
         kind: COMPLETION_KINDS[kind],
         textEdit: { range: locations.range(edit.span), newText: edit.text },
       }));

@@ -1,11 +1,13 @@
 /** What this server adds to LSP. Plain data and names only: the VS Code client imports this file. */
 
+import type { RunListing } from "../../../runtime/src/protocol/events.js";
+
 export interface InitializationOptions {
-  /** Whether workspace code may run, as it must to preview a `path` function. */
+  /** Whether workspace code may run, as it must for the command that runs a pipeline. */
   trusted?: boolean;
   /** The client implements the commands in `ClientCommand`. */
   clientCommands?: boolean;
-  /** The Node binary for previews; by default the server's own. */
+  /** The Node binary for that command; by default the server's own. */
   nodePath?: string;
 }
 
@@ -75,6 +77,8 @@ export interface LastRun {
   status: "running" | "completed" | "failed" | "cancelled";
   durationMs: number;
   outputs: LastRunOutput[];
+  /** What its sources listed, for those that the server cannot list. */
+  listings?: RunListing[];
   /** The source has changed since. */
   stale: boolean;
 }

@@ -66,6 +66,12 @@ export class Locations {
     return { uri: this.uriOf(span.file), range: this.range(span) };
   }
 
+  /** The start of a line, counted from 0, in a file that need not be read for it. */
+  lineOf(file: string, line: number): Location {
+    const start = { line, character: 0 };
+    return { uri: this.uriOf(file), range: { start, end: start } };
+  }
+
   edit(edits: TextEdit[]): WorkspaceEdit {
     const changes: NonNullable<WorkspaceEdit["changes"]> = {};
     for (const { span, text } of edits)

@@ -1,5 +1,6 @@
 import type { DocumentSymbol, SymbolInformation } from "vscode-languageserver";
 import { DocumentHighlightKind, LSPErrorCodes, ResponseError, SymbolKind } from "vscode-languageserver";
+import { fileDefinitions } from "../features/data-files.js";
 import { definition } from "../features/definition.js";
 import { references } from "../features/references.js";
 import { assertTypesHold } from "../features/rename-types.js";
@@ -16,9 +17,12 @@ export function serveNavigation(session: Session): void {
   const { connection, locations, index, options } = session;
 
   connection.onDefinition(
-    documentRequest(session, "file", (file, params) =>
-      definition(index, file, locations.offsetOf(file, params)).map((span) => locations.location(span)),
-    ),
+    documentRequest(session, "file", async (file, params) => {
+      const offset = locations.offsetOf(file, params);
+      const declarations = definition(index, file, offset).map((span) => locations.location(span));
+      const inData = await fileDefinitions(session, file, offset);
+      return [...declarations, ...inData.map(({ path, line }) => locations.lineOf(path, line))];
+    }),
   );
 
   connection.onReferences(

@@ -1,7 +1,6 @@
 import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
 import { CodeActionKind, createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Workspace } from "../analysis/workspace.js";
-import { FunctionPaths } from "../features/function-paths.js";
 import { LastRuns } from "../features/last-runs.js";
 import { serveAssistance } from "./assistance.js";
 import { Diagnostics } from "./diagnostics.js";
@@ -42,7 +41,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     diskPoller: new DiskPoller(workspace),
     locations: new Locations(workspace.documents),
     lastRuns: new LastRuns(),
-    functionPaths: new FunctionPaths(workspace, options),
+    data: workspace.data,
     options,
     capabilities: {},
     versions: new Map(),

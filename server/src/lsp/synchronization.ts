@@ -5,7 +5,7 @@ import { URI } from "vscode-uri";
 import { canonicalPath } from "../../../runtime/src/disk/file-identity.js";
 import { applyBuffer, applyDiskChanges, type DiskChange } from "../analysis/changes.js";
 import type { Diagnostics } from "./diagnostics.js";
-import { logFailure, refreshDecorations, type Session } from "./session.js";
+import { logFailure, type Session } from "./session.js";
 
 const CHANGE_KINDS: Record<FileChangeType, DiskChange["kind"]> = {
   [FileChangeType.Created]: "created",
@@ -35,11 +35,7 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     versions.delete(file);
     applyBuffer(workspace, file, undefined);
   });
-  documents.onDidSave(({ document }) => {
-    session.diskPoller.poll("now");
-    // Function paths are previewed from saved files.
-    if (session.index.modelsReading(locations.fileOf(document.uri) ?? "").size > 0) refreshDecorations(session);
-  });
+  documents.onDidSave(() => session.diskPoller.poll("now"));
   documents.listen(connection);
 
   connection.onDidChangeWatchedFiles(({ changes }) => {

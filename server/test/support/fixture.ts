@@ -4,7 +4,6 @@ import { onTestFinished } from "vitest";
 import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { temporaryFolder, writeFiles } from "../../../runtime/test/support/folders.js";
 import { Workspace } from "../../src/analysis/workspace.js";
-import { FunctionPaths } from "../../src/features/function-paths.js";
 import { LastRuns } from "../../src/features/last-runs.js";
 
 export const IMPORTS = `import {
@@ -38,7 +37,7 @@ export function expand(files: Record<string, string>) {
 }
 
 /** Analyses files in which `$0` marks the cursor and `«…»` the expected ranges. */
-export async function fixture(files: Record<string, string>, options = {}) {
+export async function fixture(files: Record<string, string>) {
   const root = temporaryFolder();
   const marked: string[] = [];
   let cursor: [string, number] = ["", 0];
@@ -54,6 +53,7 @@ export async function fixture(files: Record<string, string>, options = {}) {
   const reload = async () => {
     workspace.reload([root]);
     await workspace.settle();
+    await workspace.allProblems();
   };
   await reload();
   const textOf = ({ file, start, end }) => workspace.documents.text(file)!.slice(start, end);
@@ -61,7 +61,7 @@ export async function fixture(files: Record<string, string>, options = {}) {
     root,
     workspace,
     index: workspace.index,
-    context: { index: workspace.index, lastRuns: new LastRuns(), functionPaths: new FunctionPaths(workspace, options) },
+    context: { index: workspace.index, lastRuns: new LastRuns(), data: workspace.data },
     cursor,
     marked: marked.sort(),
     textOf,

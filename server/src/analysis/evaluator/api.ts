@@ -1,6 +1,6 @@
 import * as core from "../../../../runtime/src/pipeline/index.js";
 import { ADDED_TO_OPTIONS, GIVE_PRIMITIVES, PRESET_PIPELINES } from "../../../../runtime/src/rules/api-calls.js";
-import { ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime/src/rules/ids.js";
+import { DEFAULT_SOURCE_IDS, ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime/src/rules/ids.js";
 import * as sources from "../../../../runtime/src/sources/index.js";
 import * as transforms from "../../../../runtime/src/transforms/index.js";
 import * as presets from "../../../../runtime/src/presets/index.js";
@@ -14,11 +14,13 @@ import {
   builtin,
   either,
   FOREIGN,
+  isNullish,
   object,
   optionsOf,
   primitive,
   UNDEFINED,
   UNKNOWN,
+  type ApiCall,
   type ObjectValue,
   type Value,
 } from "./values.js";
@@ -52,6 +54,7 @@ function apiFunction(machine: Machine, name: string, real: unknown): Value {
     const { loading } = machine;
     const key = `${loading.calls++}:${loading.file}`;
     result.made = { name, args, span, certain: machine.certainty === "once", loadedFile: loading.file, key };
+    if (name in DEFAULT_SOURCE_IDS) addSourceProperties(result, result.made);
     machine.made.push(result);
     return result;
   };
@@ -63,6 +66,15 @@ function resultOf(name: string, real: unknown, options: Value): ObjectValue {
   if (name in ADDED_TO_OPTIONS) return withOptions(options, lift(Reflect.get(ADDED_TO_OPTIONS, name)));
   // Of anything else, such as a filter or a source, only the call is recorded.
   return object([], UNKNOWN);
+}
+
+/** The backend records the call too, so that it is still known in a spread copy of the source, or in another source. */
+function addSourceProperties(source: ObjectValue, made: ApiCall): void {
+  const given = propertyOf(made.args[0] ?? object(), "id");
+  const defaultId = string(Reflect.get(DEFAULT_SOURCE_IDS, made.name));
+  source.rest = undefined;
+  source.props.set("id", isNullish(given) ? defaultId : given);
+  source.props.set("backend", { ...object([], UNKNOWN), made });
 }
 
 function withOptions(options: Value, added: Value): ObjectValue {

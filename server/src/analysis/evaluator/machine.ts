@@ -22,6 +22,8 @@ export abstract class Machine {
   readonly escaped = new Set<StringValue>();
   /** The file being loaded, and how many API calls it has made. */
   loading = { file: "", calls: 0 };
+  /** Whether regular expressions are run. One can take for ever, so whoever sets this sets a time limit too. */
+  runsPatterns = false;
   #steps = 0;
   #limit = Infinity;
 

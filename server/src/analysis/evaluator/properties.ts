@@ -52,7 +52,7 @@ export function getProperty(machine: Machine, target: Value, key: Value): Value 
     case "array":
       return name === undefined ? either([...target.items, UNDEFINED]) : arrayProperty(machine, target, name);
     case "string":
-      return name === undefined ? UNKNOWN : stringProperty(target, name);
+      return name === undefined ? UNKNOWN : stringProperty(machine, target, name);
     case "unknown":
       return unknownProperty(machine, target, name);
     case "primitive":
@@ -109,21 +109,26 @@ function arrayProperty(machine: Machine, target: ArrayValue, name: string): Valu
   );
 }
 
-function stringProperty(target: StringValue, name: string): Value {
+function stringProperty(machine: Machine, target: StringValue, name: string): Value {
   if (name === "length") return target.exact ? primitive(target.text.length) : UNKNOWN;
   if (name === "padStart" || name === "padEnd") return builtin(name, () => SOME_STRING);
   if (!PURE_STRING_METHODS.has(name) || name === "join") return UNKNOWN;
   return builtin(name, (args) => {
-    // Regular expressions are not run: one could take for ever.
-    const known = args.map(
-      (arg) => exactText(arg) ?? (arg.kind === "primitive" && typeof arg.value === "number" ? arg.value : undefined),
-    );
+    const known = args.map((arg) => stringArgument(machine, name, arg));
     if (!target.exact || target.text.length > 1000 || known.includes(undefined))
       return STRING_METHODS.has(name) ? SOME_STRING : UNKNOWN;
     const result: string | string[] | boolean = Reflect.apply(Reflect.get(String.prototype, name), target.text, known);
     if (typeof result === "boolean") return primitive(result);
     return typeof result === "string" ? string(result) : array(result.map((part) => string(part)));
   });
+}
+
+function stringArgument(machine: Machine, method: string, arg: Value): string | number | RegExp | undefined {
+  if (arg.kind !== "primitive") return exactText(arg);
+  if (typeof arg.value === "number") return arg.value;
+  if (!(arg.value instanceof RegExp) || !machine.runsPatterns) return undefined;
+  // A copy, since a sticky expression remembers where it was.
+  return method === "replace" || (method === "replaceAll" && arg.value.global) ? new RegExp(arg.value) : undefined;
 }
 
 /** What has `map` is taken for an array, so that ids built in the callback keep their prefix. */

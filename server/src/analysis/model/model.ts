@@ -2,7 +2,6 @@
 import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
 import type { ListSpan, Span } from "../../project/span.js";
 import type { StringValue } from "../evaluator/values.js";
-import type { ExpectedPath } from "../output-paths.js";
 
 /** A string, whole or in part, with the literals that spell it. */
 export type Text = StringValue;
@@ -19,6 +18,8 @@ export interface Placement {
 export interface FilterTerm {
   name: string;
   argument: Text;
+  /** Inside an odd number of `not`. */
+  negated: boolean;
 }
 
 export interface Filter {
@@ -30,13 +31,26 @@ export interface Filter {
   terms: FilterTerm[];
   /** Whether a part of it cannot be read. */
   opaque: boolean;
-  /** Whether it holds a glob or a regular expression. */
-  hasPattern: boolean;
+}
+
+/** What is known of a result when its path is made. */
+export interface PathFacts {
+  version?: string;
+  routeId?: string;
+  file: Partial<FileContext>;
+  property?: string;
 }
 
 export type OutputPath =
   | { kind: "template"; template: Text }
-  | { kind: "function"; span: Span; returns?: Text }
+  | {
+      kind: "function";
+      span: Span;
+      /** What it returns for any result. */
+      returns?: Text;
+      /** What it returns for each of these, or for as many as can be worked out quickly. */
+      returnsFor?: (results: readonly PathFacts[]) => Text[];
+    }
   | { kind: "default" | "unknown" };
 
 export interface Output {
@@ -103,13 +117,21 @@ export interface Reference {
   mentions: Mention[];
 }
 
+/** A file of a memory source. */
+export interface WrittenFile {
+  file: FileContext;
+  content?: string;
+}
+
 export interface Source {
   id?: string;
   label: string;
   span?: Span;
   consumes?: Reference;
   /** By version, for a memory source that is written out in full. */
-  files?: Map<string, FileContext[]>;
+  files?: Map<string, WrittenFile[]>;
+  /** For a directory source. The path `isAssumed` when it is only the default of one that a run works out. */
+  directory?: { path: Text; isAssumed: boolean };
   includes?: Filter;
   excludes?: Filter;
 }
@@ -134,8 +156,6 @@ export interface Pipeline extends Placement {
   /** When not exact, these are the routes that it may have. The fallback is the last. */
   routes: Route[];
   routesExact: boolean;
-  /** What the `path` functions of its filesystem outputs return. */
-  functionPaths?: { route: Route; output: Output; paths: ExpectedPath[] }[];
   /** The exported array or object that holds it, when it is not exported itself. */
   heldBy?: string;
 }

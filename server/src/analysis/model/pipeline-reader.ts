@@ -84,11 +84,10 @@ export class PipelineReader {
   }
 
   /** Comes last, because what a resolver changes while it runs was not yet changed when the file loaded. */
-  readResolvers(machine: Machine, pipelines: Pipeline[]): void {
+  readResolvers(machine: Machine): void {
     for (const [value, route] of this.routes)
       Object.assign(route, readResolver(machine, propertyOf(value, "resolver")));
-    const values = new Map([...this.routes].map(([value, route]) => [route, value]));
-    for (const pipeline of pipelines) readPathFunctions(machine, pipeline, values);
+    readPathFunctions(this.routes, machine.made);
   }
 
   #route(value: Value, read: (value: Value) => Route): Route {

@@ -52,7 +52,7 @@ export function readFile(
       ({ pipelineId, outputId }) => !pipelineId.exact || outputId?.exact === false,
     ) || [...reader.routes.values()].some(({ depends }) => depends.some(({ exact }) => !exact));
   const escaped = hasUnknownId ? [...evaluator.escaped] : [];
-  reader.readResolvers(evaluator, all);
+  reader.readResolvers(evaluator);
   noteHolders(module, pipelines);
 
   const source = graph.get(placement.file);

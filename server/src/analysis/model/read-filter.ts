@@ -6,22 +6,41 @@ import {
 } from "../../../../runtime/src/pipeline/filter.js";
 import * as filters from "../../../../runtime/src/pipeline/filters.js";
 import { exactText } from "../evaluator/strings.js";
-import { isNullish, type Value } from "../evaluator/values.js";
-import type { Filter } from "./model.js";
+import { isNullish, type ApiCall, type Value } from "../evaluator/values.js";
+import type { Filter, FilterTerm } from "./model.js";
 
-const COMBINATORS = new Set(["and", "or", "not"]);
-const LEAVES = new Set(["byName", "byDir", "byExt", "byGlob", "byPath", "byProp", "bySource", "always", "never"]);
 const MAX_OPERANDS = 2000;
 
-const UNDECIDED = withStructure({ kind: "unknown" }, () => true);
+const UNKNOWN_FILTER = withStructure({ kind: "unknown" }, () => true);
 
 /** Rebuilds a filter with the runtime's own functions, so that it selects here what it selects in a run. */
 export function readFilter(value: Value): Filter {
-  const filter: Filter = { real: UNDECIDED, description: "", terms: [], opaque: false, hasPattern: false };
-  filter.real = build(value, filter, { operands: MAX_OPERANDS });
-  filter.description = describeFilter(filter.real);
-  filter.span = value.kind === "object" ? value.made?.span : undefined;
-  return filter;
+  const terms: FilterTerm[] = [];
+  let operands = 0;
+  let opaque = false;
+
+  function unknown(): PipelineFilter {
+    opaque = true;
+    return UNKNOWN_FILTER;
+  }
+
+  function build(part: Value | undefined, negated: boolean): PipelineFilter {
+    const preset = part?.kind === "builtin" ? (part.real as PipelineFilter | undefined) : undefined;
+    if (preset && structureOf(preset).kind !== "custom") return preset;
+    const call = part?.kind === "object" && operands++ < MAX_OPERANDS ? part.made : undefined;
+    if (!call || !(call.name in filters)) return unknown();
+    if (call.name === "not") return filters.not(build(call.args[0], !negated));
+    if (call.name === "and") return filters.and(...call.args.map((operand) => build(operand, negated)));
+    if (call.name === "or") return filters.or(...call.args.map((operand) => build(operand, negated)));
+    for (const argument of call.args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg]))) {
+      if (argument.kind === "string") terms.push({ name: call.name, argument, negated });
+    }
+    return leafOf(call) ?? unknown();
+  }
+
+  const real = build(value, false);
+  const span = value.kind === "object" ? value.made?.span : undefined;
+  return { real, description: describeFilter(real), span, terms, opaque };
 }
 
 export function readOptionalFilter(value: Value): Filter | undefined {
@@ -29,35 +48,23 @@ export function readOptionalFilter(value: Value): Filter | undefined {
 }
 
 export function everyFile(): Filter {
-  return { real: filters.always(), description: "always()", terms: [], opaque: false, hasPattern: false };
+  const real = filters.always();
+  return { real, description: describeFilter(real), terms: [], opaque: false };
 }
 
-function build(value: Value, filter: Filter, budget: { operands: number }): PipelineFilter {
-  const preset = value.kind === "builtin" ? (value.real as PipelineFilter | undefined) : undefined;
-  if (preset && structureOf(preset).kind !== "custom") return preset;
-  const made = value.kind === "object" && budget.operands-- > 0 ? value.made : undefined;
-  if (made && COMBINATORS.has(made.name)) {
-    const operands = made.args.map((arg) => build(arg, filter, budget));
-    if (made.name !== "not" || operands.length > 0) return create(made.name, operands);
-  } else if (made && LEAVES.has(made.name)) {
-    for (const argument of made.args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg]))) {
-      if (argument.kind === "string") filter.terms.push({ name: made.name, argument });
-    }
-    const args = made.args.map(constantOf);
-    filter.hasPattern ||= made.name === "byGlob" || args[0] instanceof RegExp;
-    try {
-      if (!args.includes(undefined) && (args.length > 0 || made.name === "always" || made.name === "never"))
-        return create(made.name, args);
-    } catch {
-      // An argument that the filter rejects, such as an empty glob, is the run's to report.
-    }
+function leafOf({ name, args }: ApiCall): PipelineFilter | undefined {
+  const create = Reflect.get(filters, name) as (...args: unknown[]) => PipelineFilter;
+  const constants = args.map(constantOf);
+  if (constants.includes(undefined) || constants.length < create.length) return undefined;
+  // Only `bySource` takes a list, and only these two an expression.
+  if (Array.isArray(constants[0]) && name !== "bySource") return undefined;
+  if (constants[0] instanceof RegExp && name !== "byPath" && name !== "byProp") return undefined;
+  try {
+    return create(...constants);
+  } catch {
+    // An argument that the filter rejects, such as an empty glob, is the run's to report.
+    return undefined;
   }
-  filter.opaque = true;
-  return UNDECIDED;
-}
-
-function create(name: string, args: unknown[]): PipelineFilter {
-  return Reflect.apply(Reflect.get(filters, name), undefined, args);
 }
 
 function constantOf(value: Value): string | string[] | RegExp | undefined {

@@ -1,65 +1,85 @@
-import { withForwardSlashes } from "../../../../runtime/src/rules/output-path.js";
+/** `path` functions are read by the evaluator, like the rest of the file. None is ever run. */
 import { NO_PROPERTY } from "../../../../runtime/src/rules/path-template.js";
+import { escape } from "../evaluator/effects.js";
+import { Evaluator } from "../evaluator/evaluator.js";
 import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { SOME_STRING, string } from "../evaluator/strings.js";
-import { object, Scope, UNKNOWN, type Closure, type Value } from "../evaluator/values.js";
-import { expectedResults, outputUses, type ExpectedResult } from "../output-paths.js";
-import type { Pipeline, Route, Text } from "./model.js";
+import { elementsOf, object, Scope, UNKNOWN, type Closure, type Value } from "../evaluator/values.js";
+import { withinTimeLimit } from "../time-limit.js";
+import type { PathFacts, Route, Text } from "./model.js";
 import { textOf } from "./texts.js";
 
-const CALL_STEPS = 500;
-const MAX_CALLS = 40;
+const CALL_STEPS = 2000;
+const RUN_TIME_STEPS = 100_000;
+/** The paths of an output's further results stay unknown. */
+const MAX_CALLS = 1000;
+const FILE_FIELDS = ["name", "path", "dir", "ext"] as const;
 
-/** What a `path` function returns, as far as its own text tells. */
-function returnedPath(closure: Closure, machine: Machine, context: Value): Text {
-  // A variable outside the function may change during a run, so it sees none.
-  const alone = { ...closure, scope: new Scope(closure.scope.file) };
-  return textOf(
-    machine.withSteps(CALL_STEPS, () => machine.speculate("maybe", () => machine.call(alone, [context]))) ?? UNKNOWN,
-  );
-}
+/**
+ * Lets each `path` function of the routes be asked what it returns. The keys are what the routes were read from,
+ * and `made` is all that the file got from the API.
+ */
+export function readPathFunctions(routes: ReadonlyMap<Value, Route>, made: readonly Value[]): void {
+  const functions = [...routes].flatMap(([value, route]) => {
+    const declared = route.outputsExact ? elementsOf(propertyOf(value, "outputs")).items : [];
+    return route.outputs.flatMap(({ path }, position) => {
+      const closure = propertyOf(declared[position], "path");
+      return path.kind === "function" && closure.kind === "closure" ? [{ path, closure }] : [];
+    });
+  });
+  if (functions.length === 0) return;
 
-/** Works out what the `path` functions of a pipeline return. `values` has what each route was read from. */
-export function readPathFunctions(machine: Machine, pipeline: Pipeline, values: ReadonlyMap<Route, Value>): void {
-  for (const { route, output } of outputUses(pipeline)) {
-    if (output.path.kind !== "function") continue;
-    const outputs = propertyOf(values.get(route), "outputs");
-    const closure =
-      outputs.kind === "array" && route.outputsExact
-        ? propertyOf(outputs.items[route.outputs.indexOf(output)], "path")
-        : UNKNOWN;
-    if (closure.kind !== "closure") continue;
-    output.path.returns ??= returnedPath(closure, machine, contextOf(route, {}));
-    if (output.sink !== "filesystem") continue;
-    const paths = expectedResults(pipeline, route)
-      .slice(0, MAX_CALLS)
-      .map((result) => {
-        const { text, exact } = returnedPath(closure, machine, contextOf(route, result));
-        return { ...result, path: withForwardSlashes(text), concrete: exact };
-      });
-    (pipeline.functionPaths ??= []).push({ route, output, paths });
+  const machine = new Evaluator(new Map());
+  const knowsWhatChanges = forgetWhatRunsChange(machine, [...routes.keys(), ...made]);
+  for (const { path, closure } of functions) {
+    const readable = knowsWhatChanges ? closure : { ...closure, scope: new Scope(closure.scope.file) };
+    path.returns = returnedPath(machine, readable, { file: {} });
+    path.returnsFor = (results) => returnedPaths(readable, results.slice(0, MAX_CALLS));
   }
 }
 
-function contextOf(route: Route, { version, input, property }: ExpectedResult): Value {
+/** Makes unknown every variable that the definitions' functions may change during a run, such as a counter. */
+function forgetWhatRunsChange(machine: Machine, definitions: Value[]): boolean {
+  const seen = new Set<Value>();
+  const visit = (value: Value): void => {
+    if (seen.has(value)) return;
+    seen.add(value);
+    if (value.kind === "closure") escape(machine, [value]);
+    else if (value.kind === "array") value.items.forEach(visit);
+    else if (value.kind === "either") value.options.forEach(visit);
+    else if (value.kind === "object") [...value.props.values(), ...(value.made?.args ?? [])].forEach(visit);
+  };
+  const visitAll = (): true => {
+    definitions.forEach(visit);
+    return true;
+  };
+  return machine.withSteps(RUN_TIME_STEPS, visitAll) ?? false;
+}
+
+/** The evaluator may run the function's regular expressions, because the whole has a time limit. */
+function returnedPaths(closure: Closure, results: readonly PathFacts[]): Text[] {
+  const machine = new Evaluator(new Map());
+  machine.runsPatterns = true;
+  const paths: Text[] = [];
+  withinTimeLimit(() => results.forEach((facts) => paths.push(returnedPath(machine, closure, facts))));
+  return paths;
+}
+
+function returnedPath(machine: Machine, closure: Closure, facts: PathFacts): Text {
+  // One call must leave nothing for the next to take as certain.
+  const call = (): Value => machine.speculate("maybe", () => machine.call(closure, [contextOf(facts)]));
+  return textOf(machine.withSteps(CALL_STEPS, call) ?? UNKNOWN);
+}
+
+function contextOf({ version, routeId, file, property }: PathFacts): Value {
   const given = (text: string | undefined): Value => (text === undefined ? SOME_STRING : string(text));
-  const path = input?.guessed || input?.file.dir === "pipeline-output" ? undefined : input?.file.path;
+  const fields = FILE_FIELDS.map((field) => [field, given(file[field])] as const);
   return object(
     [
       ["version", given(version)],
-      ["routeId", string(route.id.text, route.id.exact)],
-      [
-        "file",
-        object(
-          [
-            ["name", given(input?.file.name)],
-            ["path", given(path)],
-            ["version", given(version)],
-          ],
-          UNKNOWN,
-        ),
-      ],
+      ["routeId", given(routeId)],
+      ["file", object([...fields, ["version", given(version)]], UNKNOWN)],
       ["property", property === undefined || property === NO_PROPERTY ? UNKNOWN : string(property)],
     ],
     UNKNOWN,

@@ -1,57 +1,91 @@
+/** `unmatched-filter`. */
+import { structureOf } from "../../../../runtime/src/pipeline/filter.js";
+import { absentNames } from "../../../../runtime/src/rules/misspelt-filter.js";
 import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
-import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
 import type { Problem } from "../../project/problem.js";
-import type { Pipeline, Route } from "../model/model.js";
+import { sameSpan, type Span } from "../../project/span.js";
+import { versionsOf, type KnownFiles } from "../known-files.js";
+import type { KnownFile } from "../listings.js";
+import type { Filter, Pipeline, Route, Text } from "../model/model.js";
 import { origin, shown } from "../model/texts.js";
-import { pipelineFiles, select } from "../route-files.js";
-import { changeToNearest, report } from "./report.js";
+import type { PipelineIndex } from "../pipeline-index.js";
+import { changeTo, changeToNearest, report } from "./report.js";
 
-const COMPARED_FIELD = new Map<string, keyof FileContext>([
-  ["byName", "name"],
-  ["byPath", "path"],
-  ["byDir", "dir"],
-  ["byExt", "ext"],
-]);
+const LISTED_FILES = 8;
 
-/** Whether the route may get a file in this pipeline. */
-export function mayMatch(pipeline: Pipeline, route: Route): boolean {
-  if (pipeline.partial || route.isFallback || pipeline.sources.length === 0 || route.filter.description === "never()")
-    return true;
-  const listings = versionsOf(pipeline).map((version) => pipelineFiles(pipeline, version));
-  return (
-    listings.length === 0 || listings.some(({ files, complete }) => !complete || select(files, route.filter).length > 0)
+export function unmatchedFilters(index: PipelineIndex, files: KnownFiles, pipeline: Pipeline): Problem[] {
+  const unmatched = pipeline.routes.filter(
+    (route) => route.filter.span && !mayMatch(files, pipeline, route) && !matchesElsewhere(index, files, route),
   );
+  if (unmatched.length === 0) return [];
+  const included = versionsOf(pipeline).flatMap((version) => files.included(pipeline, version));
+  return unmatched.flatMap((route) => unmatchedFilter(pipeline, route, included));
 }
 
-/** `unmatched-filter`, for a route that cannot match. */
-export function unmatchedFilter(pipeline: Pipeline, { filter }: Route): Problem[] {
-  const files = versionsOf(pipeline)
-    .flatMap((version) => pipelineFiles(pipeline, version).files)
-    .map(({ file }) => file);
-  const related = pipeline.sources.map(({ span, label }): [typeof span, string] => [
+function mayMatch(files: KnownFiles, pipeline: Pipeline, route: Route): boolean {
+  const isDeliberate = route.isFallback || structureOf(route.filter.real).kind === "never";
+  if (pipeline.partial || pipeline.sources.length === 0 || isDeliberate) return true;
+  const routings = files.routings(pipeline);
+  return routings.length === 0 || routings.some(({ filesOf, complete }) => !complete || filesOf.get(route)?.length);
+}
+
+/** A shared route whose filter finds files in one pipeline is not mistyped. */
+function matchesElsewhere(index: PipelineIndex, files: KnownFiles, { filter }: Route): boolean {
+  const span = filter.span!;
+  const isSameFilter = (other: Filter): boolean =>
+    other.description === filter.description && !!other.span && sameSpan(other.span, span);
+  return index
+    .pipelinesReading(span.file)
+    .filter(({ status }) => status !== "loose")
+    .some((pipeline) =>
+      pipeline.routes.some((route) => isSameFilter(route.filter) && mayMatch(files, pipeline, route)),
+    );
+}
+
+function unmatchedFilter(pipeline: Pipeline, { filter }: Route, included: KnownFile[]): Problem[] {
+  const start = `${filter.description} matches no file of pipeline "${shown(pipeline.id)}".`;
+  const related = pipeline.sources.map(({ span, label }): [Span | undefined, string] => [
     span,
     `The files of "${label}" are here.`,
   ]);
-  const start = `${filter.description} matches no file of pipeline "${shown(pipeline.id)}".`;
-  for (const { name, argument } of filter.terms) {
-    const field = COMPARED_FIELD.get(name);
-    const sourceIds = name === "bySource" ? pipeline.sources.flatMap(({ id }) => id ?? []) : [];
-    const candidates = field ? files.map((file) => file[field]) : sourceIds;
-    if (candidates.length === 0 || candidates.includes(argument.text) || candidates.includes(`.${argument.text}`))
-      continue;
-    const message = start + suggestInstead(argument.text, candidates);
-    return report("unmatched-filter", origin(argument) ?? filter.span, message, {
-      related,
-      fixes: changeToNearest(argument, candidates),
-    });
+  const culprit = wrongName(pipeline, filter, included);
+  if (culprit) {
+    const { argument, candidates, advice } = culprit;
+    const message = start + (advice ?? suggestInstead(argument.text, candidates));
+    const fixes = advice ? changeTo(argument, candidates) : changeToNearest(argument, candidates);
+    return report("unmatched-filter", origin(argument) ?? filter.span, message, { related, fixes });
   }
-  const paths = [...new Set(files.map(({ path }) => `"${path}"`))];
-  const listed = paths.slice(0, 8).join(", ") + (paths.length > 8 ? ", …" : ".");
+  const paths = [...new Set(included.map(({ file }) => `"${file.path}"`))];
+  const listed = paths.slice(0, LISTED_FILES).join(", ") + (paths.length > LISTED_FILES ? ", …" : ".");
   const instead = paths.length === 0 ? "Its inputs have no files for its versions." : `Its files: ${listed}`;
   const span = (filter.terms.length === 1 ? origin(filter.terms[0]!.argument) : undefined) ?? filter.span;
   return report("unmatched-filter", span, `${start} ${instead}`, { related });
 }
 
-function versionsOf({ versions, sources }: Pipeline): string[] {
-  return versions?.map(({ text }) => text) ?? [...new Set(sources.flatMap(({ files }) => [...(files?.keys() ?? [])]))];
+interface WrongName {
+  argument: Text;
+  candidates: string[];
+  /** Given when the name is right but for its folder. The candidates are then just the files that it means. */
+  advice?: string;
+}
+
+/** The first literal of the filter that names something which no file has. */
+function wrongName({ sources }: Pipeline, filter: Filter, included: KnownFile[]): WrongName | undefined {
+  if (included.length === 0) return undefined;
+  const files = included.map(({ file }) => file);
+  const absent = absentNames(filter.real, files);
+  const sourceIds = sources.flatMap(({ id }) => id ?? []);
+  for (const { name, argument, negated } of filter.terms) {
+    const { text } = argument;
+    if (name === "bySource" && !negated && !sourceIds.includes(text)) return { argument, candidates: sourceIds };
+    const field = absent.find(({ kind, wanted }) => kind === name && (wanted === text || wanted === `.${text}`))?.field;
+    if (!field) continue;
+    const lastSegment = text.slice(text.lastIndexOf("/") + 1);
+    const sameName = field === "name" || field === "path" ? files.filter((file) => file.name === lastSegment) : [];
+    if (!sameName[0]) return { argument, candidates: files.map((file) => file[field]) };
+    const advice =
+      field === "name" ? " A name has no folder; byPath takes one." : ` That file's path is "${sameName[0].path}".`;
+    return { argument, candidates: sameName.map((file) => file[field]), advice };
+  }
+  return undefined;
 }

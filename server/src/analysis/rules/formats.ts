@@ -1,4 +1,6 @@
 import { createFileContext } from "../../../../runtime/src/pipeline/file-context.js";
+import { structureOf, type PipelineFilter } from "../../../../runtime/src/pipeline/filter.js";
+import { dotted } from "../../../../runtime/src/pipeline/filters.js";
 import type { Fix, Problem } from "../../project/problem.js";
 import { contains } from "../../project/span.js";
 import type { Output, Pipeline, Route } from "../model/model.js";
@@ -27,34 +29,39 @@ function returnsStrings({ results: { shapes } }: Route): boolean {
 
 /** `format-mismatch`: a consumer's `byExt` that none of the consumed outputs has. */
 export function unmatchedExtensions(index: PipelineIndex, consumer: Pipeline, readText: ReadText): Problem[] {
-  // Under `or` and `not`, an extension that nothing has does no harm.
-  const routes = consumer.routes.filter(
-    ({ filter }) => filter.description.includes("byExt(") && !/ OR |NOT /.test(filter.description),
-  );
-  const outputs = routes.length > 0 ? allConsumedOutputs(index, consumer) : undefined;
+  const terms = consumer.routes.flatMap(({ filter }) => {
+    const required = requiredExtensions(filter.real);
+    return filter.terms.filter(({ name, argument }) => name === "byExt" && required.includes(dotted(argument.text)));
+  });
+  const outputs = terms.length > 0 ? allConsumedOutputs(index, consumer) : undefined;
   const extensions = outputs?.map(({ output }) => extensionOf(output));
   if (!outputs?.length || !extensions || extensions.includes(undefined)) return [];
   const present = [...new Set(extensions as string[])];
-  return routes
-    .flatMap(({ filter }) => filter.terms)
-    .flatMap(({ name, argument }) => {
-      const wanted = argument.text === "" || argument.text.startsWith(".") ? argument.text : `.${argument.text}`;
-      if (name !== "byExt" || !argument.exact || present.includes(wanted)) return [];
-      const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
-      // The extension follows the format only in a default path.
-      const withDefaultPath = outputs.filter(
-        ({ route, output }) =>
-          output.path.kind === "default" && output.span && routesSharing(index, route, output.span).length === 0,
-      );
-      const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
-      const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
-      return report("format-mismatch", origin(argument), message, {
-        related: outputs
-          .slice(0, 5)
-          .map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
-        fixes: [...changeToNearest(argument, present), ...upstream.slice(0, 3)],
-      });
+  return terms.flatMap(({ argument }) => {
+    const wanted = dotted(argument.text);
+    if (!argument.exact || present.includes(wanted)) return [];
+    const format = wanted === ".txt" ? "text" : wanted === ".json" ? "json" : undefined;
+    // The extension follows the format only in a default path.
+    const withDefaultPath = outputs.filter(
+      ({ route, output }) =>
+        output.path.kind === "default" && output.span && routesSharing(index, route, output.span).length === 0,
+    );
+    const upstream = format ? withDefaultPath.flatMap(({ output }) => setFormat(output, format, readText)) : [];
+    const message = `No output that this pipeline consumes ends in "${wanted}". They end in ${present.map((ext) => `"${ext}"`).join(", ")}.`;
+    return report("format-mismatch", origin(argument), message, {
+      related: outputs
+        .slice(0, 5)
+        .map(({ output }) => [origin(output.id) ?? output.span, `Output "${shown(output.id)}" is declared here.`]),
+      fixes: [...changeToNearest(argument, present), ...upstream.slice(0, 3)],
     });
+  });
+}
+
+/** Under `or` and `not`, an extension that nothing has does no harm. */
+function requiredExtensions(filter: PipelineFilter): string[] {
+  const structure = structureOf(filter);
+  if (structure.kind === "and") return structure.operands.flatMap(requiredExtensions);
+  return structure.kind === "byExt" ? [structure.argument] : [];
 }
 
 /** Absent unless every input is a known publisher. */

@@ -1,11 +1,10 @@
 import type { Problem } from "../../project/problem.js";
-import { sameSpan, spanKey, uniqueBy } from "../../project/span.js";
-import type { FileModel, Pipeline, Route, UnusedPipeline } from "../model/model.js";
+import { spanKey, uniqueBy } from "../../project/span.js";
+import type { FileModel, Pipeline, UnusedPipeline } from "../model/model.js";
 import { shown } from "../model/texts.js";
 import type { PipelineIndex } from "../pipeline-index.js";
-import { pathCollisions } from "./collisions.js";
+import type { DataRules } from "./data-rules.js";
 import { duplicateOutputs, duplicatePipeline, duplicateRoutes } from "./duplicates.js";
-import { mayMatch, unmatchedFilter } from "./filters.js";
 import { quotedText, unmatchedExtensions } from "./formats.js";
 import { checkPath } from "./paths.js";
 import { checkLink, checkReference, declarationOf } from "./references.js";
@@ -13,48 +12,35 @@ import { insertion, report } from "./report.js";
 import { routeCycles, unknownRoutes } from "./route-links.js";
 import type { ReadText } from "./source-edits.js";
 
-interface LocalFindings {
-  problems: Problem[];
-  /** Whether these are problems depends on the other pipelines that use the route. */
-  unmatched: [Pipeline, Route][];
-}
-
-const localFindings = new WeakMap<FileModel, LocalFindings>();
+const localFindings = new WeakMap<FileModel, Problem[]>();
 
 /** The pipeline problems that `models` show, wherever their literals are. Each place has one of each kind. */
-export function pipelineProblems(index: PipelineIndex, models: Iterable<FileModel>, readText: ReadText): Problem[] {
-  const problems = [...models]
-    .sort((a, b) => (a.file < b.file ? -1 : 1))
-    .flatMap((model) => {
-      if (!localFindings.has(model)) localFindings.set(model, checkAlone(model));
-      const { problems: local, unmatched } = localFindings.get(model)!;
-      return [
-        ...local,
-        ...unmatched
-          .filter(([, route]) => !matchesElsewhere(index, route))
-          .flatMap(([pipeline, route]) => unmatchedFilter(pipeline, route)),
-        ...model.references.flatMap((reference) => checkReference(index, model, reference, readText)),
-        ...model.pipelines.flatMap((pipeline) => checkAmongOthers(index, pipeline, readText)),
-      ];
-    });
-  return uniqueBy(problems, ({ code, span }) => code + spanKey(span));
+export function pipelineProblems(
+  index: PipelineIndex,
+  dataRules: DataRules,
+  models: Iterable<FileModel>,
+  readText: ReadText,
+): Problem[] {
+  const ordered = [...models].sort((a, b) => (a.file < b.file ? -1 : 1));
+  const problems = ordered.flatMap((model) => {
+    if (!localFindings.has(model)) localFindings.set(model, checkAlone(model));
+    return [
+      ...localFindings.get(model)!,
+      ...model.references.flatMap((reference) => checkReference(index, model, reference, readText)),
+      ...model.pipelines.flatMap((pipeline) => checkAmongOthers(index, pipeline, readText)),
+    ];
+  });
+  const inData = dataRules.problems(ordered.flatMap(({ pipelines }) => pipelines));
+  return uniqueBy([...problems, ...inData], ({ code, span }) => code + spanKey(span));
 }
 
-function checkAlone({ pipelines, unused }: FileModel): LocalFindings {
+function checkAlone({ pipelines, unused }: FileModel): Problem[] {
   const routes = new Set(pipelines.flatMap((pipeline) => pipeline.routes));
-  const problems = [
-    ...pipelines.flatMap((pipeline) =>
-      [duplicateRoutes, unknownRoutes, routeCycles, pathCollisions].flatMap((rule) => rule(pipeline)),
-    ),
+  return [
+    ...pipelines.flatMap((pipeline) => [duplicateRoutes, unknownRoutes, routeCycles].flatMap((rule) => rule(pipeline))),
     ...[...routes].flatMap((route) => [...duplicateOutputs(route), ...route.outputs.flatMap(checkPath)]),
     ...unused.flatMap(notExported),
   ];
-  const unmatched = pipelines.flatMap((pipeline) =>
-    pipeline.routes
-      .filter((route) => route.filter.span && !mayMatch(pipeline, route))
-      .map((route): [Pipeline, Route] => [pipeline, route]),
-  );
-  return { problems, unmatched };
 }
 
 function checkAmongOthers(index: PipelineIndex, pipeline: Pipeline, readText: ReadText): Problem[] {
@@ -80,24 +66,6 @@ function exportedInside(index: PipelineIndex, pipeline: Pipeline): Problem[] {
   if (!pipeline.heldBy || !index.complete || index.modelsReading(pipeline.file).size > 1) return [];
   const message = `Pipeline "${shown(pipeline.id)}" is exported only inside "${pipeline.heldBy}", where no run will find it. Export it by itself.`;
   return report("not-exported", declarationOf(pipeline), message);
-}
-
-/** A shared route whose filter finds files in one pipeline is not mistyped. */
-function matchesElsewhere(index: PipelineIndex, { filter }: Route): boolean {
-  const span = filter.span!;
-  return [...index.modelsReading(span.file)].some(({ pipelines }) =>
-    pipelines.some(
-      (pipeline) =>
-        pipeline.status !== "loose" &&
-        pipeline.routes.some(
-          (route) =>
-            route.filter.span &&
-            sameSpan(route.filter.span, span) &&
-            route.filter.description === filter.description &&
-            mayMatch(pipeline, route),
-        ),
-    ),
-  );
 }
 
 function notExported({ id, span, statementStart, named }: UnusedPipeline): Problem[] {

@@ -20,6 +20,7 @@ export const SEVERITIES = {
   "version-mismatch": "error",
   "format-mismatch": "warning",
   "unmatched-filter": "warning",
+  "missing-source": "warning",
   "not-exported": "warning",
 } as const;
 
@@ -45,12 +46,15 @@ export function report(
 
 /** Fixes that put the nearest candidates in place of `text.slice(start, end)`. */
 export function changeToNearest(text: Text, candidates: Iterable<string>, start = 0, end = text.text.length): Fix[] {
-  return nearestNames(text.text.slice(start, end), candidates)
-    .slice(0, MAX_SUGGESTED_FIXES)
-    .flatMap((name) => {
-      const edit = replacePart(text, start, end, name);
-      return edit ? [{ title: `Change to "${name}"`, edits: [edit] }] : [];
-    });
+  return changeTo(text, nearestNames(text.text.slice(start, end), candidates), start, end);
+}
+
+/** Fixes that put the first of `names` in place of `text.slice(start, end)`. */
+export function changeTo(text: Text, names: string[], start = 0, end = text.text.length): Fix[] {
+  return [...new Set(names)].slice(0, MAX_SUGGESTED_FIXES).flatMap((name) => {
+    const edit = replacePart(text, start, end, name);
+    return edit ? [{ title: `Change to "${name}"`, edits: [edit] }] : [];
+  });
 }
 
 /** A fix that adds `text` at `offset` in the file of `near`. */

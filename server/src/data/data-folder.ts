@@ -1,0 +1,100 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { StreamOptions } from "../../../runtime/src/pipeline/source.js";
+import { isZip, openLocation } from "../../../runtime/src/sources/directory.js";
+import type { FileTree } from "../../../runtime/src/sources/file-tree.js";
+
+/** One version of the UCD has under 200 files. A run allows far more, so past these the server only stays silent. */
+export const MAX_ENTRIES = 20_000;
+const MAX_FOLDERS = 500;
+const MAX_ZIP_BYTES = 100_000_000;
+
+/** Finding out that a folder is too large takes long, so a busy one is not listed at every change. */
+const TOO_LARGE_REST_MS = 30_000;
+/** A file system's clock ticks this coarsely, so a second change within it may leave the same stamp. */
+const CLOCK_TICK_MS = 20;
+const ABSENT = "absent";
+
+export type FolderContents =
+  | { state: "listed"; paths: string[]; tree: FileTree }
+  | { state: "missing" | "too-large" }
+  | { state: "unreadable"; reason: string };
+
+/** The folder or zip of a directory source, as it was at one moment. */
+export class DataFolder {
+  readonly location: string;
+  contents: FolderContents = { state: "missing" };
+  /** Of each folder that was listed and each file that was read, taken just before. */
+  readonly #stamps = new Map<string, string | undefined>();
+  #restsUntil = 0;
+
+  private constructor(location: string) {
+    this.location = location;
+  }
+
+  /** Lists it with the code that a run uses. It never rejects. */
+  static async read(location: string): Promise<DataFolder> {
+    const folder = new DataFolder(location);
+    folder.contents = await folder.#list().catch((error: Error) => ({ state: "unreadable", reason: error.message }));
+    if (folder.contents.state === "too-large") folder.#restsUntil = Date.now() + TOO_LARGE_REST_MS;
+    return folder;
+  }
+
+  get isZip(): boolean {
+    return isZip(this.location);
+  }
+
+  /** Whether a run that reads it fails. */
+  get isFaulty(): boolean {
+    return this.contents.state === "missing" || this.contents.state === "unreadable";
+  }
+
+  async open(path: string, range: StreamOptions = {}): Promise<AsyncIterable<Uint8Array>> {
+    if (this.contents.state !== "listed") throw new Error(`${this.location} has no file ${path}`);
+    if (!this.isZip) await this.#stamp(join(this.location, path));
+    return this.contents.tree.open(path, range);
+  }
+
+  /** Whether anything that was listed or read is different now. */
+  async hasChanged(): Promise<boolean> {
+    if (Date.now() < this.#restsUntil) return false;
+    const changes = await Promise.all(
+      Array.from(this.#stamps, async ([path, stamp]) => stamp === undefined || stamp !== (await stampOf(path))),
+    );
+    return changes.includes(true);
+  }
+
+  async #list(): Promise<FolderContents> {
+    await this.#stamp(this.location);
+    if (this.#stamps.get(this.location) === ABSENT) return { state: "missing" };
+    if (this.isZip && (await stat(this.location)).size > MAX_ZIP_BYTES) return { state: "too-large" };
+    const tree = await openLocation(this.location, "", {
+      maxEntries: MAX_ENTRIES,
+      maxFolders: MAX_FOLDERS,
+      beforeListing: (folder) => this.#stamp(folder),
+    });
+    try {
+      const paths = await tree.list();
+      return paths.length > MAX_ENTRIES ? { state: "too-large" } : { state: "listed", paths: paths.sort(), tree };
+    } catch (error) {
+      // The system's errors have a code, and those of the limits have none.
+      if ((error as NodeJS.ErrnoException).code) throw error;
+      return { state: "too-large" };
+    }
+  }
+
+  async #stamp(path: string): Promise<void> {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, await stampOf(path));
+  }
+}
+
+/** Differs after any change to a file, or to the names in a folder. `undefined` while it is too soon to tell. */
+async function stampOf(path: string): Promise<string | undefined> {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = await stat(path);
+    return Math.abs(Date.now() - ctimeMs) < CLOCK_TICK_MS ? undefined : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOENT" || code === "ENOTDIR" ? ABSENT : String(code);
+  }
+}
