@@ -3,3 +3,8 @@ export { lookup, type Lookup } from "./values/lookup.js";
 export { type CodePointEntry, CodePointMap } from "./values/map.js";
 export type { ValueRange } from "./values/runs.js";
 export { type CodePointRange, CodePointSet } from "./values/set.js";
+export type { Names } from "./ucd/aliases.js";
+export { MissingFileError } from "./ucd/files.js";
+export { openUcd, type OpenUcdOptions } from "./ucd/open.js";
+export type { Ucd } from "./ucd/types.js";
+export type { AnyPropertyValue, PropertyValue } from "./ucd/value-types.js";

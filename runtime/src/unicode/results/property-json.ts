@@ -3,7 +3,7 @@ import type { DefaultRange, PropertyJson, ResolvedEntry } from "../../pipeline/d
 import { isCodePoint } from "../values/code-point.js";
 import { CodePointMap } from "../values/map.js";
 import { forEachOverlap, paintRanges, RunList, type Runs, type ValueRange } from "../values/runs.js";
-import type { Itself, Vocabulary } from "../values/state.js";
+import type { Itself } from "../values/state.js";
 
 export type EntryValue = ResolvedEntry["value"];
 
@@ -68,16 +68,10 @@ export function toCodePointMap(result: PropertyJson): CodePointMap<EntryValue | 
     const values = [...new Set(stacked as EntryValue[])];
     runs.begin(first, values.length > 1 ? values.flat() : (values[0] ?? resolvePlaceholder(fallback)));
   });
-  return new CodePointMap(runs, vocabularyOf(result.property, runs));
+  return new CodePointMap(runs, { subject: result.property, aliases: [] });
 }
 
 function resolvePlaceholder(value: EntryValue | Itself | undefined): EntryValue | Itself | undefined {
   if (value === "<none>") return undefined;
   return typeof value === "string" && /^<code ?point>$/.test(value) ? { $itself: "hex" } : value;
-}
-
-/** The values that it has, so that a misspelt one is an error. */
-function vocabularyOf(subject: string, { values }: Runs<EntryValue | undefined>): Vocabulary {
-  const names = new Set(values.flat().filter((value) => typeof value === "string"));
-  return { subject, aliases: Array.from(names, (name) => [name, [name]]) };
 }

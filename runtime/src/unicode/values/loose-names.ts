@@ -6,11 +6,14 @@ export class LooseNames<Item> {
   readonly #spellings: string[] = [];
 
   constructor(entries: Iterable<readonly [name: string, item: Item]> = []) {
-    for (const [name, item] of entries) this.set(name, item);
+    for (const [name, item] of entries) this.add(name, item);
   }
 
-  set(name: string, item: Item): void {
-    this.#items.set(looseKey(name), item);
+  /** The first item of a name keeps it. */
+  add(name: string, item: Item): void {
+    const key = looseKey(name);
+    if (this.#items.has(key)) return;
+    this.#items.set(key, item);
     this.#spellings.push(name);
   }
 
@@ -18,10 +21,6 @@ export class LooseNames<Item> {
   get(name: string): Item | undefined {
     const key = looseKey(name);
     return this.#items.get(key) ?? this.#items.get(key.replace(/^is/, ""));
-  }
-
-  get spellings(): readonly string[] {
-    return this.#spellings;
   }
 
   /** Throws for an unknown name, with the nearest. `lack` is the start of that message, as in `Script has no value`. */
@@ -32,6 +31,7 @@ export class LooseNames<Item> {
   }
 }
 
+/** A minus sign is no hyphen. */
 function looseKey(name: string): string {
-  return name.replace(/[\s_-]/g, "").toLowerCase();
+  return name.replace(/[\s_]|(?<!^)-/g, "").toLowerCase();
 }

@@ -103,6 +103,7 @@ export class CodePointMap<Value> {
     return this.ranges();
   }
 
+  /** Throws for a name that is neither a value nor an alias, where the map has a vocabulary. */
   #matcher(wanted: unknown[]): (value: Value) => boolean {
     const values = wanted.flatMap((item) => this.#valuesNamed(item));
     const simple = new Set(values);
@@ -117,10 +118,13 @@ export class CodePointMap<Value> {
     const { vocabulary } = this[STATE];
     if (!vocabulary || name === undefined) return [name];
     if (Array.isArray(name)) return this.#arrayNamed(name);
-    // Two values of a result may differ only in what loose matching ignores.
-    const exact = vocabulary.aliases.find(([alias]) => alias === name);
-    if (exact) return exact[1];
-    this.#names ??= new LooseNames(vocabulary.aliases);
+    const own = this[STATE].values.flat();
+    // Two names may differ only in what loose matching ignores, as HANGUL JUNGSEONG O-E and OE do.
+    if (own.includes(name as never)) return [name];
+    if (!this.#names) {
+      this.#names = new LooseNames(vocabulary.aliases);
+      for (const value of new Set(own)) if (value !== undefined) this.#names.add(String(value), [value]);
+    }
     return this.#names.require(String(name), `${vocabulary.subject} has no value`);
   }
 

@@ -15,7 +15,7 @@ export interface Itself {
   $itself: "number" | "array" | "hex";
 }
 
-/** The names that `where` accepts for a property's values. */
+/** The names that `where` accepts beside a property's own values. With one, an unknown name is an error. */
 export interface Vocabulary {
   /** As in `Script of Unicode 16.0.0`. */
   subject: string;

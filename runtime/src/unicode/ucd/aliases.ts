@@ -1,0 +1,40 @@
+/** The names of a version's properties and of their values, from its two alias files. */
+import { aliasParser } from "../../presets/parsers/alias.js";
+import { LooseNames } from "../values/loose-names.js";
+import { fieldsOf } from "./fields.js";
+import type { UcdFiles } from "./files.js";
+
+/** A property or a value: its long name, and every way to write it. */
+export interface Names {
+  name: string;
+  aliases: string[];
+}
+
+/** Old files have this where a name has no abbreviation. */
+const NO_ALIAS = "n/a";
+
+function namesOf(name: string, aliases: string[]): Names {
+  return { name, aliases: [...new Set([name, ...aliases])].filter((alias) => alias !== NO_ALIAS) };
+}
+
+export function indexByAlias<Item extends Names>(items: readonly Item[]): LooseNames<Item> {
+  return new LooseNames(items.flatMap((item) => item.aliases.map((alias) => [alias, item] as const)));
+}
+
+export async function readPropertyNames(files: UcdFiles): Promise<Names[]> {
+  const { rows } = await files.read("PropertyAliases", aliasParser, "A property's name");
+  return rows.map(fieldsOf).map((fields) => namesOf(fields[1] ?? fields[0]!, fields));
+}
+
+/** The values of each property that has named ones. */
+export async function readValueNames(files: UcdFiles): Promise<LooseNames<Names[]>> {
+  const { rows } = await files.read("PropertyValueAliases", aliasParser, "A property's values");
+  const byProperty = new Map<string, Names[]>();
+  for (const [property = "", ...fields] of rows.map(fieldsOf)) {
+    // The combining class is a number, which comes before its two names.
+    const name = property === "ccc" ? fields[0] : (fields[1] ?? fields[0]);
+    if (!byProperty.has(property)) byProperty.set(property, []);
+    byProperty.get(property)!.push(namesOf(name ?? "", fields));
+  }
+  return new LooseNames(byProperty);
+}

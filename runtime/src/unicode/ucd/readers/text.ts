@@ -1,0 +1,58 @@
+/** Names, and the other properties whose values are free text. */
+import type { ParsedRow, UnicodeDataMeta } from "../../../pipeline/data.js";
+import { standardParser } from "../../../presets/parsers/standard.js";
+import { derivedNameRule } from "../../../rows/derived-name.js";
+import type { CodePointMap } from "../../values/map.js";
+import type { ValueRange } from "../../values/runs.js";
+import { fieldOf, rangeOf, rangesOf } from "../fields.js";
+import { conditionOf } from "./mappings.js";
+import { mapOf, plainVocabulary, read, type Reader, type Reading, unicodeData } from "./reader.js";
+
+export async function readName(reading: Reading): Promise<CodePointMap<string>> {
+  const ranges: ValueRange<string>[] = [];
+  for (const row of await unicodeData(reading)) {
+    const label = row.meta.characterName;
+    if (row.kind === "range") addDerivedNames(ranges, rangeOf(row, label));
+    else if (!label.startsWith("<")) ranges.push(rangeOf(row, label));
+  }
+  return mapOf(ranges, "", plainVocabulary(reading));
+}
+
+function addDerivedNames(ranges: ValueRange<string>[], [first, last, label]: ValueRange<string>): void {
+  const nameOf = derivedNameRule(label);
+  if (!nameOf) throw new Error(`UnicodeData.txt has the range <${label}>, and no rule is known for its names.`);
+  if (nameOf(first) === "") return;
+  for (let codePoint = first; codePoint <= last; codePoint++) ranges.push([codePoint, codePoint, nameOf(codePoint)]);
+}
+
+export function textInUnicodeData(textOf: (meta: UnicodeDataMeta) => string): Reader {
+  return async (reading) => {
+    const ranges = rangesOf(await unicodeData(reading), ({ meta }) => textOf(meta) || undefined);
+    return mapOf(ranges, "", plainVocabulary(reading));
+  };
+}
+
+export async function readJamoName(reading: Reading): Promise<CodePointMap<string>> {
+  const { rows } = await read(reading, "Jamo", standardParser);
+  return mapOf(rangesOf(rows, fieldOf), "", plainVocabulary(reading));
+}
+
+export function readNameAliases(reading: Reading): Promise<CodePointMap<readonly string[]>> {
+  return gather(reading, "NameAliases", fieldOf);
+}
+
+/** A property up to Unicode 5.1. */
+export function readCaseConditions(reading: Reading): Promise<CodePointMap<readonly string[]>> {
+  return gather(reading, "SpecialCasing", conditionOf);
+}
+
+/** The texts of all of a code point's lines, in file order. */
+async function gather(reading: Reading, name: string, textOf: (row: ParsedRow) => string): Promise<CodePointMap<readonly string[]>> {
+  const { rows } = await read(reading, name, standardParser);
+  const byCodePoint = new Map<number, ValueRange<readonly string[]>>();
+  for (const [first, last, text] of rangesOf(rows, (row) => textOf(row) || undefined)) {
+    const earlier = byCodePoint.get(first)?.[2] ?? [];
+    byCodePoint.set(first, [first, last, Object.freeze([...earlier, text])]);
+  }
+  return mapOf<readonly string[]>([...byCodePoint.values()], Object.freeze([]), plainVocabulary(reading));
+}
