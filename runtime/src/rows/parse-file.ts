@@ -18,7 +18,7 @@ export interface ParsedFile<Row> {
   defaults: DefaultRange[];
 }
 
-const SILENT: PipelineLogger = { debug() {}, info() {}, warn() {}, error() {} };
+export const SILENT: PipelineLogger = { debug() {}, info() {}, warn() {}, error() {} };
 
 async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
   const all: Item[] = [];

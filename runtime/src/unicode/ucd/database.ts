@@ -95,7 +95,9 @@ class Database {
       if (isTagged(wanted) && !hasUnihan) throw missingTaggedFile(files, wanted);
     } else if (files.has("emoji-data")) {
       const { rows } = await files.read("emoji-data", multiPropertyParser, wanted);
-      yield [...rowsByProperty(rows).keys()].filter((name) => name !== undefined && /^(Emoji|Extended)/.test(name)) as string[];
+      yield [...rowsByProperty(rows).keys()].filter(
+        (name) => name !== undefined && /^(Emoji|Extended)/.test(name),
+      ) as string[];
     }
   }
 

@@ -23,7 +23,9 @@ export function openUcd(
 ): Ucd {
   const sources = [source].flat();
   if (!sources.every((each) => each?.backend) || typeof version !== "string") {
-    throw new TypeError('openUcd() takes a source and a version, as in openUcd(createDirectorySource({ path }), "16.0.0").');
+    throw new TypeError(
+      'openUcd() takes a source and a version, as in openUcd(createDirectorySource({ path }), "16.0.0").',
+    );
   }
   const run: SourceRunContext = { directory: cwd, signal, watch: () => undefined };
   return createUcd(version, async (): Promise<UcdInputs> => {

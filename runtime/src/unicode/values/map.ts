@@ -104,7 +104,7 @@ export class CodePointMap<Value> {
   }
 
   /** Throws for a name that is neither a value nor an alias, where the map has a vocabulary. */
-  #matcher(wanted: unknown[]): (value: Value) => boolean {
+  #matcher(wanted: unknown[]): (value: unknown) => boolean {
     const values = wanted.flatMap((item) => this.#valuesNamed(item));
     const simple = new Set(values);
     const compound = values.filter((value) => typeof value === "object");

@@ -14,10 +14,16 @@ export function binaryMap(ranges: readonly ValueRange<boolean>[], { subject }: R
 }
 
 export async function readMirrored(reading: Reading): Promise<CodePointMap<boolean>> {
-  return binaryMap(rangesOf(await unicodeData(reading), ({ meta }) => meta.bidiMirrored === "Y" || undefined), reading);
+  return binaryMap(
+    rangesOf(await unicodeData(reading), ({ meta }) => meta.bidiMirrored === "Y" || undefined),
+    reading,
+  );
 }
 
 export async function readCompositionExclusions(reading: Reading): Promise<CodePointMap<boolean>> {
   const { rows } = await read(reading, "CompositionExclusions", standardParser);
-  return binaryMap(rangesOf(rows, () => true), reading);
+  return binaryMap(
+    rangesOf(rows, () => true),
+    reading,
+  );
 }

@@ -132,7 +132,9 @@ async function enumerate(reading: Reading, files: readonly DataFile[]): Promise<
   const fallback = unstated === undefined ? "" : (index.get(unstated)?.name ?? unstated);
   const map = mapOf([widestFirst, ...listed].flat(), fallback, vocabularyOf(reading, values));
   if (map[STATE].values.includes("")) {
-    throw new Error(`${files[0]!.path} has no @missing line, so ${reading.property.name} has no value for what it leaves out.`);
+    throw new Error(
+      `${files[0]!.path} has no @missing line, so ${reading.property.name} has no value for what it leaves out.`,
+    );
   }
   return map;
 }
@@ -144,7 +146,10 @@ function isEverything([first, last]: ValueRange<unknown>): boolean {
 function vocabularyOf({ subject, property }: Reading, values: readonly Names[]): Vocabulary {
   const membersOf = (value: Names): string[] =>
     property.name === "General_Category" ? categoriesIn(value, values) : [value.name];
-  return { subject, aliases: values.flatMap((value) => value.aliases.map((alias) => [alias, membersOf(value)] as const)) };
+  return {
+    subject,
+    aliases: values.flatMap((value) => value.aliases.map((alias) => [alias, membersOf(value)] as const)),
+  };
 }
 
 /** `L` is every category whose abbreviation begins with it, and `LC` the cased ones. */

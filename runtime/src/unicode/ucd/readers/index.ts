@@ -53,6 +53,10 @@ export async function readProperty(reading: Reading): Promise<CodePointMap<unkno
 
   // A line that has nothing after its property has that name as its value.
   const { rows } = await findInSharedFiles(reading);
-  if (rows.every((row) => fieldOf(row) === row.property)) return binaryMap(rangesOf(rows, () => true), reading);
+  if (rows.every((row) => fieldOf(row) === row.property))
+    return binaryMap(
+      rangesOf(rows, () => true),
+      reading,
+    );
   return mappings.mapToSeveral(rows.map((row) => mappings.severalIn(row, 0)));
 }

@@ -19,14 +19,20 @@ const TAIL_COUNT = 28;
 export function partnerIn(name: string): Reader {
   return async (reading) => {
     const { rows, path } = await read(reading, name, standardParser);
-    return mapOf<number | undefined>(rangesOf(rows, (row) => codePointOf(fieldOf(row), path)), undefined);
+    return mapOf<number | undefined>(
+      rangesOf(rows, (row) => codePointOf(fieldOf(row), path)),
+      undefined,
+    );
   };
 }
 
 export function simpleCase(textOf: (meta: UnicodeDataMeta) => string): Reader {
   return async (reading) => {
     const rows = (await unicodeData(reading)).filter(({ meta }) => textOf(meta) !== "");
-    return mapOf(rangesOf(rows, ({ meta, sourceFile }) => codePointOf(textOf(meta), sourceFile)), ITSELF);
+    return mapOf(
+      rangesOf(rows, ({ meta, sourceFile }) => codePointOf(textOf(meta), sourceFile)),
+      ITSELF,
+    );
   };
 }
 
@@ -49,7 +55,10 @@ export function conditionOf(specialCasing: ParsedRow): string {
 
 export async function readSimpleFolding(reading: Reading): Promise<CodePointMap<number>> {
   const rows = await foldings(reading, "S");
-  return mapOf(rangesOf(rows, (row) => codePointOf(fieldOf(row, 1), row.sourceFile)), ITSELF);
+  return mapOf(
+    rangesOf(rows, (row) => codePointOf(fieldOf(row, 1), row.sourceFile)),
+    ITSELF,
+  );
 }
 
 export async function readFullFolding(reading: Reading): Promise<CodePointMap<Several>> {
@@ -94,5 +103,8 @@ export function severalIn(row: ParsedRow, field: number): ValueRange<Several> {
 export function mapToSeveral(ranges: readonly ValueRange<Several>[]): CodePointMap<Several> {
   const isSame = ([first, last, mapped]: ValueRange<Several>): boolean =>
     first === last && mapped.length === 1 && mapped[0] === first;
-  return mapOf<Several>(ranges.map((range) => (isSame(range) ? [range[0], range[1], ITSELF_ALONE] : range)), ITSELF_ALONE);
+  return mapOf<Several>(
+    ranges.map((range) => (isSame(range) ? [range[0], range[1], ITSELF_ALONE] : range)),
+    ITSELF_ALONE,
+  );
 }

@@ -60,8 +60,16 @@ export async function readTagged(reading: Reading): Promise<CodePointMap<unknown
 
 async function mapOfTagged(reading: Reading, { rows, path }: DataFile): Promise<CodePointMap<unknown>> {
   const { name } = reading.property;
-  if (name === "kCompatibilityVariant") return mapOf(rangesOf(rows, (row) => codePointOf(fieldOf(row), path)), ITSELF);
+  if (name === "kCompatibilityVariant")
+    return mapOf(
+      rangesOf(rows, (row) => codePointOf(fieldOf(row), path)),
+      ITSELF,
+    );
   const isBinary = (await reading.valuesOf(name)).some((value) => value.name === "Yes");
-  if (isBinary) return binaryMap(rangesOf(rows, (row) => fieldOf(row) === "Y"), reading);
+  if (isBinary)
+    return binaryMap(
+      rangesOf(rows, (row) => fieldOf(row) === "Y"),
+      reading,
+    );
   return mapOf<string | undefined>(rangesOf(rows, fieldOf), undefined, plainVocabulary(reading));
 }

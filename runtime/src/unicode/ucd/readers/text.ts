@@ -47,7 +47,11 @@ export function readCaseConditions(reading: Reading): Promise<CodePointMap<reado
 }
 
 /** The texts of all of a code point's lines, in file order. */
-async function gather(reading: Reading, name: string, textOf: (row: ParsedRow) => string): Promise<CodePointMap<readonly string[]>> {
+async function gather(
+  reading: Reading,
+  name: string,
+  textOf: (row: ParsedRow) => string,
+): Promise<CodePointMap<readonly string[]>> {
   const { rows } = await read(reading, name, standardParser);
   const byCodePoint = new Map<number, ValueRange<readonly string[]>>();
   for (const [first, last, text] of rangesOf(rows, (row) => textOf(row) || undefined)) {
