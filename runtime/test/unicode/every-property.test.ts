@@ -8,7 +8,9 @@ import { ICU_BINDING, linesOf, oraclesOf } from "./oracles.js";
 const open = (version) => openUcd(createDirectorySource({ path: ucdPath(version) }), version);
 
 function isSame(a, b) {
-  return a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => item === b[at]));
+  return (
+    a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => item === b[at]))
+  );
 }
 
 function firstDifference(expected, map, generated) {
@@ -22,26 +24,35 @@ function firstDifference(expected, map, generated) {
 }
 
 describe.each(["16.0.0", "15.0.0", "8.0.0"])("Unicode %s", (version) => {
-  test("has the oracle's value of every property at every code point, in a generated module too", { timeout: 600_000 }, async (context) => {
-    requireData(context, ucdPath(version), ...(version === "15.0.0" ? [ICU_BINDING] : []));
-    const ucd = open(version);
-    const oracleOf = await oraclesOf(version);
-    const names = linesOf(version, "PropertyAliases.txt").map((fields) => fields[1]).filter((name) => !name.startsWith("k"));
-    expect(names.length).toBeGreaterThan(95);
-    const differences = {};
-    for (const name of names) {
-      const map = await ucd.property(name);
-      const { get } = await importModule({ get: lookup(map) });
-      differences[name] = firstDifference(await oracleOf(name), map, get);
-    }
-    expect(differences).toEqual({});
-  });
+  test(
+    "has the oracle's value of every property at every code point, in a generated module too",
+    { timeout: 600_000 },
+    async (context) => {
+      requireData(context, ucdPath(version), ...(version === "15.0.0" ? [ICU_BINDING] : []));
+      const ucd = open(version);
+      const oracleOf = await oraclesOf(version);
+      const names = linesOf(version, "PropertyAliases.txt")
+        .map((fields) => fields[1])
+        .filter((name) => !name.startsWith("k"));
+      expect(names.length).toBeGreaterThan(95);
+      const differences = [];
+      for (const name of names) {
+        const map = await ucd.property(name);
+        const { get } = await importModule({ get: lookup(map) });
+        const difference = firstDifference(await oracleOf(name), map, get);
+        if (difference) differences.push({ name, ...difference });
+      }
+      expect(differences).toEqual([]);
+    },
+  );
 
   test("has decompositions that, applied until none is left, hold what NFKD gives", async (context) => {
     requireData(context, ucdPath(version));
     const mapping = await open(version).property("dm");
     const decompose = (at) => (mapping.get(at)[0] === at ? [at] : mapping.get(at).flatMap(decompose));
-    const wrong = mapping.entries().filter(([at]) => String.fromCodePoint(...decompose(at)) !== String.fromCodePoint(at).normalize("NFKD"));
+    const wrong = mapping
+      .entries()
+      .filter(([at]) => String.fromCodePoint(...decompose(at)) !== String.fromCodePoint(at).normalize("NFKD"));
     expect(mapping.entries().length).toBeGreaterThan(16_000);
     expect(wrong).toEqual([]);
   });
@@ -49,7 +60,9 @@ describe.each(["16.0.0", "15.0.0", "8.0.0"])("Unicode %s", (version) => {
 
 test.for(["15.0.0", "16.0.0"])("the emoji sequences of %s are the oracle's", async (version, context) => {
   requireData(context, ucdPath(version));
-  const names = (await import(`@unicode/unicode-${version}`)).default.Sequence_Property.filter((name) => name !== "Emoji_Test");
+  const names = (await import(`@unicode/unicode-${version}`)).default.Sequence_Property.filter(
+    (name) => name !== "Emoji_Test",
+  );
   expect(names).toContain("RGI_Emoji");
   for (const name of names) {
     const expected = (await import(`@unicode/unicode-${version}/Sequence_Property/${name}/index.mjs`)).default;
@@ -60,7 +73,9 @@ test.for(["15.0.0", "16.0.0"])("the emoji sequences of %s are the oracle's", asy
 test("the known totals hold", async (context) => {
   requireData(context, ucdPath("15.0.0"), ucdPath("16.0.0"));
   const category = await open("15.0.0").property("gc");
-  expect(["Cn", "Lu", "Ll", "Lt", "LC"].map((value) => category.where(value).size)).toEqual([825_345, 1831, 2233, 31, 4095]);
+  expect(["Cn", "Lu", "Ll", "Lt", "LC"].map((value) => category.where(value).size)).toEqual([
+    825_345, 1831, 2233, 31, 4095,
+  ]);
   for (const group of ["Letter", "Mark", "Number", "Punctuation", "Symbol", "Separator", "Other"]) {
     const { default: ranges } = await import(`@unicode/unicode-15.0.0/General_Category/${group}/ranges.mjs`);
     expect(category.where(group).ranges()).toEqual(ranges.map(({ begin, end }) => [begin, end - 1]));

@@ -94,15 +94,27 @@ export async function oraclesOf(version) {
   const GROUPS = /^(Letter|Cased_Letter|Mark|Number|Punctuation|Symbol|Separator|Other)$/;
   const independent = {
     ...Object.fromEntries(
-      index.Binary_Property.map((name) => [name, async () => painted(await rangesIn(`Binary_Property/${name}`, true), false)]),
+      index.Binary_Property.map((name) => [
+        name,
+        async () => painted(await rangesIn(`Binary_Property/${name}`, true), false),
+      ]),
     ),
     ...Object.fromEntries(
       ["Script", "Bidi_Paired_Bracket_Type", "Line_Break", "Grapheme_Cluster_Break", "Word_Break", "Sentence_Break"]
         .concat("Indic_Positional_Category", "Indic_Syllabic_Category", "Vertical_Orientation")
         .map((name) => [name, () => enumerated(name)]),
     ),
-    STerm: async () => painted(await rangesIn(`Binary_Property/${index.Binary_Property.find((name) => /^S(entence_)?Term/.test(name))}`, true), false),
-    General_Category: () => enumerated("General_Category", UNTOLD, index.General_Category.filter((name) => !GROUPS.test(name))),
+    STerm: async () =>
+      painted(
+        await rangesIn(`Binary_Property/${index.Binary_Property.find((name) => /^S(entence_)?Term/.test(name))}`, true),
+        false,
+      ),
+    General_Category: () =>
+      enumerated(
+        "General_Category",
+        UNTOLD,
+        index.General_Category.filter((name) => !GROUPS.test(name)),
+      ),
     Block: () => enumerated("Block", "No_Block"),
     // The packages of 8.0.0 and 16.0.0 leave out what has these two by default.
     Bidi_Class: async () => [await enumerated("Bidi_Class"), named("Bidi_Class", "extracted/DerivedBidiClass.txt")],
@@ -136,11 +148,16 @@ export async function oraclesOf(version) {
       return (at) => (names.has(at) && isLabel(names.get(at)) ? later.get(at) : names.get(at)) ?? "";
     },
     Name_Alias: async () => {
-      const kinds = await Promise.all(["Correction", "Control", "Alternate", "Figment", "Abbreviation"].map((kind) => load(`Names/${kind}/index`)));
+      const kinds = await Promise.all(
+        ["Correction", "Control", "Alternate", "Figment", "Abbreviation"].map((kind) => load(`Names/${kind}/index`)),
+      );
       const listed = new Set(kinds.flatMap((kind) => Object.keys(kind).map(Number)));
       return (at) => (listed.has(at) ? kinds.flatMap((kind) => kind[at] ?? []) : []);
     },
-    Bidi_Mirroring_Glyph: async () => [await mapping("Bidi_Mirroring_Glyph/index", (glyph) => glyph.codePointAt(0)), () => undefined],
+    Bidi_Mirroring_Glyph: async () => [
+      await mapping("Bidi_Mirroring_Glyph/index", (glyph) => glyph.codePointAt(0)),
+      () => undefined,
+    ],
     // A bracket's pair is its mirror image.
     Bidi_Paired_Bracket: async () => {
       const [type, mirror] = [await enumerated("Bidi_Paired_Bracket_Type"), await load("Bidi_Mirroring_Glyph/index")];
@@ -154,7 +171,8 @@ export async function oraclesOf(version) {
     Titlecase_Mapping: () => full("Titlecase"),
     Simple_Case_Folding: async () => [await folding("C"), await folding("S"), itself],
     Case_Folding: async () => [await folding("F"), await folding("C", alone), alone],
-    Canonical_Combining_Class: () => fromFile(version, "extracted/DerivedCombiningClass.txt", ([value]) => Number(value), 0),
+    Canonical_Combining_Class: () =>
+      fromFile(version, "extracted/DerivedCombiningClass.txt", ([value]) => Number(value), 0),
     Decomposition_Type: () => {
       const spell = speller("Decomposition_Type");
       const typeOf = (fields) => (fields[4] ? spell(/<(\w+)>/.exec(fields[4])?.[1] ?? "Canonical") : undefined);
@@ -164,13 +182,23 @@ export async function oraclesOf(version) {
     NFKD_Quick_Check: () => (at) => (stays("NFKD")(at) ? "Yes" : "No"),
     Hangul_Syllable_Type: async () => {
       const names = { L: "Leading_Jamo", V: "Vowel_Jamo", T: "Trailing_Jamo", LV: "LV_Syllable", LVT: "LVT_Syllable" };
-      const [breaks, script] = [await enumerated("Grapheme_Cluster_Break"), await enumerated("Script", false, ["Hangul"])];
+      const [breaks, script] = [
+        await enumerated("Grapheme_Cluster_Break"),
+        await enumerated("Script", false, ["Hangul"]),
+      ];
       return (at) => (script(at) && names[breaks(at)]) || "Not_Applicable";
     },
     // Each syllable's name, in the package, is made of these.
     Jamo_Short_Name: async () => {
       const names = (await import("@unicode/unicode-15.0.0/Names/index.mjs")).default;
-      const syllable = (...jamo) => names.get(String.fromCodePoint(...jamo).normalize().codePointAt(0)).slice(16);
+      const syllable = (...jamo) =>
+        names
+          .get(
+            String.fromCodePoint(...jamo)
+              .normalize()
+              .codePointAt(0),
+          )
+          .slice(16);
       return (at) => {
         if (at >= 0x1100 && at <= 0x1112) return syllable(at, 0x1161).slice(0, -1);
         if (at >= 0x1161 && at <= 0x1175) return syllable(0x110b, at);
@@ -191,7 +219,8 @@ export async function oraclesOf(version) {
     NFKC_Simple_Casefold: () => normalization("NFKC_SCF", hexes, alone),
     FC_NFKC_Closure: () => normalization("FC_NFKC", hexes, alone),
     Indic_Conjunct_Break: () => shared("DerivedCoreProperties.txt", "InCB", (value) => value, "None"),
-    Equivalent_Unified_Ideograph: () => fromFile(version, "EquivalentUnifiedIdeograph.txt", ([value]) => hex(value), undefined),
+    Equivalent_Unified_Ideograph: () =>
+      fromFile(version, "EquivalentUnifiedIdeograph.txt", ([value]) => hex(value), undefined),
     Unicode_1_Name: () => inUnicodeData(10),
     ISO_Comment: () => inUnicodeData(11),
     // Node's normalisation composes a syllable from its two parts; the test also holds every mapping to NFKD.
@@ -206,8 +235,10 @@ export async function oraclesOf(version) {
   };
 
   const fraction = (value) => {
-    if (value === -123456789) return undefined;
-    const denominator = Array.from({ length: 320 }, (_, at) => at + 1).find((each) => Math.abs(value * each - Math.round(value * each)) < 1e-9);
+    if (value === null) return undefined;
+    const denominator = Array.from({ length: 320 }, (_, at) => at + 1).find(
+      (each) => Math.abs(value * each - Math.round(value * each)) < 1e-9,
+    );
     return denominator === 1 ? String(value) : `${Math.round(value * denominator)}/${denominator}`;
   };
   const conversions = {

@@ -41,7 +41,7 @@ class Database {
     const named = values.length === 0 ? NAMED_SETS.get(name) : undefined;
     if (named) return named(this);
     const map = await this.property(name);
-    if (values.length > 0) return map.where(...values);
+    if (values.length > 0) return map.where(...values.map((value) => value ?? String(value)));
     if (typeof map[STATE].values[0] === "boolean") return map.where(true);
     const example = JSON.stringify([map.get(0x41)].flat()[0] ?? "…");
     throw new Error(`${name} is not a binary property. Name a value too, as in set("${name}", ${example}).`);
