@@ -90,6 +90,9 @@ export class Run {
         this.logLines = entry.logLines;
         this.end(entry.status);
         break;
+      case "waiting":
+      case "waiting-ended":
+        break;
       default:
         if (entry.pipeline !== undefined) this.pipelines[entry.pipeline]?.apply(entry);
     }

@@ -1,6 +1,6 @@
 import { ResultCollector } from "../executor/collect-results.js";
 import { messageOf } from "../executor/problems.js";
-import { strictJson } from "../executor/deliver/json/strict-json.js";
+import { JsonWriter } from "../executor/deliver/json/json-writer.js";
 import type { RunEvent } from "../protocol/events.js";
 import type { PipelineResult, RunProblem, RunStatus } from "../protocol/results.js";
 
@@ -30,10 +30,11 @@ export class JsonReport {
 
 /** A result that only `getRouteData` reads may be anything, so one that JSON cannot hold does not fail the run. */
 function withPrintableData(result: PipelineResult): PipelineResult {
+  const writer = new JsonWriter();
   const warnings = [...result.warnings];
   const data = result.data.map((value, index) => {
     try {
-      strictJson(value);
+      writer.write(value);
       return value;
     } catch (error) {
       const { routeId, version } = result.outputManifest.find(({ outputIndex }) => outputIndex === index) ?? {};

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { inspect } from "node:util";
 import { counted } from "../text/counted.js";
 import { printable, printableLine } from "../text/printable.js";
+import { waitingText } from "../text/waiting.js";
 import type { LogEntry, PlannedPipeline, RunEvent } from "../protocol/events.js";
 import type { PipelineOutcome, RunProblem } from "../protocol/results.js";
 import { messageWithPlace, problemText } from "./problem-text.js";
@@ -41,6 +42,9 @@ export class Reporter {
         );
         break;
       }
+      case "waiting":
+        this.#printError(`${printableLine(waitingText(event))}\n`);
+        break;
       case "log":
         this.#printError(logText(event.entry));
         break;

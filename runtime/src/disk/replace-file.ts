@@ -1,6 +1,6 @@
-import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { renameWhenFreeSync } from "./retry-locked.js";
 
 const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
 
@@ -11,24 +11,20 @@ const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
   const temporary = writeBeside(path, content, mode);
   try {
-    renameSync(temporary, path);
+    renameWhenFreeSync(temporary, path);
   } catch (error) {
     discard(temporary, error);
   }
 }
 
-/** The same, with the rename on another thread: ext4 and others flush a file that replaces another, which takes milliseconds. */
-export async function replaceFileInBackground(
-  path: string,
-  content: string | Uint8Array,
-  mode?: number,
-): Promise<void> {
-  const temporary = writeBeside(path, content, mode);
-  await rename(temporary, path).catch((error: unknown) => discard(temporary, error));
+/** A new name for a hidden file, by which a later process can tell whose it was. */
+export function temporaryPathIn(folder: string): string {
+  return join(folder, `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 
-function writeBeside(path: string, content: string | Uint8Array, mode?: number): string {
-  const temporary = join(dirname(path), `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+/** Writes a hidden file in the folder of `path`, and gives its path. */
+export function writeBeside(path: string, content: string | Uint8Array, mode?: number): string {
+  const temporary = temporaryPathIn(dirname(path));
   try {
     writeFileSync(temporary, content, { flag: "wx" });
     if (mode !== undefined) chmodSync(temporary, mode);

@@ -1,37 +1,45 @@
-import type { RunEvent } from "../protocol/events.js";
-import type { OutputManifestEntry, PipelineResult } from "../protocol/results.js";
+import type { OutputRecord, RunEvent } from "../protocol/events.js";
+import type { OutputFile, OutputManifestEntry, PipelineResult } from "../protocol/results.js";
+
+interface Products {
+  data: unknown[];
+  outputManifest: OutputManifestEntry[];
+  files?: OutputFile[];
+}
 
 /** Builds each pipeline's result from a run's events. */
 export class ResultCollector {
   readonly results: PipelineResult[] = [];
-  readonly #data: unknown[][] = [];
-  readonly #manifests: OutputManifestEntry[][] = [];
+  readonly #products: Products[] = [];
+  readonly #withFiles: boolean;
+
+  constructor({ withFiles = false } = {}) {
+    this.#withFiles = withFiles;
+  }
 
   readonly onResult = (pipeline: number, result: unknown): void => {
-    (this.#data[pipeline] ??= []).push(result);
+    this.#productsOf(pipeline).data.push(result);
+  };
+
+  readonly onFile = (pipeline: number, record: OutputRecord, bytes: Buffer): void => {
+    this.#productsOf(pipeline).files?.push({ ...manifestEntry(record), path: record.path, text: bytes.toString() });
   };
 
   readonly onEvent = (event: RunEvent): void => {
     if (event.type === "outputs") {
-      const manifest = (this.#manifests[event.pipeline] ??= []);
-      for (const {
-        pipelineId,
-        routeId,
-        outputId,
-        outputIndex,
-        version,
-        property,
-        sink,
-        format,
-        locator,
-        status,
-      } of event.outputs) {
-        manifest.push({ pipelineId, routeId, outputId, outputIndex, version, property, sink, format, locator, status });
-      }
+      this.#productsOf(event.pipeline).outputManifest.push(...event.outputs.map(manifestEntry));
     } else if (event.type === "pipeline-finished") {
       const { id, status, errors, warnings, summary } = event.outcome;
-      const [data = [], outputManifest = []] = [this.#data[event.pipeline], this.#manifests[event.pipeline]];
-      this.results.push({ id, status, data, outputManifest, errors, warnings, summary });
+      this.results.push({ id, status, ...this.#productsOf(event.pipeline), errors, warnings, summary });
     }
   };
+
+  #productsOf(pipeline: number): Products {
+    return (this.#products[pipeline] ??= { data: [], outputManifest: [], ...(this.#withFiles && { files: [] }) });
+  }
+}
+
+function manifestEntry(record: OutputRecord): OutputManifestEntry {
+  const { pipelineId, routeId, outputId, outputIndex, version, property, sink, format, locator, status } = record;
+  return { pipelineId, routeId, outputId, outputIndex, version, property, sink, format, locator, status };
 }

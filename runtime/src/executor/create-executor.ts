@@ -2,6 +2,7 @@ import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { isPipelineDefinition } from "../pipeline/definition.js";
 import type { LogEntry } from "../protocol/events.js";
 import type { PipelineResult } from "../protocol/results.js";
+import { waitingText } from "../text/waiting.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import { ResultCollector } from "./collect-results.js";
 import { executePlan } from "./run/execute-plan.js";
@@ -37,6 +38,8 @@ export interface PipelineExecutorRunOptions {
   cache?: boolean;
   /** Replaces each pipeline's versions. */
   versions?: readonly string[];
+  /** False leaves every sink alone, and gives the files in each result's `files`. */
+  write?: boolean;
   signal?: AbortSignal;
 }
 
@@ -51,18 +54,25 @@ const stamped = (entry: LogEntry): PipelineLogEntry => ({ ...entry, source: entr
 /** Relative sink and source paths start from the working directory. */
 export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOptions = {}): PipelineExecutor {
   return {
-    async run(pipelines, { cache = true, versions, signal = new AbortController().signal } = {}) {
+    async run(pipelines, { cache = true, write = true, versions, signal = new AbortController().signal } = {}) {
       if (!Array.isArray(pipelines) || !pipelines.every(isPipelineDefinition)) {
         throw new TypeError("run() takes an array of pipelines made by definePipeline().");
       }
       const project = process.cwd();
       const known = [...new Set(pipelines)].map((definition) => ({ definition, project }));
-      const collector = new ResultCollector();
+      const collector = new ResultCollector({ withFiles: !write });
       await executePlan(planRun(known, known, versions), {
         signal,
         cacheStore: cache ? cacheStore : undefined,
+        sinks: write ? "write" : "skip",
         onResult: collector.onResult,
-        emit: (event) => (event.type === "log" ? onLog?.(stamped(event.entry)) : collector.onEvent(event)),
+        onFile: collector.onFile,
+        emit(event) {
+          if (event.type === "log") onLog?.(stamped(event.entry));
+          else if (event.type === "waiting")
+            onLog?.(stamped({ level: "info", message: waitingText(event), origin: "logger" }));
+          else collector.onEvent(event);
+        },
       });
       return collector.results;
     },

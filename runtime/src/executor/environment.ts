@@ -1,6 +1,8 @@
 import type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
-import type { LogEntry, RunEvent } from "../protocol/events.js";
+import type { FileContext } from "../pipeline/data.js";
+import type { LogEntry, OutputRecord, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
+import type { SinkMode } from "../protocol/rpc.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import type { ContentsFile } from "./deliver/sinks/contents-file.js";
 
@@ -19,6 +21,15 @@ export interface RunEnvironment {
   backlog?: () => Promise<void> | undefined;
   /** Receives each result, in order. Without it a result is dropped as soon as it is delivered. */
   onResult?: (pipeline: number, result: unknown) => void;
+  /** `"write"` by default. */
+  sinks?: SinkMode;
+  /** In a run that does not write, receives each file of a route that has succeeded. */
+  onFile?: (pipeline: number, record: OutputRecord, bytes: Buffer) => void;
+  /** Narrows the files that were routed to a route. */
+  chooseFiles?: <Input extends { file: FileContext; localPath?: string }>(
+    job: { pipeline: number; routeId: string; version: string },
+    inputs: Input[],
+  ) => Input[];
   cacheStore?: PipelineCacheStore;
   contents?: ContentsFile;
   /** Maps a stack of compiled code back to the user's source. */

@@ -1,5 +1,6 @@
 export type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
 export type {
+  OutputFile,
   OutputManifestEntry,
   PipelineResult,
   PipelineResult as PipelineExecutionResult,

@@ -70,10 +70,13 @@ export type RunEvent =
   | { type: "refused"; problem: RunProblem }
   | { type: "planned"; pipelines: PlannedPipeline[] }
   /** Files and folders that the run read: code, and the directory sources of `pipeline`. */
-  | { type: "watch"; pipeline?: number; paths: string[] }
+  | { type: "watch"; pipeline?: number; version?: string; paths: string[] }
+  /** Another run, in the process `pid`, is using this sink or one around or inside it. It may come again, for another run. */
+  | { type: "waiting"; folder: string; pid: number }
+  | { type: "waiting-ended" }
   | { type: "pipeline-started"; pipeline: number }
   | ({ type: "listed"; pipeline: number } & RunListing)
-  /** `total` grows as each version is listed. */
+  /** In jobs. Every version has been listed by the first of these, so `total` does not change. */
   | { type: "progress"; pipeline: number; done: number; total: number }
   | { type: "route-started"; pipeline: number; version: string; routeId: string }
   | {
@@ -86,6 +89,7 @@ export type RunEvent =
       cached: number;
       durationMs: number;
     }
+  /** Those of a route that writes files come only when it has ended, and its files are in place or given up. */
   | { type: "outputs"; pipeline: number; outputs: OutputRecord[] }
   | { type: "log"; pipeline?: number; entry: LogEntry }
   | { type: "pipeline-finished"; pipeline: number; outcome: PipelineOutcome };

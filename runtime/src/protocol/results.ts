@@ -21,6 +21,8 @@ export interface SourceLocation {
   column: number;
 }
 
+export type OutputFormat = "json" | "text";
+
 /** One result, sent to one output. */
 export interface OutputManifestEntry {
   pipelineId: string;
@@ -30,10 +32,18 @@ export interface OutputManifestEntry {
   version: string;
   property?: string;
   sink: "memory" | "filesystem";
-  format: "json" | "text";
+  format: OutputFormat;
   /** `memory://<path>`, or the file's absolute path. */
   locator: string;
-  status: "written" | "failed";
+  /** `"skipped"` is for the files of a run that writes nothing. */
+  status: "written" | "failed" | "skipped";
+}
+
+/** A file that a run would have written. */
+export interface OutputFile extends OutputManifestEntry {
+  /** Relative to the sink, with `/`. */
+  path: string;
+  text: string;
 }
 
 /** The counts of one pipeline's run. */
@@ -65,4 +75,6 @@ export interface PipelineOutcome {
 export interface PipelineResult extends PipelineOutcome {
   data: unknown[];
   outputManifest: OutputManifestEntry[];
+  /** Only from a run with `write: false`: the files of the routes that succeeded. */
+  files?: OutputFile[];
 }

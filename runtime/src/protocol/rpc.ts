@@ -7,6 +7,12 @@ export type RunTarget =
   /** `file` is absolute. With neither `id` nor `exportName`, every pipeline of that file. */
   | { file: string; id?: string; exportName?: string };
 
+/**
+ * What a run does with filesystem sinks. `"compare"` writes nothing, but waits for its turn and fails wherever writing would.
+ * `"skip"` does not look at them.
+ */
+export type SinkMode = "write" | "compare" | "skip";
+
 export interface RunRequest {
   /** The workspace folder, or `--cwd`. */
   root: string;
@@ -15,6 +21,8 @@ export interface RunRequest {
   versions?: string[];
   /** Whether routes with `cache: true` may use stored results. */
   cache: boolean;
+  /** `"write"` by default. */
+  sinks?: SinkMode;
   /** A file to create, which receives a copy of every output's bytes. They are there before their event is sent. */
   contentsFile?: string;
 }

@@ -1,5 +1,6 @@
 import type { FileContext } from "../pipeline/data.js";
 import { leavesOf, type PipelineFilter } from "../pipeline/filter.js";
+import { nearestNames } from "../text/nearest.js";
 
 /** The field of a file that each filter compares with its argument. */
 export const COMPARED_FIELD = { byName: "name", byPath: "path", byDir: "dir", byExt: "ext" } as const;
@@ -20,5 +21,26 @@ export function absentNames(filter: PipelineFilter, files: readonly FileContext[
     const kind = leaf.kind as AbsentName["kind"];
     const field = COMPARED_FIELD[kind];
     return files.some((file) => file[field] === leaf.argument) ? [] : [{ kind, wanted: leaf.argument, field }];
+  });
+}
+
+/** An absent name, with the one that was probably meant. */
+export interface MisspeltName extends AbsentName {
+  near: string;
+}
+
+/**
+ * The absent names that are like the name of an unrouted file. With any, a route that matches a file in none of its
+ * pipeline's versions is an error, if it writes files or a route or pipeline reads it. Any other miss is a warning.
+ */
+export function misspeltNames(
+  filter: PipelineFilter,
+  files: readonly FileContext[],
+  unrouted: readonly FileContext[],
+): MisspeltName[] {
+  return absentNames(filter, files).flatMap((absent) => {
+    const candidates = unrouted.map((file) => file[absent.field]);
+    const [near] = nearestNames(absent.wanted, candidates);
+    return near === undefined ? [] : { ...absent, near };
   });
 }

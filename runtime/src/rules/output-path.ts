@@ -20,6 +20,14 @@ export function unsafePathReason(outputPath: string): string | undefined {
   return undefined;
 }
 
+const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|rs|go|py|rb|c|cc|cpp|h|hpp|cs|java|kt|swift|zig|lua|php|css|html|md)$/i;
+
+/** Why a string result may not be written as JSON to this path; `undefined` when it may. */
+export function quotedCodeReason(path: string): string | undefined {
+  if (!SOURCE_CODE.test(path)) return undefined;
+  return `the result is a string, which JSON would put in quotes. Give the output format: "text".`;
+}
+
 /** The file that a consumer sees for one published output. */
 export function publishedFile(
   version: string,

@@ -10,7 +10,7 @@ import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
 import { selectTargets } from "./select-targets.js";
 
-export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult">;
+export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult" | "onFile">;
 
 /** Loads and runs pipelines in this process, which it takes over. The command line and the editor's run process both call it. */
 export async function runWorkspace(
@@ -53,6 +53,7 @@ export async function runWorkspace(
       ...listener,
       signal,
       contents,
+      sinks: request.sinks,
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
       inScope: workspace.build.consoleUsers.some((file) => code.has(file)) ? inScope : undefined,

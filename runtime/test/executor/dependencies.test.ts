@@ -90,3 +90,40 @@ test("thousands of like errors are cut short, with a count", async () => {
   });
   expect([errors.length, errors.at(-1).message]).toEqual([1001, expect.stringContaining("200")]);
 });
+
+class List {
+  items = [1, 2, 3];
+  flip() {
+    return this.items.reverse();
+  }
+}
+
+test.each([
+  ["an array", () => ({ list: [1, 2, 3] }), ({ list }) => list.reverse()],
+  ["a frozen object's array", () => Object.freeze({ list: [1, 2, 3] }), ({ list }) => list.reverse()],
+  ["a Map's value", () => new Map([["k", [1, 2, 3]]]), (map) => map.get("k").reverse()],
+  ["a Set", () => new Set([4, 3, 2, 1]), (set) => set.delete([...set][0]) && [...set]],
+  ["a typed array", () => Uint8Array.of(1, 2, 3), (bytes) => bytes.reverse()],
+  ["a dictionary", () => Object.assign(Object.create(null), { list: [1, 2, 3] }), ({ list }) => list.reverse()],
+  ["an instance", () => new List(), (list) => list.flip()],
+])("no job sees another's change to %s", async (_, resolver, change) => {
+  const routes = [
+    route("a", { filter: byName("x"), resolver }),
+    reading("b", "a", { resolver: (ctx) => change(ctx.getRouteData("a")[0]).join() }),
+  ];
+  expect((await run(routes, { inputs: [source(["x", "y"])] })).data.slice(1)).toEqual(["3,2,1", "3,2,1"]);
+});
+
+test("an instance with private fields still works in a dependant", async () => {
+  class Table {
+    #size = 7;
+    get size() {
+      return this.#size;
+    }
+  }
+  const routes = [
+    route("a", { resolver: () => new Table() }),
+    reading("b", "a", { resolver: (ctx) => ctx.getRouteData("a")[0].size }),
+  ];
+  expect((await run(routes)).data[1]).toBe(7);
+});

@@ -65,12 +65,10 @@ test.each([
   expect(filesIn(out)).toEqual(["file", "fine", "folder/kept"]);
 });
 
-test("of a file and a folder with one name, the earlier result wins", async () => {
-  for (let attempt = 0; attempt < 20; attempt++) {
-    const out = temporaryFolder();
-    const both = writing("r", out, ({ output }) => output, { resolver: () => ["a", "a/b"] });
-    expect([(await run([both])).status, filesIn(out)]).toEqual(["failed", ["a"]]);
-  }
+test.each([[["a", "a/b"]], [["a/b", "a"]]])("a file and a folder with one name, %j, are an error", async (paths) => {
+  const out = temporaryFolder();
+  const { errors } = await run([writing("r", out, ({ output }) => output, { resolver: () => paths })]);
+  expect([messages(errors), readdirSync(out)]).toEqual([expect.stringMatching(/cannot be a (file|folder)/), []]);
 });
 
 describe.skipIf(isWindows)("with symbolic links and modes", () => {

@@ -1,170 +1,238 @@
 import { resolve } from "node:path";
-import type { FileContext } from "../../pipeline/data.js";
 import type { RouteOutputPathContext } from "../../pipeline/output.js";
-import { publishedFile } from "../../rules/output-path.js";
 import type { OutputRecord } from "../../protocol/events.js";
-import type { RunProblem } from "../../protocol/results.js";
+import type { OutputFormat, RunProblem } from "../../protocol/results.js";
+import { publishedFile, quotedCodeReason } from "../../rules/output-path.js";
 import type { RunEnvironment } from "../environment.js";
-import { messageOf, problemFrom } from "../problems.js";
-import type { Publication } from "./publications.js";
-import type { Result } from "./result.js";
+import type { PlanStep } from "../plan/plan.js";
 import type { Output, Route } from "../plan/routes.js";
-import type { FilesystemWriter } from "./sinks/filesystem.js";
+import { messageOf, problemFrom, RunError } from "../problems.js";
+import type { Encoder } from "./encoder.js";
+import { type NumberedFile, PartialRunGuard } from "./partial-runs.js";
+import type { Publications } from "./publications.js";
+import { HeldFiles, type PendingFiles, StagedFiles } from "./sinks/pending-files.js";
+import type { SinkFiles } from "./sinks/sink-files.js";
 
+/** A listener handles an event without pausing. */
 const OUTPUTS_PER_EVENT = 400;
-const MAX_UNREPORTED = 800;
 
-/** An output that has failed or is still being written. `failure` gives what was thrown, if anything was. */
-interface Unsettled {
-  record: OutputRecord;
-  failure: Promise<{ thrown: unknown } | undefined>;
-  onFailure: (problem: RunProblem) => void;
+/** What the deliveries of one run share. */
+export interface DeliveryServices {
+  env: RunEnvironment;
+  encoder: Encoder;
+  publications: Publications;
+  /** Absent when the run leaves its sinks alone. */
+  sinkFiles: SinkFiles | undefined;
+  /** Those that have been cleared of what killed runs left. */
+  sweptFolders: Set<string>;
 }
 
-/** Numbers a pipeline's results and sends each to its route's outputs. Results must be handed over in their final order. */
-export class Delivery {
-  readonly #pipeline: number;
-  readonly #pipelineId: string;
-  readonly #env: RunEnvironment;
-  readonly #files: FilesystemWriter;
-  readonly #publication: Publication;
-  readonly #isConsumed = new Map<Output, boolean>();
-  #records: OutputRecord[] = [];
-  #unsettled: Unsettled[] = [];
-  #announced: Promise<void> = Promise.resolve();
-  #unreported = 0;
-  #failure: { error: unknown } | undefined;
-  count = 0;
+/** The job that gave a result. */
+export interface ResultOrigin {
+  route: Route;
+  version: string;
+  file: NumberedFile;
+  source: { id: string };
+}
 
-  constructor(
-    pipeline: number,
-    pipelineId: string,
-    env: RunEnvironment,
-    files: FilesystemWriter,
-    publication: Publication,
-  ) {
+export interface OutputFailure {
+  record: OutputRecord;
+  thrown: unknown;
+}
+
+/**
+ * Numbers one pipeline's results and sends each to its route's outputs. It takes them in their final order, one route and
+ * version at a time, and holds that route's files back until `endRoute`.
+ */
+export class Delivery {
+  readonly #services: DeliveryServices;
+  readonly #step: PlanStep;
+  readonly #pipeline: number;
+  readonly #guard: PartialRunGuard;
+  #records: OutputRecord[] = [];
+  #pendingFiles: PendingFiles | undefined;
+  #committing: Promise<unknown> | undefined;
+  resultCount = 0;
+
+  constructor(services: DeliveryServices, step: PlanStep, pipeline: number) {
+    this.#services = services;
+    this.#step = step;
     this.#pipeline = pipeline;
-    this.#pipelineId = pipelineId;
-    this.#env = env;
-    this.#files = files;
-    this.#publication = publication;
+    this.#guard = new PartialRunGuard(step);
   }
 
-  /** `onFailure` is called by the next `announce`, for each output that failed. */
-  deliver(result: Result, route: Route, version: string, file: FileContext, onFailure: Unsettled["onFailure"]): void {
-    const { property } = result;
-    const outputIndex = this.count++;
+  get hasPendingFiles(): boolean {
+    return this.#pendingFiles !== undefined;
+  }
+
+  /** A job failed or did not run, so the numbers of later results are not those of a whole run. */
+  noteMissingResults(): void {
+    this.#guard.noteMissingResults();
+  }
+
+  /** Gives the outputs that could not take the result. */
+  send(result: unknown, { route, version, file: input, source }: ResultOrigin): OutputFailure[] {
+    const ctx: RouteOutputPathContext = {
+      version,
+      routeId: route.id,
+      file: { version, path: input.path, dir: input.dir, name: input.name, ext: input.ext, source } as NumberedFile,
+      output: result,
+      property: propertyOf(result),
+      outputIndex: this.resultCount++,
+    };
+    const bytesOf = this.#encodeOnDemand(result);
+    const failures: OutputFailure[] = [];
     for (const output of route.outputs) {
-      const record: OutputRecord = {
-        pipelineId: this.#pipelineId,
-        routeId: route.id,
-        outputId: output.id,
-        outputIndex,
-        version,
-        property,
-        sink: output.sinkFolder === undefined ? "memory" : "filesystem",
-        format: output.format,
-        locator: "",
-        status: "written",
-        path: "",
-      };
+      const record = this.#newRecord(output, ctx);
       this.#records.push(record);
       try {
-        const writing = this.#send(result, output, file, record);
-        if (writing)
-          this.#unsettled.push({
-            record,
-            onFailure,
-            failure: writing.then(
-              () => undefined,
-              (thrown: unknown) => ({ thrown }),
-            ),
-          });
+        this.#sendToOutput(output, ctx, input, record, bytesOf);
       } catch (thrown) {
-        this.#unsettled.push({ record, onFailure, failure: Promise.resolve({ thrown }) });
+        failures.push({ record, thrown });
       }
     }
-    this.#env.onResult?.(this.#pipeline, result.value);
+    this.#services.env.onResult?.(this.#pipeline, result);
+    return failures;
   }
 
-  /** `undefined` unless so many outputs are unreported that the run should wait for them. */
-  backlog(): Promise<void> | undefined {
-    return this.#records.length >= OUTPUTS_PER_EVENT || this.#unreported >= MAX_UNREPORTED
-      ? this.announce()
-      : undefined;
-  }
-
-  /** Reports the outputs so far once they are written, and then calls `next`. It never rejects; `finished` does. */
-  announce(next?: () => Promise<void> | void): Promise<void> {
-    const [outputs, unsettled] = [this.#records, this.#unsettled];
-    this.#records = [];
-    this.#unsettled = [];
-    this.#unreported += outputs.length;
-    const report = async (): Promise<void> => {
-      for (const output of unsettled) await this.#settle(output);
-      this.#unreported -= outputs.length;
-      this.#env.contents?.flush();
-      if (outputs.length > 0) this.#env.emit({ type: "outputs", pipeline: this.#pipeline, outputs });
-    };
-    const keep = (error: unknown): void => void (this.#failure ??= { error });
-    return (this.#announced = this.#announced.then(report).catch(keep).then(next).catch(keep));
-  }
-
-  async finished(): Promise<void> {
-    await this.announce();
-    if (this.#failure) throw this.#failure.error;
-  }
-
-  async #settle({ record, failure, onFailure }: Unsettled): Promise<void> {
-    const failed = await failure;
-    if (!failed) return;
-    const problem = await problemFrom(failed.thrown, this.#env.locate);
+  /** Marks the output as failed, and gives the error that names it. */
+  async explain({ record, thrown }: OutputFailure): Promise<RunProblem> {
+    const problem = await problemFrom(thrown, this.#services.env.locate);
+    const { outputId, routeId, path } = record;
     record.status = "failed";
-    record.error = `Output "${record.outputId}" of route "${record.routeId}"${record.path && ` (${record.path})`}: ${problem.message}`;
-    onFailure({ ...problem, message: record.error });
+    record.error = `Output "${outputId}" of route "${routeId}"${path && ` (${path})`}: ${problem.message}`;
+    return { ...problem, message: record.error };
   }
 
-  #send(result: Result, output: Output, file: FileContext, record: OutputRecord): Promise<void> | undefined {
+  /** Puts the route's files in place if it has succeeded, and else drops them. Gives the error, if that fails. */
+  async endRoute(route: Route, version: string, hasSucceeded: boolean): Promise<RunProblem | undefined> {
+    const files = this.#pendingFiles;
+    let problem: RunProblem | undefined;
+    if (files && hasSucceeded) {
+      const committing = files.commit();
+      this.#committing = committing;
+      const failure = await committing;
+      problem = failure && (await this.explain(failure));
+    }
+    this.#pendingFiles = undefined;
+    if (hasSucceeded && !problem) {
+      this.#services.publications.routeSucceeded(this.#step, version, route);
+    } else {
+      files?.discard();
+      this.#markUnwritten();
+    }
+    this.report();
+    return problem;
+  }
+
+  /** Tells the listener of the outputs so far, unless their fate is still open. */
+  report(): void {
+    const { env } = this.#services;
+    if (this.hasPendingFiles || this.#records.length === 0) return;
+    env.contents?.flush();
+    for (let start = 0; start < this.#records.length; start += OUTPUTS_PER_EVENT) {
+      const outputs = this.#records.slice(start, start + OUTPUTS_PER_EVENT);
+      env.emit({ type: "outputs", pipeline: this.#pipeline, outputs });
+    }
+    this.#records = [];
+  }
+
+  /** Lets files that are being put in place get there, and drops those of a route that was cut short. */
+  async close(): Promise<void> {
+    await Promise.allSettled([this.#committing]);
+    this.#pendingFiles?.discard();
+    this.report();
+  }
+
+  #newRecord(output: Output, { routeId, outputIndex, version, property }: RouteOutputPathContext): OutputRecord {
+    return {
+      pipelineId: this.#step.definition.id,
+      routeId,
+      outputId: output.id,
+      outputIndex,
+      version,
+      property,
+      sink: output.sinkFolder === undefined ? "memory" : "filesystem",
+      format: output.format,
+      locator: "",
+      status: "written",
+      path: "",
+    };
+  }
+
+  /** Outputs of one format, one after the other, share the bytes. */
+  #encodeOnDemand(result: unknown): (format: OutputFormat) => Buffer {
+    let last: { format: OutputFormat; bytes: Buffer } | undefined;
+    return (format) => {
+      if (last?.format !== format) {
+        last = undefined;
+        last = { format, bytes: this.#services.encoder.encode(result, format) };
+      }
+      return last.bytes;
+    };
+  }
+
+  #sendToOutput(
+    output: Output,
+    ctx: RouteOutputPathContext,
+    input: NumberedFile,
+    record: OutputRecord,
+    bytesOf: (format: OutputFormat) => Buffer,
+  ): void {
+    const { env, publications } = this.#services;
     const { id, format, sinkFolder } = output;
-    const { version, routeId, outputIndex, property } = record;
-    const ctx: RouteOutputPathContext = { version, routeId, file, output: undefined, property, outputIndex };
-    // Most paths do not look at the result, which may have to be parsed first.
-    if (output.hasPathFunction) Object.defineProperty(ctx, "output", { get: () => result.value });
-    const path = (record.path = output.pathOf(ctx));
+    const path = output.pathOf(ctx);
+    record.path = path;
     record.locator = sinkFolder === undefined ? `memory://${path}` : resolve(sinkFolder, path);
 
-    if (!this.#isConsumed.has(output)) this.#isConsumed.set(output, this.#publication.isConsumed(id));
-    if (this.#isConsumed.get(output)) {
-      const { dir, name, ext, path: filePath } = publishedFile(version, this.#pipelineId, id, outputIndex, path);
-      this.#publication.publish({
-        version,
-        path: filePath,
-        dir,
-        name,
-        ext,
-        outputId: id,
-        text: result.bytes(format).toString(),
-      });
+    if (publications.isConsumed(this.#step, id)) {
+      const file: NumberedFile = publishedFile(ctx.version, record.pipelineId, id, ctx.outputIndex, path);
+      file.numbering = this.#guard.numberingOf(output, ctx, input);
+      publications.publish(this.#step, id, file, bytesOf(format));
     }
-    if (sinkFolder === undefined) {
-      if (this.#env.contents) this.#keepCopy(result, record);
-      return undefined;
+
+    if (sinkFolder !== undefined) {
+      const reason = format === "json" && typeof ctx.output === "string" && quotedCodeReason(path);
+      if (reason) throw new RunError(reason);
+      const bytes = bytesOf(format);
+      if (env.sinks !== "skip") this.#guard.check(output, ctx, input, path, bytes);
+      this.#addFile(sinkFolder, record, input.path, bytes);
+      record.content = env.contents?.store(bytes);
+    } else if (env.contents) {
+      const bytes = bytesOrError(record, bytesOf);
+      record.content = bytes && env.contents.store(bytes);
     }
-    const bytes = result.bytes(format);
-    record.content = this.#env.contents?.append(bytes);
-    const writer = `result ${outputIndex} of "${this.#pipelineId}" (route "${routeId}", output "${id}", version ${version}, ${file.path})`;
-    return this.#files.write(sinkFolder, path, bytes, writer);
   }
 
-  #keepCopy(result: Result, record: OutputRecord): void {
-    let bytes: Buffer;
-    try {
-      bytes = result.bytes(record.format);
-    } catch (thrown) {
-      // Nothing wrote or consumed it, so this is an error only for whoever opens it.
-      record.error = `This result of route "${record.routeId}" cannot be shown: ${messageOf(thrown)}`;
-      return;
+  #addFile(sinkFolder: string, record: OutputRecord, inputPath: string, bytes: Buffer): void {
+    const { env, sinkFiles, sweptFolders } = this.#services;
+    const { sinks = "write", onFile } = env;
+    const target = sinkFiles?.claim({ step: this.#step, sinkFolder, record, inputPath }, bytes);
+    this.#pendingFiles ??= sinks === "write" ? new StagedFiles(sweptFolders) : new HeldFiles(this.#pipeline, onFile);
+    this.#pendingFiles.add(record, bytes, target ?? { file: record.locator });
+  }
+
+  #markUnwritten(): void {
+    for (const record of this.#records) {
+      if (record.sink !== "filesystem" || record.status === "failed") continue;
+      record.status = "failed";
+      record.error = `Not written, because route "${record.routeId}" failed for version ${record.version}.`;
+      record.content = undefined;
     }
-    record.content = this.#env.contents?.append(bytes);
+  }
+}
+
+function propertyOf(result: unknown): string | undefined {
+  const property = (result as { property?: unknown } | null)?.property;
+  return typeof property === "string" ? property : undefined;
+}
+
+/** Nothing writes or consumes this output, so a result that its format cannot hold is an error only for whoever opens it. */
+function bytesOrError(record: OutputRecord, bytesOf: (format: OutputFormat) => Buffer): Buffer | undefined {
+  try {
+    return bytesOf(record.format);
+  } catch (thrown) {
+    record.error = `This result of route "${record.routeId}" cannot be shown: ${messageOf(thrown)}`;
+    return undefined;
   }
 }

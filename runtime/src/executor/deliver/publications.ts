@@ -1,65 +1,119 @@
+import { openSync, unlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { temporaryPathIn } from "../../disk/replace-file.js";
 import type { FileContext } from "../../pipeline/data.js";
 import type { PipelineOutputSourceDefinition } from "../../pipeline/output-source.js";
 import type { SourceBackend } from "../../pipeline/source.js";
 import type { PlanStep } from "../plan/plan.js";
+import type { Route } from "../plan/routes.js";
 import { RunError } from "../problems.js";
+import type { NumberedFile } from "./partial-runs.js";
+import { Spool, type SpoolRange } from "./spool.js";
 
-export interface PublishedFile extends FileContext {
+/** Beyond this, what is published waits on disk, so that memory does not grow with the versions. */
+const BYTES_IN_MEMORY = 2 ** 24;
+
+/** Its bytes are taken when it is published, so later changes to the result do not reach consumers. */
+interface PublishedFile extends NumberedFile, SpoolRange {
   outputId: string;
-  /** Serialised when published, so later changes to the result do not reach consumers. */
-  text: string;
 }
 
-/** What one pipeline has for its consumers. It keeps only the outputs that one of them reads. */
-export class Publication {
-  readonly #step: PlanStep;
-  readonly #consumers = new Map<PlanStep, (string | undefined)[]>();
-  readonly #files = new Map<string, PublishedFile[]>();
-  readonly #completedRoutes = new Map<string, Set<string>>();
+interface PublishedVersion {
+  files: PublishedFile[];
+  succeededRoutes: Set<Route>;
+}
 
-  constructor(step: PlanStep) {
-    this.#step = step;
+interface Publication {
+  /** Those that have yet to finish. */
+  consumers: Set<PlanStep>;
+  /** The output ids that they read; `undefined` stands for all. */
+  wantedIds: Set<string | undefined>;
+  versions: Map<string, PublishedVersion>;
+}
+
+/** What the pipelines of a run have for their consumers. It keeps only the outputs that one of them reads. */
+export class Publications {
+  readonly #byPublisher = new Map<PlanStep, Publication>();
+  #spool: Spool | undefined;
+
+  constructor(plan: readonly PlanStep[]) {
+    for (const consumer of plan) {
+      for (const [{ outputId }, publisher] of consumer.publishers) {
+        const publication = this.#byPublisher.get(publisher) ?? emptyPublication(publisher);
+        publication.consumers.add(consumer);
+        publication.wantedIds.add(outputId);
+        this.#byPublisher.set(publisher, publication);
+      }
+    }
   }
 
-  addConsumer(consumer: PlanStep, outputId: string | undefined): void {
-    this.#consumers.set(consumer, [...(this.#consumers.get(consumer) ?? []), outputId]);
+  isConsumed(publisher: PlanStep, outputId: string): boolean {
+    const wantedIds = this.#byPublisher.get(publisher)?.wantedIds;
+    return wantedIds !== undefined && (wantedIds.has(outputId) || wantedIds.has(undefined));
   }
 
-  removeConsumer(consumer: PlanStep): void {
-    this.#consumers.delete(consumer);
-    if (this.#consumers.size === 0) this.#files.clear();
+  publish(publisher: PlanStep, outputId: string, file: NumberedFile, bytes: Buffer): void {
+    this.#spool ??= new Spool(BYTES_IN_MEMORY, openNamelessFile);
+    const { offset, size } = this.#spool.append(bytes);
+    const { version, path, dir, name, ext, numbering } = file;
+    this.#version(publisher, version)?.files.push({ version, path, dir, name, ext, numbering, outputId, offset, size });
   }
 
-  isConsumed(outputId: string): boolean {
-    return [...this.#consumers.values()].flat().some((wanted) => wanted === undefined || wanted === outputId);
+  routeSucceeded(publisher: PlanStep, version: string, route: Route): void {
+    this.#version(publisher, version)?.succeededRoutes.add(route);
   }
 
-  publish(file: PublishedFile): void {
-    const files = this.#files.get(file.version);
-    if (files) files.push(file);
-    else this.#files.set(file.version, [file]);
-  }
-
-  routeCompleted(version: string, routeId: string): void {
-    this.#completedRoutes.set(version, (this.#completedRoutes.get(version) ?? new Set<string>()).add(routeId));
-  }
-
-  /** Throws when the consumer would see less than the publisher should have given. */
-  backendFor({ pipelineId, outputId }: PipelineOutputSourceDefinition, version: string): SourceBackend {
-    const { versions, routes } = this.#step;
-    if (!versions.includes(version)) {
-      throw new RunError(
-        `Version "${version}" is not one of those of "${pipelineId}": ${versions.join(", ") || "it has none"}.`,
-      );
+  /** The files of one of the consumer's inputs. Throws when it would see less than the publisher should have given. */
+  open(consumer: PlanStep, source: PipelineOutputSourceDefinition, version: string): SourceBackend {
+    const { pipelineId, outputId } = source;
+    const publisher = consumer.publishers.get(source);
+    const published = publisher && this.#version(publisher, version);
+    if (!published) {
+      const versions = publisher?.versions.join(", ") || "it has none";
+      throw new RunError(`Version "${version}" is not one of those of "${pipelineId}": ${versions}.`);
     }
     const isWanted = (id: string): boolean => outputId === undefined || id === outputId;
-    const completed = this.#completedRoutes.get(version);
-    const missing = routes.find((route) => !completed?.has(route.id) && route.outputs.some(({ id }) => isWanted(id)));
-    if (missing)
-      throw new RunError(`Not run, because route "${missing.id}" of "${pipelineId}", which it consumes from, failed.`);
+    const failed = publisher.routes.find(
+      (route) => !published.succeededRoutes.has(route) && route.outputs.some(({ id }) => isWanted(id)),
+    );
+    if (failed) {
+      throw new RunError(`Not run, because route "${failed.id}" of "${pipelineId}", which it consumes from, failed.`);
+    }
     return {
-      listFiles: async () => (this.#files.get(version) ?? []).filter((file) => isWanted(file.outputId)),
-      readFile: async (file) => (file as PublishedFile).text,
+      listFiles: async () => published.files.filter((file) => isWanted(file.outputId)),
+      readFile: async (file: FileContext) => this.#spool?.readText(file as PublishedFile) ?? "",
     };
   }
+
+  consumerFinished(consumer: PlanStep): void {
+    for (const publisher of consumer.publishers.values()) {
+      const consumers = this.#byPublisher.get(publisher)?.consumers;
+      consumers?.delete(consumer);
+      if (consumers?.size === 0) this.#byPublisher.delete(publisher);
+    }
+  }
+
+  close(): void {
+    this.#spool?.close();
+  }
+
+  #version(publisher: PlanStep, version: string): PublishedVersion | undefined {
+    return this.#byPublisher.get(publisher)?.versions.get(version);
+  }
+}
+
+function emptyPublication({ versions }: PlanStep): Publication {
+  return {
+    consumers: new Set(),
+    wantedIds: new Set(),
+    versions: new Map(versions.map((version) => [version, { files: [], succeededRoutes: new Set() }])),
+  };
+}
+
+/** Its name is removed at once, so even a killed run leaves nothing behind. */
+function openNamelessFile(): number {
+  const path = temporaryPathIn(tmpdir());
+  const descriptor = openSync(path, "wx+", 0o600);
+  unlinkSync(path);
+  return descriptor;
 }

@@ -23,7 +23,10 @@ export interface KnownPipeline {
 }
 
 export interface PlanStep extends KnownPipeline, PreparedRoutes {
+  /** Those of this run. */
   versions: string[];
+  /** Those of a run that leaves none out. A pipeline's only version may be replaced: its files are not told apart by it. */
+  wholeVersions: string[];
   /** Who publishes each of its `pipelineOutputSource` inputs. */
   publishers: Map<PipelineOutputSourceDefinition, PlanStep>;
   /** Faults in how pipelines refer to each other. With any, in any step, nothing runs. */
@@ -45,7 +48,7 @@ export function planRun(
     const step = steps.get(pipeline) ?? {
       ...pipeline,
       ...prepareRoutes(pipeline.definition, pipeline.project),
-      versions: [...new Set(versions ?? pipeline.definition.versions)],
+      ...chooseVersions(pipeline.definition, versions),
       publishers: new Map(),
       refusals: [],
     };
@@ -89,6 +92,19 @@ export function planRun(
   return order;
 }
 
+function chooseVersions(
+  definition: AnyPipelineDefinition,
+  chosen: readonly string[] | undefined,
+): Pick<PlanStep, "versions" | "wholeVersions"> {
+  const declared = new Set(definition.versions);
+  const versions = [...new Set(chosen ?? declared)];
+  return { versions, wholeVersions: declared.size > 1 ? [...new Set([...declared, ...versions])] : versions };
+}
+
+export function sinkFoldersOf({ routes }: PlanStep): string[] {
+  return [...new Set(routes.flatMap((route) => route.outputs.flatMap((output) => output.sinkFolder ?? [])))];
+}
+
 /** The files of pipelines that share an id, as the end of a sentence. */
 export function whereDefined(pipelines: readonly KnownPipeline[], from: string): string {
   const places = pipelines.flatMap(({ file, exportName }) => (file ? `${relative(from, file)} (${exportName})` : []));
@@ -105,7 +121,7 @@ export function describeStep(step: PlanStep, plan: readonly PlanStep[]): Planned
     project,
     versions,
     routes: routes.map((route) => ({ id: route.id, outputs: route.outputs.map((output) => output.id) })),
-    sinkFolders: [...new Set(routes.flatMap((route) => route.outputs.flatMap((output) => output.sinkFolder ?? [])))],
+    sinkFolders: sinkFoldersOf(step),
     inputs,
     publishers: [...new Set(publishers.values())].map((publisher) => plan.indexOf(publisher)),
   };

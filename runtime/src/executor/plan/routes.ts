@@ -13,15 +13,17 @@ import {
 } from "../../rules/ids.js";
 import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../../rules/output-path.js";
 import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../../rules/path-template.js";
+import type { OutputFormat } from "../../protocol/results.js";
 import { RunError } from "../problems.js";
 
 /** An output with its defaults filled in. */
 export interface Output {
   id: string;
-  format: "json" | "text";
+  format: OutputFormat;
   /** The absolute folder of a filesystem sink. */
   sinkFolder?: string;
-  hasPathFunction: boolean;
+  /** Absent for a path function. */
+  template?: string;
   /** Throws when the path is not a safe one. */
   pathOf: (ctx: RouteOutputPathContext) => string;
 }
@@ -80,13 +82,13 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
 
 function prepareOutput(output: RouteOutputDefinition, position: number, project: string): Output {
   const { id = implicitOutputId(position), format = "json", sink } = output;
-  const render =
-    typeof output.path === "function" ? output.path : templateRenderer(output.path || defaultPathTemplate(format));
+  const declared = output.path || defaultPathTemplate(format);
+  const render = typeof declared === "function" ? declared : templateRenderer(String(declared));
   return {
     id,
     format,
     sinkFolder: sink?.type === "filesystem" ? resolve(project, sink.baseDir ?? "") : undefined,
-    hasPathFunction: typeof output.path === "function",
+    template: typeof declared === "function" ? undefined : String(declared),
     pathOf(ctx) {
       const path: unknown = render(ctx);
       if (typeof path !== "string") throw new RunError(`its path function returned ${typeof path}, not a string.`);
@@ -98,7 +100,7 @@ function prepareOutput(output: RouteOutputDefinition, position: number, project:
 }
 
 function templateRenderer(template: string): Output["pathOf"] {
-  const parts = parseTemplate(String(template));
+  const parts = parseTemplate(template);
   return ({ version, routeId, property = NO_PROPERTY, outputIndex, file }) =>
     renderTemplate(parts, {
       version,

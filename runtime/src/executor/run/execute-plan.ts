@@ -1,51 +1,80 @@
-import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
+import { canonicalPath } from "../../disk/file-identity.js";
+import type { PipelineOutcome, RunStatus } from "../../protocol/results.js";
+import { Encoder } from "../deliver/encoder.js";
+import { Publications } from "../deliver/publications.js";
+import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
-import { emptySummary, runPipeline } from "./pipeline-run.js";
-import type { PlanStep } from "../plan/plan.js";
-import { describeStep } from "../plan/plan.js";
-import { statusAfterAbort } from "../problems.js";
-import { Publication } from "../deliver/publications.js";
-import { FilesystemWriter } from "../deliver/sinks/filesystem.js";
+import { describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
+import { messageOf, statusAfterAbort, unlessAborted } from "../problems.js";
+import type { RunContext } from "./contexts.js";
+import { notRun, PipelineRun } from "./pipeline-run.js";
 
 /** Runs the steps in order. Every step gets a "pipeline-finished" event, whatever happens. */
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {
   const { signal } = env;
-  let onAbort = (): void => undefined;
-  const aborted = new Promise<void>((resolve) => signal.addEventListener("abort", (onAbort = () => resolve())));
-  try {
-    env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
-    if (!signal.aborted) await Promise.race([env.drain?.(), aborted]);
+  env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
+  if (env.drain) await unlessAborted(env.drain(), signal);
 
-    const publications = new Map(plan.map((step) => [step, new Publication(step)]));
-    for (const step of plan) {
-      for (const [input, publisher] of step.publishers) publications.get(publisher)?.addConsumer(step, input.outputId);
-    }
-    const shared = { env, files: new FilesystemWriter(), publications, aborted };
-    const refused = plan.find((step) => step.refusals.length > 0);
-    let failed = false;
-
+  const refused = plan.find((step) => step.refusals.length > 0);
+  if (refused) {
+    const reason = { message: `Not run, because of an error in pipeline "${refused.definition.id}".` };
     for (const [pipeline, step] of plan.entries()) {
-      let outcome: PipelineOutcome;
-      if (refused) {
-        const reason = { message: `Not run, because of an error in pipeline "${refused.definition.id}".` };
-        outcome = notRun(step, "failed", step.refusals.length > 0 ? step.refusals : [reason]);
-      } else if (signal.aborted) {
-        outcome = notRun(step, "cancelled", []);
-      } else {
-        env.enterProject?.(step.project);
-        env.emit({ type: "pipeline-started", pipeline });
-        outcome = await runPipeline(step, pipeline, shared);
-      }
-      for (const publisher of step.publishers.values()) publications.get(publisher)?.removeConsumer(step);
-      failed ||= outcome.status === "failed";
+      const outcome = notRun(step, "failed", step.refusals.length > 0 ? step.refusals : [reason]);
       env.emit({ type: "pipeline-finished", pipeline, outcome });
     }
-    return signal.aborted ? statusAfterAbort(signal) : failed ? "failed" : "completed";
+    return "failed";
+  }
+
+  const run: RunContext = {
+    env,
+    encoder: new Encoder(),
+    publications: new Publications(plan),
+    sinkFiles: env.sinks === "skip" ? undefined : new SinkFiles(plan),
+    sweptFolders: new Set(),
+  };
+  const endTurn = run.sinkFiles ? await waitForSinks(plan, env) : undefined;
+  try {
+    let hasFailed = false;
+    for (const [pipeline, step] of plan.entries()) {
+      const outcome = await runStep(run, step, pipeline);
+      hasFailed ||= outcome.status === "failed";
+      env.emit({ type: "pipeline-finished", pipeline, outcome });
+    }
+    if (signal.aborted) return statusAfterAbort(signal);
+    return hasFailed ? "failed" : "completed";
   } finally {
-    signal.removeEventListener("abort", onAbort);
+    run.publications.close();
+    endTurn?.();
   }
 }
 
-function notRun(step: PlanStep, status: RunStatus, errors: RunProblem[]): PipelineOutcome {
-  return { id: step.definition.id, status, errors, warnings: [], summary: emptySummary(step) };
+async function runStep(run: RunContext, step: PlanStep, pipeline: number): Promise<PipelineOutcome> {
+  const { env } = run;
+  if (env.signal.aborted) return notRun(step, "cancelled", []);
+  env.enterProject?.(step.project);
+  env.emit({ type: "pipeline-started", pipeline });
+  const outcome = await new PipelineRun(run, step, pipeline).execute();
+  run.publications.consumerFinished(step);
+  return outcome;
+}
+
+/** Waits until no earlier run uses any sink of the plan. Gives the function that lets later ones in. */
+async function waitForSinks(plan: readonly PlanStep[], env: RunEnvironment): Promise<(() => void) | undefined> {
+  const folders = [...new Set(plan.flatMap(sinkFoldersOf))].map((folder) => canonicalPath(folder));
+  if (folders.length === 0) return undefined;
+  const { takeTurn } = await import("../../disk/take-turn.js");
+  let hasWaited = false;
+  try {
+    return await takeTurn(folders, env.signal, (holder) => {
+      hasWaited = true;
+      env.emit({ type: "waiting", ...holder });
+    });
+  } catch (error) {
+    // A machine with no writable temporary folder can still run one pipeline at a time.
+    const message = `This run cannot take turns with others that write to its sinks: ${messageOf(error)}`;
+    if (!env.signal.aborted) env.emit({ type: "log", entry: { level: "warn", message, origin: "logger" } });
+    return undefined;
+  } finally {
+    if (hasWaited) env.emit({ type: "waiting-ended" });
+  }
 }

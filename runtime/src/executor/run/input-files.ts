@@ -15,16 +15,25 @@ import { RunError } from "../problems.js";
 export interface InputFile extends FilterContext {
   source: { id: string };
   backend: SourceBackend;
+  /** Where it is on this machine, if its backend says. */
+  localPath: string | undefined;
 }
 
-/** Lists the sources side by side and merges them. */
+export interface ListingOptions {
+  version: string;
+  sourceContext: SourceRunContext;
+  logger: PipelineLogger;
+  isOwnOutput?: (input: InputFile) => boolean;
+  /** Hears of each source's files, before its own filters, unless they are another pipeline's outputs. */
+  onListed?: (sourceId: string, inputs: readonly InputFile[]) => void;
+}
+
+/** Lists the sources side by side and merges them. Of several that fail, the first one's error is thrown. */
 export async function listInputFiles(
   sources: readonly PipelineSourceDefinition[],
-  version: string,
-  run: SourceRunContext,
-  logger: PipelineLogger,
+  options: ListingOptions,
 ): Promise<InputFile[]> {
-  const listings = await Promise.allSettled(sources.map((source) => listSource(source, version, run, logger)));
+  const listings = await Promise.allSettled(sources.map((source) => listSource(source, options)));
   return mergeListings(
     listings.map((listing) => {
       if (listing.status === "rejected") throw listing.reason;
@@ -35,18 +44,20 @@ export async function listInputFiles(
 
 async function listSource(
   definition: PipelineSourceDefinition,
-  version: string,
-  run: SourceRunContext,
-  logger: PipelineLogger,
+  { version, sourceContext, logger, isOwnOutput, onListed }: ListingOptions,
 ): Promise<SourceListing<InputFile>> {
-  const { id, includes, excludes } = definition;
+  const { id, includes, excludes, kind } = definition;
   const backend = asSourceBackend(definition);
-  const listed = await backend.listFiles(version, run);
+  const listed = await backend.listFiles(version, sourceContext);
   if (!Array.isArray(listed) || listed.some((file) => typeof file?.path !== "string")) {
     throw new RunError(`Source "${id}" must list an array of files, each with a "path".`);
   }
   const source = { id };
-  const files = listed.map((file): InputFile => ({ file: completed(file, version), logger, source, backend }));
+  const files = listed
+    .map((file) => completed(file, version))
+    .map((file): InputFile => ({ file, logger, source, backend, localPath: backend.localPath?.(file, sourceContext) }))
+    .filter((input) => !isOwnOutput?.(input));
+  if (kind !== "pipeline-output") onListed?.(id, files);
   return { files, includes, excludes };
 }
 
@@ -57,7 +68,7 @@ function completed(file: FileContext, version: string): FileContext {
   return isComplete ? file : { ...createFileContext(version, file.path), ...file };
 }
 
-/** The copy that one job's stages share. Built-in stages tell jobs apart by it. */
+/** The copy that one job's stages share. */
 export function fileForJob({ file: { version, path, dir, name, ext }, source }: InputFile): SourceFileContext {
   return { version, path, dir, name, ext, source };
 }

@@ -1,31 +1,191 @@
-import pLimit from "p-limit";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { pMapIterable } from "p-map";
 import { DEFAULT_CONCURRENCY } from "../../pipeline/definition.js";
-import type { PipelineOutcome, PipelineSummary } from "../../protocol/results.js";
+import type { PipelineOutcome, PipelineSummary, RunProblem, RunStatus } from "../../protocol/results.js";
 import type { RouteCache } from "../cache/route-cache.js";
 import { Delivery } from "../deliver/delivery.js";
-import type { RunEnvironment } from "../environment.js";
-import { OrderedQueue } from "../deliver/ordered-queue.js";
-import { Pacer } from "./pacer.js";
-import type { PipelineContext } from "./pipeline-context.js";
 import type { PlanStep } from "../plan/plan.js";
-import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "../problems.js";
-import type { Publication } from "../deliver/publications.js";
 import type { Route } from "../plan/routes.js";
-import type { FilesystemWriter } from "../deliver/sinks/filesystem.js";
-import { scheduleVersion } from "./version-run.js";
+import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError, unlessAborted } from "../problems.js";
+import type { PipelineContext, RunContext } from "./contexts.js";
+import type { InputFile } from "./input-files.js";
+import { type ListedVersion, listVersions } from "./list-versions.js";
+import { type JobOutcome, RouteJobs } from "./route-jobs.js";
+import { misspeltRoutes, warnOfIdleRoutes } from "./idle-routes.js";
 
-/** How many finished jobs may wait behind a slow one, beyond those in flight. */
-const WAITING_JOBS = 16;
+/** How many finished tasks may wait behind a slow one, beyond those in flight. */
+const WAITING_TASKS = 8;
 
-export interface SharedRunState {
-  env: RunEnvironment;
-  files: FilesystemWriter;
-  publications: ReadonlyMap<PlanStep, Publication>;
-  /** Resolves on cancellation. User code may ignore the signal, so the run does not wait for it. */
-  aborted: Promise<void>;
+/** Work that never waits for input would keep the event loop, and with it cancellation, from ever turning. */
+const PAUSE_INTERVAL_MS = 30;
+
+/** What passes through the ordered stage. Only a job has work to do before its turn. */
+type Task =
+  | { kind: "job"; jobs: RouteJobs; input: InputFile; outcome?: JobOutcome }
+  | { kind: "end-of-route"; jobs: RouteJobs }
+  | { kind: "unlisted-version"; problem: RunProblem };
+
+/** Runs one pipeline: lists its versions, runs the jobs side by side, and delivers their results in a fixed order. */
+export class PipelineRun {
+  readonly #ctx: PipelineContext;
+  readonly #delivery: Delivery;
+  #jobsDone = 0;
+  #pausedAt = performance.now();
+
+  constructor(run: RunContext, step: PlanStep, pipeline: number) {
+    const [errors, warnings] = [new ProblemList(), new ProblemList()];
+    this.#ctx = { ...run, step, pipeline, errors, warnings, summary: emptySummary(step) };
+    this.#delivery = new Delivery(run, step, pipeline);
+  }
+
+  async execute(): Promise<PipelineOutcome> {
+    const { step, env, errors, warnings, summary } = this.#ctx;
+    if (step.problems.length > 0) return notRun(step, "failed", step.problems);
+    const startedAt = performance.now();
+    try {
+      await unlessAborted(this.#runVersions(), env.signal);
+      if (env.signal.reason instanceof StrayError) throw env.signal.reason.thrown;
+    } catch (thrown) {
+      errors.add(await problemFrom(thrown, env.locate));
+    }
+    await this.#delivery.close();
+
+    const found = errors.toArray();
+    const status = found.length > 0 ? "failed" : "completed";
+    return {
+      id: step.definition.id,
+      status: env.signal.aborted ? statusAfterAbort(env.signal) : status,
+      errors: found,
+      warnings: warnings.toArray(),
+      summary: { ...summary, totalOutputs: this.#delivery.resultCount, durationMs: performance.now() - startedAt },
+    };
+  }
+
+  async #runVersions(): Promise<void> {
+    const { step, env } = this.#ctx;
+    const concurrency = concurrencyOf(step);
+    const caches = await openCaches(this.#ctx);
+    const versions = await listVersions(this.#ctx, concurrency);
+    if (env.signal.aborted) return;
+    const misspelt = misspeltRoutes(this.#ctx, versions);
+
+    // The first job may never let the event loop turn again, and the listener should know by then what it waits for.
+    this.#reportProgress();
+    await env.drain?.();
+
+    const tasks = this.#tasks(versions, caches, misspelt);
+    for await (const task of pMapIterable(tasks, runTask, { concurrency, backpressure: concurrency + WAITING_TASKS })) {
+      if (env.signal.aborted) return;
+      await this.#complete(task);
+    }
+    await warnOfIdleRoutes(this.#ctx, versions, misspelt);
+  }
+
+  /** In the order of versions, routes and files. It is lazy, so that a finished version's results can be freed. */
+  *#tasks(
+    versions: readonly ListedVersion[],
+    caches: ReadonlyMap<Route, RouteCache>,
+    misspelt: ReadonlyMap<Route, string>,
+  ): Generator<Task> {
+    for (const listed of versions) {
+      if (listed.problem) {
+        yield { kind: "unlisted-version", problem: listed.problem };
+        continue;
+      }
+      const jobsById = new Map<string, RouteJobs>();
+      for (const route of this.#ctx.step.order) {
+        const dependencies = route.dependencies.flatMap((id) => jobsById.get(id) ?? []);
+        const jobs = new RouteJobs(this.#ctx, route, listed, dependencies, caches.get(route));
+        jobsById.set(route.id, jobs);
+        const message = misspelt.get(route);
+        if (message) jobs.fail({ message });
+        for (const input of jobs.inputs) yield { kind: "job", jobs, input };
+        yield { kind: "end-of-route", jobs };
+      }
+    }
+  }
+
+  async #complete(task: Task): Promise<void> {
+    if (task.kind === "job") {
+      await this.#deliverJob(task.jobs, task.input, task.outcome);
+      this.#countJob();
+    } else if (task.kind === "end-of-route") {
+      await this.#endRoute(task.jobs);
+    } else {
+      this.#ctx.errors.add(task.problem);
+      this.#delivery.noteMissingResults();
+    }
+    if (this.#isPauseDue()) await this.#pause();
+  }
+
+  async #deliverJob(jobs: RouteJobs, input: InputFile, outcome: JobOutcome | undefined): Promise<void> {
+    const results = outcome && jobs.accept(input, outcome);
+    if (!results) return this.#delivery.noteMissingResults();
+    const origin = { route: jobs.route, version: jobs.version, file: input.file, source: input.source };
+    for (const result of results) {
+      if (this.#ctx.env.signal.aborted) return;
+      for (const failure of this.#delivery.send(result, origin)) {
+        jobs.fail({ ...(await this.#delivery.explain(failure)), file: input.file.path });
+      }
+      if (this.#isPauseDue()) await this.#pause();
+    }
+  }
+
+  async #endRoute(jobs: RouteJobs): Promise<void> {
+    const { signal } = this.#ctx.env;
+    jobs.failIfDependencyFailed();
+    // A request to cancel that has already arrived must be heard before any file is replaced.
+    if (this.#delivery.hasPendingFiles) await this.#pause();
+    if (signal.aborted) return;
+    const failure = await this.#delivery.endRoute(jobs.route, jobs.version, jobs.hasSucceeded);
+    if (failure) jobs.fail(failure);
+    jobs.finish();
+  }
+
+  #countJob(): void {
+    const percentOf = (done: number): number => Math.floor((100 * done) / this.#ctx.summary.totalRoutes);
+    this.#jobsDone++;
+    if (percentOf(this.#jobsDone) > percentOf(this.#jobsDone - 1)) this.#reportProgress();
+  }
+
+  #reportProgress(): void {
+    const { env, pipeline, summary } = this.#ctx;
+    if (!env.signal.aborted) env.emit({ type: "progress", pipeline, done: this.#jobsDone, total: summary.totalRoutes });
+  }
+
+  #isPauseDue(): boolean {
+    return performance.now() - this.#pausedAt >= PAUSE_INTERVAL_MS;
+  }
+
+  /** Lets the event loop turn, and a slow listener catch up. */
+  async #pause(): Promise<void> {
+    this.#delivery.report();
+    await (this.#ctx.env.backlog?.() ?? nextTurn());
+    this.#pausedAt = performance.now();
+  }
 }
 
-export function emptySummary({ versions }: PlanStep): PipelineSummary {
+async function runTask(task: Task): Promise<Task> {
+  return task.kind === "job" ? { ...task, outcome: await task.jobs.run(task.input) } : task;
+}
+
+function concurrencyOf({ definition: { id, concurrency = DEFAULT_CONCURRENCY } }: PlanStep): number {
+  if (!(concurrency >= 1)) throw new RunError(`The concurrency of "${id}" must be at least 1, not ${concurrency}.`);
+  return Math.min(Math.floor(concurrency), 2 ** 32);
+}
+
+async function openCaches({ step, env: { cacheStore } }: PipelineContext): Promise<Map<Route, RouteCache>> {
+  const cached = step.routes.filter((route) => route.definition.cache === true);
+  if (!cacheStore || cached.length === 0) return new Map();
+  const { RouteCache } = await import("../cache/route-cache.js");
+  return new Map(cached.map((route) => [route, new RouteCache(cacheStore, step, route)]));
+}
+
+export function notRun(step: PlanStep, status: RunStatus, errors: RunProblem[]): PipelineOutcome {
+  return { id: step.definition.id, status, errors, warnings: [], summary: emptySummary(step) };
+}
+
+function emptySummary({ versions }: PlanStep): PipelineSummary {
   return {
     versions,
     totalRoutes: 0,
@@ -37,75 +197,4 @@ export function emptySummary({ versions }: PlanStep): PipelineSummary {
     totalOutputs: 0,
     durationMs: 0,
   };
-}
-
-export async function runPipeline(
-  step: PlanStep,
-  pipeline: number,
-  { env, files, publications, aborted }: SharedRunState,
-): Promise<PipelineOutcome> {
-  const startedAt = performance.now();
-  const { id, concurrency = DEFAULT_CONCURRENCY } = step.definition;
-  const publication = publications.get(step) as Publication;
-  const delivery = new Delivery(pipeline, id, env, files, publication);
-  const [errors, warnings, summary] = [new ProblemList(), new ProblemList(), emptySummary(step)];
-
-  const execute = async (): Promise<void> => {
-    if (!(concurrency >= 1)) throw new RunError(`The concurrency of "${id}" must be at least 1, not ${concurrency}.`);
-    const report = (): Promise<void> | undefined => {
-      void delivery.announce();
-      env.emit({ type: "progress", pipeline, done: ctx.jobsDone, total: summary.totalRoutes });
-      return env.backlog?.();
-    };
-    const ctx: PipelineContext = {
-      pipeline,
-      step,
-      env,
-      sourceContext: {
-        directory: step.project,
-        signal: env.signal,
-        watch: (path) => env.emit({ type: "watch", pipeline, paths: [path] }),
-      },
-      publication,
-      delivery,
-      caches: await openCaches(step, env),
-      limit: pLimit(Math.floor(concurrency)),
-      queue: new OrderedQueue(concurrency * 2 + WAITING_JOBS),
-      errors,
-      warnings,
-      summary,
-      jobsDone: 0,
-      pacer: new Pacer(report),
-    };
-    if (step.versions.length === 0) warnings.add({ message: `Pipeline "${id}" has no versions.` });
-    for (const version of step.versions) {
-      if (!env.signal.aborted) await scheduleVersion(ctx, version, publications);
-    }
-    await ctx.queue.finished();
-    if (!env.signal.aborted) await report();
-  };
-
-  for (const problem of step.problems) errors.add(problem);
-  try {
-    if (step.problems.length === 0) await Promise.race([execute(), aborted]);
-    await delivery.finished();
-    if (env.signal.reason instanceof StrayError) throw env.signal.reason.thrown;
-  } catch (thrown) {
-    errors.add(await problemFrom(thrown, env.locate));
-  }
-  const found = errors.toArray();
-  return {
-    id,
-    status: env.signal.aborted ? statusAfterAbort(env.signal) : found.length > 0 ? "failed" : "completed",
-    errors: found,
-    warnings: warnings.toArray(),
-    summary: { ...summary, totalOutputs: delivery.count, durationMs: performance.now() - startedAt },
-  };
-}
-
-async function openCaches(step: PlanStep, { cacheStore }: RunEnvironment): Promise<Map<Route, RouteCache>> {
-  const cached = step.routes.filter((route) => route.definition.cache === true);
-  if (!cacheStore || cached.length === 0) return new Map();
-  const { RouteCache } = await import("../cache/route-cache.js");
-  return new Map(cached.map((route) => [route, new RouteCache(cacheStore, step, route)]));
 }

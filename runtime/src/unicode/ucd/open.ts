@@ -29,7 +29,8 @@ export function openUcd(
   }
   const run: SourceRunContext = { directory: cwd, signal, watch: () => undefined };
   return createUcd(version, async (): Promise<UcdInputs> => {
-    const inputs = new Map((await listInputFiles(sources, version, run, SILENT)).map((input) => [input.file, input]));
+    const listed = await listInputFiles(sources, { version, sourceContext: run, logger: SILENT });
+    const inputs = new Map(listed.map((input) => [input.file, input]));
     const parse = parseEachOnce((file) => new FileReader(inputs.get(file)!, run).lines());
     return { version, files: [...inputs.keys()], parse };
   });

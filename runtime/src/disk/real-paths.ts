@@ -1,0 +1,33 @@
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { canonicalPath } from "./file-identity.js";
+
+/** Where folders really are, with links followed. They need not exist, and each is looked up once. */
+export class RealFolders {
+  readonly #known = new Map<string, string>();
+
+  of(folder: string): string {
+    const real = this.#known.get(folder) ?? canonicalPath(folder);
+    this.#known.set(folder, real);
+    return real;
+  }
+}
+
+export function foldCase(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+/** Whether two real paths name one file, which need not exist. */
+export function isOneName(first: string, second: string): boolean {
+  return first === second || (foldCase(first) === foldCase(second) && ignoresCase(dirname(first)));
+}
+
+/** Only the file system knows, so it is asked for a file that it has, in the other case. */
+function ignoresCase(folder: string): boolean {
+  const name = existsSync(folder) ? readdirSync(folder).find((entry) => /[a-z]/i.test(entry)) : undefined;
+  if (name === undefined) return folder !== dirname(folder) && ignoresCase(dirname(folder));
+  const swapped = name.replace(/[a-z]/i, (letter) => (letter < "a" ? letter.toLowerCase() : letter.toUpperCase()));
+  const identityOf = (entry: string): bigint | undefined =>
+    lstatSync(join(folder, entry), { bigint: true, throwIfNoEntry: false })?.ino;
+  return identityOf(name) === identityOf(swapped);
+}

@@ -1,0 +1,58 @@
+import { canonicalPath } from "../../../disk/file-identity.js";
+import { orderByDependencies } from "../../../rules/dependency-order.js";
+import type { PlanStep } from "../../plan/plan.js";
+
+/** A file that no output may replace. */
+export interface ProtectedFile {
+  path: string;
+  /** What it is, to follow "which is". */
+  description: string;
+  /** Whether it is read as data. If not, it may be an earlier run's output, and the same bytes may be written again. */
+  isRead: boolean;
+}
+
+/** Links are followed only once an output finds a file in its place, which spares a first run the cost. */
+class FileIndex {
+  readonly #unresolved: ProtectedFile[] = [];
+  readonly #byRealPath = new Map<string, ProtectedFile>();
+
+  add(file: ProtectedFile): void {
+    this.#unresolved.push(file);
+  }
+
+  find(realPath: string): ProtectedFile | undefined {
+    for (const file of this.#unresolved.splice(0)) {
+      const key = canonicalPath(file.path);
+      if (!this.#byRealPath.get(key)?.isRead) this.#byRealPath.set(key, file);
+    }
+    return this.#byRealPath.get(realPath);
+  }
+}
+
+/** The code of a run, and the inputs of each of its pipelines. */
+export class ProtectedFiles {
+  readonly #code = new FileIndex();
+  readonly #inputs = new Map<PlanStep, FileIndex>();
+
+  constructor(plan: readonly PlanStep[]) {
+    for (const path of new Set(plan.flatMap((step) => step.inputs ?? []))) {
+      this.#code.add({ path, description: "part of this run's code", isRead: false });
+    }
+  }
+
+  add(step: PlanStep, file: ProtectedFile): void {
+    const index = this.#inputs.get(step) ?? new FileIndex();
+    index.add(file);
+    this.#inputs.set(step, index);
+  }
+
+  /** Only the inputs of the writer and of its publishers count: any other pipeline may be reading the writer's sink. */
+  find(writer: PlanStep, realPath: string): ProtectedFile | undefined {
+    const { order } = orderByDependencies([writer], (step) => step.publishers.values());
+    for (const step of order) {
+      const input = this.#inputs.get(step)?.find(realPath);
+      if (input) return input;
+    }
+    return this.#code.find(realPath);
+  }
+}

@@ -1,0 +1,100 @@
+/** A route that gets no file writes nothing, and leaves the last run's files looking current. */
+import { relative } from "node:path";
+import type { FileContext } from "../../pipeline/data.js";
+import { describeFilter } from "../../pipeline/filter.js";
+import { canonicalPath } from "../../disk/file-identity.js";
+import { type MisspeltName, misspeltNames } from "../../rules/misspelt-filter.js";
+import { parseTemplate, renderTemplate } from "../../rules/path-template.js";
+import { withForwardSlashes } from "../../rules/output-path.js";
+import type { Output, Route } from "../plan/routes.js";
+import type { PipelineContext } from "./contexts.js";
+import type { InputFile } from "./input-files.js";
+import type { ListedVersion } from "./list-versions.js";
+
+const NAMED_FILES = 3;
+
+/** The error of each route that is relied on and matches a file in no version, while a like name goes to no route. */
+export function misspeltRoutes(ctx: PipelineContext, versions: readonly ListedVersion[]): Map<Route, string> {
+  const { step } = ctx;
+  const errors = new Map<Route, string>();
+  const knowsAllVersions = step.wholeVersions.length === versions.length && !versions.some(({ problem }) => problem);
+  if (!knowsAllVersions) return errors;
+  for (const route of step.order) {
+    if (route.isFallback || !isReliedOn(ctx, route) || !versions.every((listed) => isIdle(route, listed))) continue;
+    const [slip] = slipsOf(route, versions);
+    if (slip) errors.set(route, `Route "${route.id}" matches no file, with ${filterOf(route)}.${advice(slip)}`);
+  }
+  return errors;
+}
+
+/** Called when the pipeline has run, since a file that another route has written is not out of date. */
+export async function warnOfIdleRoutes(
+  ctx: PipelineContext,
+  versions: readonly ListedVersion[],
+  misspelt: ReadonlyMap<Route, string>,
+): Promise<void> {
+  for (const listed of versions.filter(({ problem }) => !problem)) {
+    const { version, inputs } = listed;
+    for (const route of ctx.step.order) {
+      if (route.isFallback || misspelt.has(route) || !isIdle(route, listed)) continue;
+      const outdated = await outdatedFilesText(ctx, route, version);
+      // A version with no files at all has had its warning.
+      if (inputs.length === 0 && !outdated) continue;
+      const [slip] = slipsOf(route, [listed]);
+      const miss = `Route "${route.id}" matches no file of version ${version}, with ${filterOf(route)}.`;
+      ctx.warnings.add({ message: miss + (slip ? advice(slip) : "") + outdated, routeId: route.id, version });
+    }
+  }
+}
+
+function isReliedOn({ step, publications }: PipelineContext, { dependants, outputs }: Route): boolean {
+  return dependants > 0 || outputs.some(({ id, sinkFolder }) => sinkFolder || publications.isConsumed(step, id));
+}
+
+function isIdle(route: Route, { filesOf }: ListedVersion): boolean {
+  return filesOf.get(route)?.length === 0;
+}
+
+function filterOf(route: Route): string {
+  return describeFilter(route.definition.filter);
+}
+
+function advice({ near }: MisspeltName): string {
+  return ` Did you mean "${near}"?`;
+}
+
+function slipsOf(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
+  const filesOf = (inputs: readonly InputFile[]): FileContext[] => inputs.map(({ file }) => file);
+  const listed = versions.flatMap(({ inputs }) => filesOf(inputs));
+  const unrouted = versions.flatMap((version) => filesOf(version.unrouted));
+  return misspeltNames(route.definition.filter, listed, unrouted);
+}
+
+/** A sentence with a leading space, or nothing. */
+async function outdatedFilesText({ step, sinkFiles }: PipelineContext, route: Route, version: string): Promise<string> {
+  if (!sinkFiles) return "";
+  const found = await Promise.all(route.outputs.map((output) => filesOfOutput(output, route.id, version)));
+  const names = found
+    .flat()
+    .filter((file) => !sinkFiles.isClaimed(canonicalPath(file)))
+    .map((file) => withForwardSlashes(relative(step.project, file)))
+    .sort();
+  if (names.length > 0) {
+    const more = names.length > NAMED_FILES ? ` and ${names.length - NAMED_FILES} more` : "";
+    return ` Left out of date: ${names.slice(0, NAMED_FILES).join(", ")}${more}.`;
+  }
+  const unknown = route.outputs.find(({ sinkFolder, template }) => sinkFolder && template === undefined)?.sinkFolder;
+  return unknown ? ` Whatever it wrote to ${relative(step.project, unknown) || "."} before is left out of date.` : "";
+}
+
+/** The files on disk that fit the output's template. */
+async function filesOfOutput({ sinkFolder, template }: Output, routeId: string, version: string): Promise<string[]> {
+  if (sinkFolder === undefined || template === undefined) return [];
+  const { glob, escapePath } = await import("tinyglobby");
+  const pattern = parseTemplate(withForwardSlashes(template)).map((part) => {
+    const isKnown = typeof part === "string" || part.name === "version" || part.name === "routeId";
+    if (isKnown) return escapePath(renderTemplate([part], { version, routeId }));
+    return part.name === "file.path" ? "{*,*/*,*/*/*}" : "*";
+  });
+  return glob(pattern.join("").replace(/\*+/g, "*"), { cwd: sinkFolder, absolute: true, expandDirectories: false });
+}

@@ -1,0 +1,112 @@
+import pMap from "p-map";
+import { isPipelineOutputSource } from "../../pipeline/output-source.js";
+import type { SourceRunContext } from "../../pipeline/source.js";
+import type { RunProblem } from "../../protocol/results.js";
+import { routeFiles, type Routing } from "../../rules/routing.js";
+import { ownOutputTest } from "../deliver/sinks/own-outputs.js";
+import { createLogger } from "../environment.js";
+import type { Route } from "../plan/routes.js";
+import { problemFrom } from "../problems.js";
+import type { PipelineContext } from "./contexts.js";
+import { type InputFile, listInputFiles } from "./input-files.js";
+
+const REPORTED_PATHS = 5000;
+
+/** The files of one version, and the route that each takes. */
+export interface ListedVersion extends Routing<Route, InputFile> {
+  version: string;
+  /** What backends are called with. */
+  sourceContext: SourceRunContext;
+  inputs: InputFile[];
+  /** Why it could not be listed. It then has no files. */
+  problem?: RunProblem;
+}
+
+/** Every version is listed before any job runs, so that the amount of work, and what must not be replaced, are known. */
+export async function listVersions(ctx: PipelineContext, concurrency: number): Promise<ListedVersion[]> {
+  const { step, warnings } = ctx;
+  if (step.versions.length === 0) warnings.add({ message: `Pipeline "${step.definition.id}" has no versions.` });
+  const isOwnOutput = ownOutputTest(step);
+  const versions = await pMap(step.versions, (version) => listVersion(ctx, version, isOwnOutput), { concurrency });
+  for (const listed of versions) {
+    if (listed.problem) continue;
+    count(ctx, listed);
+    reportUnusedFiles(ctx, listed);
+    protectInputs(ctx, listed);
+  }
+  return versions;
+}
+
+async function listVersion(
+  ctx: PipelineContext,
+  version: string,
+  isOwnOutput: (input: InputFile) => boolean,
+): Promise<ListedVersion> {
+  const { step, env, pipeline, publications } = ctx;
+  const sourceContext = sourceContextOf(ctx, version);
+  try {
+    env.signal.throwIfAborted();
+    const sources = step.definition.inputs.map((source) =>
+      isPipelineOutputSource(source) ? { ...source, backend: publications.open(step, source, version) } : source,
+    );
+    const logger = createLogger(env.emit, { pipeline, pipelineId: step.definition.id, version });
+    const onListed = (sourceId: string, files: readonly InputFile[]): void => {
+      const paths = files.slice(0, REPORTED_PATHS).map(({ file }) => file.path);
+      env.emit({ type: "listed", pipeline, version, sourceId, paths, count: files.length });
+    };
+    const inputs = await listInputFiles(sources, { version, sourceContext, logger, isOwnOutput, onListed });
+    const routing = routeFiles(
+      { include: step.definition.include, routes: step.routes, filterOf: (route) => route.definition.filter },
+      inputs,
+    );
+    for (const [route, files] of routing.filesOf) {
+      if (env.chooseFiles) routing.filesOf.set(route, env.chooseFiles({ pipeline, routeId: route.id, version }, files));
+    }
+    return { version, sourceContext, inputs, ...routing };
+  } catch (thrown) {
+    const problem = { ...(await problemFrom(thrown, env.locate)), version };
+    return { version, sourceContext, inputs: [], filesOf: new Map(), matched: 0, fallback: 0, unrouted: [], problem };
+  }
+}
+
+function sourceContextOf({ step, env, pipeline, sinkFiles }: PipelineContext, version: string): SourceRunContext {
+  return {
+    directory: step.project,
+    signal: env.signal,
+    watch(path) {
+      // It may be an archive, whose members have no paths of their own.
+      sinkFiles?.protect(step, { path, isRead: true, description: "an input" });
+      env.emit({ type: "watch", pipeline, version, paths: [path] });
+    },
+  };
+}
+
+function count({ step, summary }: PipelineContext, { inputs, filesOf, matched, fallback }: ListedVersion): void {
+  summary.totalFiles += inputs.length;
+  summary.matchedFiles += matched;
+  summary.fallbackFiles += fallback;
+  summary.skippedFiles += inputs.length - matched - fallback;
+  for (const route of step.order) summary.totalRoutes += filesOf.get(route)?.length ?? 0;
+}
+
+function reportUnusedFiles({ step, errors, warnings }: PipelineContext, listed: ListedVersion): void {
+  const { id, strict } = step.definition;
+  const { version, inputs, unrouted } = listed;
+  if (inputs.length === 0) warnings.add({ message: `Pipeline "${id}" has no files for version ${version}.`, version });
+  for (const { file } of strict ? unrouted : []) {
+    errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
+  }
+}
+
+/** A sink may share a folder with a source. A file there that nothing reads is data unless it is of another type. */
+function protectInputs({ step, sinkFiles }: PipelineContext, { inputs, filesOf }: ListedVersion): void {
+  if (!sinkFiles) return;
+  const routed = new Set([...filesOf.values()].flat());
+  const dataTypes = new Set([".txt", ...Array.from(routed, ({ file }) => file.ext)]);
+  for (const input of inputs) {
+    if (input.localPath === undefined || !dataTypes.has(input.file.ext)) continue;
+    const isRead = routed.has(input);
+    const description = `${isRead ? "an input from" : "a file of"} the source "${input.source.id}"`;
+    sinkFiles.protect(step, { path: input.localPath, isRead, description });
+  }
+}
