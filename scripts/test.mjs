@@ -1,7 +1,9 @@
 // `npm test`: installs, builds, checks the format, lints, type-checks, and runs every test. A failed stage does not stop the later ones.
+// `--editor newest`, or a version of code-server, chooses the editor that the extension is tested in.
 import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { node, npm, reportFailures } from "./lib/commands.mjs";
 import { readJson, root } from "./lib/project.mjs";
 import { buildAfresh, installDependencies } from "./lib/set-up.mjs";
@@ -43,8 +45,10 @@ process.exitCode = totals.failed > 0 ? 1 : 0;
 async function setUp() {
   await installDependencies();
   const { ensureSystemPackages } = await import("./lib/system-packages.mjs");
-  const { installCodeServer } = await import("./lib/install-code-server.mjs");
-  await ensureSystemPackages(["chromium", "ripgrep", "unicode-data"]);
+  const { installCodeServer, newestCodeServer } = await import("./lib/install-code-server.mjs");
+  await ensureSystemPackages(["chromium", "neovim", "openssl", "ripgrep", "unicode-data"]);
+  const { editor } = parseArgs({ options: { editor: { type: "string" } } }).values;
+  if (editor) process.env.UCD_CODE_SERVER = editor === "newest" ? await newestCodeServer() : editor;
   await installCodeServer();
   await buildAfresh();
   await rm(reports, { recursive: true, force: true });

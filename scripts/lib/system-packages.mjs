@@ -18,6 +18,12 @@ const PACKAGES = {
     isPresent: findChromium,
     elsewhere: "install Chromium or Chrome, and set CHROMIUM_PATH if it is not on the PATH",
   },
+  neovim: {
+    isPresent: () => onPath("nvim"),
+    elsewhere: "install Neovim, so that `nvim` is on the PATH",
+    withoutIt: "The test of the manual's Neovim set-up is skipped.",
+  },
+  openssl: { isPresent: () => onPath("openssl"), elsewhere: "install OpenSSL, so that `openssl` is on the PATH" },
   ripgrep: { isPresent: () => onPath("rg"), elsewhere: "install ripgrep, so that `rg` is on the PATH" },
   "unicode-data": {
     isPresent: () => existsSync(`${process.env.UCD_DIR ?? "/usr/share/unicode"}/UnicodeData.txt`),

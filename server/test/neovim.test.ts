@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import which from "which";
 import { isWindows } from "../../runtime/test/support/cli.js";
 import { temporaryFolder, writeFiles } from "../../runtime/test/support/folders.js";
+import { skipOutsideCi } from "../../runtime/test/support/real-data.js";
 import { consumer, expand, publisher } from "./support/fixture.js";
 import { CLI } from "./support/lsp-client.mjs";
 
@@ -27,7 +28,8 @@ vim.fn.writefile({ vim.json.encode(seen) }, "seen.json")
 vim.cmd("qall!")
 `;
 
-test.skipIf(isWindows || !which.sync("nvim", { nothrow: true }))("the manual's set-up works in Neovim", async () => {
+test.skipIf(isWindows)("the manual's set-up works in Neovim", async (context) => {
+  if (!which.sync("nvim", { nothrow: true })) skipOutsideCi(context, "Neovim is not installed");
   const manual = readFileSync(new URL("../../docs/other-editors.md", import.meta.url), "utf8");
   const home = writeFiles(temporaryFolder(), {
     "init.lua": /```lua\n([^]*?)```/.exec(manual)![1],

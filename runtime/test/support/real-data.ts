@@ -23,7 +23,10 @@ export function ucdPath(version: string): string {
  */
 export function requireData(context: { skip: (note: string) => void }, ...paths: string[]): void {
   const absent = paths.find((path) => !existsSync(path));
-  if (absent === undefined) return;
-  if (process.env.CI) throw new Error(`${absent} is absent, and CI is set, so this test may not be skipped`);
-  context.skip(`${absent} is absent`);
+  if (absent !== undefined) skipOutsideCi(context, `${absent} is absent`);
+}
+
+export function skipOutsideCi(context: { skip: (note: string) => void }, reason: string): void {
+  if (process.env.CI) throw new Error(`${reason}, and CI is set, so this test may not be skipped`);
+  context.skip(reason);
 }
