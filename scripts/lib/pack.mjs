@@ -3,7 +3,6 @@ import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createVSIX } from "@vscode/vsce";
-import { glob } from "tinyglobby";
 import { PLUGIN_NAME } from "../../tsserver-plugin/build.mjs";
 import { npm } from "./commands.mjs";
 import { readJson, root } from "./project.mjs";
@@ -54,19 +53,22 @@ export function packVsix(target, destination) {
 
 /** Packs the present build for npm, and gives the file's path. `files` in package.json chooses what goes in. */
 export function packTarball(destination) {
-  return inStaging(["dist"], async (cwd) => {
-    // The scripts work in a checkout only, and `npm pack` would run `prepare`.
-    const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = readJson("package.json");
-    await writeFile(path.join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
-    await npm(["pack", "--pack-destination", destination], { cwd, quiet: true });
-    return path.join(destination, `${manifest.name}-${manifest.version}.tgz`);
-  });
+  return inStaging(
+    readJson("package.json").files.filter((pattern) => !pattern.startsWith("!")),
+    async (cwd) => {
+      // The scripts work in a checkout only, and `npm pack` would run `prepare`.
+      const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = readJson("package.json");
+      await writeFile(path.join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
+      await npm(["pack", "--pack-destination", destination], { cwd, quiet: true });
+      return path.join(destination, `${manifest.name}-${manifest.version}.tgz`);
+    },
+  );
 }
 
 async function inStaging(paths, work) {
   const staging = await mkdtemp(path.join(tmpdir(), "ucd-pack-"));
   try {
-    await copy([...paths, ...(await glob(LEGAL_AND_README, { cwd: root }))], staging);
+    await copy([...new Set([...paths, ...LEGAL_AND_README])], staging);
     return await work(staging);
   } finally {
     await rm(staging, { recursive: true, force: true });

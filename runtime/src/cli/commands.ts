@@ -19,8 +19,12 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   }
   if (name === "run") return run(args);
   if (name === "list") return (await import("./list.js")).list(args);
-  if (name === undefined) throw new UsageError("A command is needed: run, list, check or lsp.");
-  throw new UsageError(`Unknown command "${name}".${suggestInstead(name, ["run", "list", "check", "lsp"])}`);
+  if (name === "init") return (await import("./scaffold.js")).init(args);
+  if (name === "types") return (await import("./scaffold.js")).types(args);
+  if (name === undefined) throw new UsageError("A command is needed: run, list, check, init, types or lsp.");
+  throw new UsageError(
+    `Unknown command "${name}".${suggestInstead(name, ["run", "list", "check", "init", "types", "lsp"])}`,
+  );
 }
 
 /** Every command but the server's. Gives the exit status. */

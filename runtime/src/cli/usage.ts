@@ -4,6 +4,8 @@ Usage
   ucd-pipelines run [id or name…]   Run pipelines and those they consume from; all when none is named
   ucd-pipelines list                Show pipelines, routes and outputs
   ucd-pipelines check               Report type errors and broken references, running nothing
+  ucd-pipelines init [id]           Write a first pipeline file
+  ucd-pipelines types               Write the API's type declarations where tsc finds them
   ucd-pipelines lsp --stdio         Start the language server
 
 Options

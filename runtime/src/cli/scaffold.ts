@@ -1,0 +1,48 @@
+// `init` and `types`.
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { objectionToFile, objectionToId, STARTER_ID, writeStarter } from "../scaffold/starter.js";
+import { describeDeclarations, writeDeclarations } from "../scaffold/type-declarations.js";
+import { printable } from "../text/printable.js";
+import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
+import { print, printError } from "./streams.js";
+import { UsageError } from "./usage.js";
+
+const PACKAGE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
+const OPTIONS = { cwd: COMMON_OPTIONS.cwd };
+
+function fail(message: string): number {
+  printError(`${printable(message)}\n`);
+  return 1;
+}
+
+export async function init(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments({ args, options: OPTIONS, allowPositionals: true });
+  const [id = STARTER_ID, ...others] = positionals;
+  if (others.length > 0) throw new UsageError("init takes one id, as in: init line-break");
+  const badId = objectionToId(id);
+  if (badId) throw new UsageError(`"${id}" cannot be the id. ${badId}`);
+
+  const folder = folderArgument(values.cwd);
+  const taken = objectionToFile(folder, id);
+  if (taken) return fail(`${taken} It is left as it is; for another pipeline, give an id: init <id>`);
+  try {
+    const path = await writeStarter(PACKAGE_FOLDER, folder, id);
+    print(`Wrote ${printable(relative(process.cwd(), path))}. Run it with: ucd-pipelines run ${id}\n`);
+    return 0;
+  } catch (error) {
+    return fail(`Cannot write the pipeline file: ${(error as Error).message}`);
+  }
+}
+
+export async function types(args: string[]): Promise<number> {
+  const { values } = parseArguments({ args, options: OPTIONS });
+  const folder = folderArgument(values.cwd);
+  try {
+    const declarations = await writeDeclarations(PACKAGE_FOLDER, folder);
+    print(`${printable(describeDeclarations(declarations, relative(process.cwd(), folder)))}\n`);
+    return 0;
+  } catch (error) {
+    return fail(`Cannot write the type declarations: ${(error as Error).message}`);
+  }
+}
