@@ -32,6 +32,8 @@ export interface TransformContext {
   version: string;
   file: FileContext;
   logger: PipelineLogger;
+  /** Adds a warning about this file to the run's problems. Absent outside a run. */
+  warn?: (message: string) => void;
 }
 
 /**

@@ -37,6 +37,8 @@ export interface ResolvedEntry {
   /** Which property the value is of, in a result that mixes several. */
   property?: string;
   value: string | string[];
+  /** What else its line says. Of the built-in results, only that of emoji-test.txt has it. */
+  meta?: Record<string, unknown>;
 }
 
 /** The value of the code points in `range` that no entry lists. Later defaults override earlier ones. */

@@ -1,4 +1,6 @@
+import { readOnce } from "../rows/batches.js";
 import type { TransformContext } from "./contexts.js";
+import type { ParsedRow } from "./data.js";
 
 /** A step between a route's parser and its resolver. */
 export interface PipelineTransformDefinition<In = unknown, Out = unknown> {
@@ -10,12 +12,25 @@ export interface PipelineTransformDefinition<In = unknown, Out = unknown> {
 // oxlint-disable-next-line typescript/no-explicit-any -- `never` would leave the rows of an inline transform unusable
 export type AnyTransform = PipelineTransformDefinition<any, any>;
 
+/** A transform whose rows come out with the type that they went in with, as those of the built-in ones do. */
+export interface RowTransform {
+  id: string;
+  fn: <Row extends ParsedRow>(ctx: TransformContext, rows: AsyncIterable<Row>) => AsyncIterable<Row>;
+}
+
+/** The row type that comes out of one transform when `Row` goes in. */
+type StepOutput<Row, Transform> =
+  Transform extends PipelineTransformDefinition<never, infer Out>
+    ? unknown extends Out
+      ? Out
+      : Transform extends RowTransform
+        ? Row
+        : Out
+    : never;
+
 /** `Transforms`, with each required to take what the one before it gives. */
-type FittingChain<Row, Transforms> = Transforms extends readonly [
-  PipelineTransformDefinition<never, infer Out>,
-  ...infer Rest,
-]
-  ? readonly [PipelineTransformDefinition<Row, Out>, ...FittingChain<Out, Rest>]
+type FittingChain<Row, Transforms> = Transforms extends readonly [infer First, ...infer Rest]
+  ? readonly [PipelineTransformDefinition<Row, StepOutput<Row, First>>, ...FittingChain<StepOutput<Row, First>, Rest>]
   : Transforms extends readonly unknown[]
     ? Transforms
     : never;
@@ -25,13 +40,11 @@ export type ChainCheck<Row, Transforms> =
   Transforms extends FittingChain<Row, Transforms> ? unknown : { transforms?: FittingChain<Row, Transforms> };
 
 /** The row type that comes out of `Transforms` when `Row` goes in. */
-export type ChainOutput<Row, Transforms extends readonly AnyTransform[]> = Transforms extends readonly []
+export type ChainOutput<Row, Transforms extends readonly unknown[]> = Transforms extends readonly []
   ? Row
-  : Transforms extends readonly [...unknown[], PipelineTransformDefinition<never, infer Out>]
-    ? Out
-    : Transforms[number] extends PipelineTransformDefinition<never, infer Out>
-      ? Out
-      : never;
+  : Transforms extends readonly [...infer Earlier, infer Last]
+    ? StepOutput<ChainOutput<Row, Earlier>, Last>
+    : StepOutput<Row, Transforms[number]>;
 
 /** Declares a transform, for a route's `transforms`. */
 export function definePipelineTransform<In, Out>(
@@ -46,7 +59,7 @@ export function applyTransforms<Row, const Transforms extends readonly AnyTransf
   rows: AsyncIterable<Row>,
   transforms: Transforms,
 ): AsyncIterable<ChainOutput<Row, Transforms>> {
-  let current: AsyncIterable<unknown> = rows;
-  for (const transform of transforms) current = transform.fn(ctx, current);
+  let current: AsyncIterable<unknown> = readOnce(rows);
+  for (const transform of transforms) current = readOnce(transform.fn(ctx, current));
   return current as AsyncIterable<ChainOutput<Row, Transforms>>;
 }

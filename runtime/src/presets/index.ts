@@ -4,10 +4,12 @@ export {
   multiPropertyParser,
   type MultiPropertyParserOptions,
 } from "./parsers/multi-property.js";
+export { emojiTestParser } from "./parsers/emoji.js";
 export { createSequenceParser, sequenceParser, type SequenceParserOptions } from "./parsers/sequence.js";
 export { createStandardParser, standardParser, type StandardParserOptions } from "./parsers/standard.js";
 export { unicodeDataParser } from "./parsers/unicode-data.js";
 export { unihanParser } from "./parsers/unihan.js";
+export { emojiTestResolver } from "./resolvers/emoji-test.js";
 export { createGroupedResolver, type GroupedResolverOptions } from "./resolvers/grouped.js";
 export {
   createPropertyJsonResolver,

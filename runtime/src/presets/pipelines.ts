@@ -5,7 +5,7 @@ import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
 import { unicodeOrgSource } from "../sources/unicode-org.js";
 import { fallbackByKind, isPropertyData } from "./file-kinds.js";
-import { allRoutes, coreRoutes, emojiRoutes } from "./routes.js";
+import { allRoutes, coreRoutes, emojiRoutes, unicodeDataFieldsRoute, unicodeDataRoute } from "./routes.js";
 
 /** What each preset pipeline takes. */
 export interface PresetPipelineOptions<Id extends string = string> {
@@ -54,7 +54,11 @@ function definePreset<Id extends string, Of extends Routes>(
   options: PresetPipelineOptions<Id>,
 ): PresetPipeline<Id, Of> {
   const { id = preset.id as Id, inputs = [unicodeOrgSource], versions, concurrency, strict } = options;
-  return definePipeline({ ...preset, id, inputs, versions, concurrency, strict, fallback: fallbackByKind });
+  // Both routes have one id and one type.
+  const routes = preset.routes.map((route) =>
+    route === unicodeDataRoute ? unicodeDataFieldsRoute : route,
+  ) as Routes as Of;
+  return definePipeline({ ...preset, routes, id, inputs, versions, concurrency, strict, fallback: fallbackByKind });
 }
 
 /** A pipeline of `coreRoutes`. Other property files are read according to their kind. */

@@ -4,11 +4,15 @@ import { normalizeCodePoints } from "../transforms/normalize.js";
 import { sortByCodePoint } from "../transforms/sort.js";
 import { ucdName } from "./file-kinds.js";
 import { blocksParser } from "./parsers/blocks.js";
+import { emojiDataParser } from "./parsers/emoji.js";
 import { multiPropertyParser } from "./parsers/multi-property.js";
+import { propListParser } from "./parsers/prop-list.js";
 import { standardParser } from "./parsers/standard.js";
 import { unicodeDataParser } from "./parsers/unicode-data.js";
 import { createGroupedResolver } from "./resolvers/grouped.js";
 import { propertyJsonResolver } from "./resolvers/property-json.js";
+import { nameOfFile } from "./resolvers/result-builder.js";
+import { unicodeDataFieldsResolver } from "./resolvers/unicode-data.js";
 
 /** `byName` for a UCD file, which also knows the name that it had before Unicode 4.1, such as `Blocks-3.txt`. */
 function byUcdName(name: string): PipelineFilter {
@@ -58,7 +62,7 @@ export const generalCategoryRoute = definePipelineRoute({
 export const propListRoute = definePipelineRoute({
   id: "prop-list",
   filter: byUcdName("PropList"),
-  parser: multiPropertyParser,
+  parser: propListParser,
   transforms: [normalizeCodePoints, sortByCodePoint],
   resolver: createGroupedResolver({ groupBy: "property" }),
 });
@@ -81,13 +85,19 @@ export const unicodeDataRoute = definePipelineRoute({
   resolver: propertyJsonResolver,
 });
 
-/** emoji-data.txt: one result per property, named `Emoji_<property>`. */
+/** In place of {@link unicodeDataRoute}: its result, then one for each other field. The preset pipelines use it. */
+export const unicodeDataFieldsRoute = definePipelineRoute({ ...unicodeDataRoute, resolver: unicodeDataFieldsResolver });
+
+/** emoji-data.txt: one result per property, named `Emoji_<property>`. Emoji 1.0 names none, and gives one result. */
 export const emojiDataRoute = definePipelineRoute({
   id: "emoji-data",
   filter: byUcdName("emoji-data"),
-  parser: multiPropertyParser,
+  parser: emojiDataParser,
   transforms: [normalizeCodePoints, sortByCodePoint],
-  resolver: createGroupedResolver({ groupBy: "property", propertyNameFn: (property) => `Emoji_${property}` }),
+  resolver: createGroupedResolver({
+    groupBy: (row) => row.property ?? "",
+    propertyNameFn: (property, { file }) => (property ? `Emoji_${property}` : nameOfFile(file)),
+  }),
 });
 
 /** Every preset route but the emoji one. */

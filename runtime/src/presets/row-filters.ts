@@ -1,8 +1,8 @@
-import { mapBatches } from "../rows/batches.js";
-import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
+import type { ParsedRow } from "../pipeline/data.js";
 import type { PipelineFilter } from "../pipeline/filter.js";
 import { matchesText } from "../pipeline/filters.js";
-import { type RowTransform } from "../transforms/row-transform.js";
+import type { RowTransform } from "../pipeline/transform.js";
+import { fieldText, keepRows, rowTestOf, type Wanted } from "../rows/keep-rows.js";
 
 /** Options of {@link createRowFilter}. A row must meet all that are given. */
 export interface RowFilterOptions {
@@ -12,31 +12,30 @@ export interface RowFilterOptions {
   kind?: ParsedRow["kind"] | readonly ParsedRow["kind"][];
 }
 
-function meets(pattern: string | RegExp | undefined, field: string | string[] | undefined): boolean {
-  return (
-    pattern === undefined ||
-    (field !== undefined && matchesText(pattern, Array.isArray(field) ? field.join(",") : field))
-  );
+function meets(row: ParsedRow, { field, pattern }: Wanted): boolean {
+  const text = fieldText(row, field);
+  return text !== undefined && matchesText(pattern, text);
+}
+
+function describe(options: RowFilterOptions): string {
+  const given = Object.entries(options).filter(([, option]) => option !== undefined);
+  const shown = given.map(([name, option]) => `${name}: ${option instanceof RegExp ? option : JSON.stringify(option)}`);
+  return `createRowFilter({ ${shown.join(", ")} })`;
 }
 
 /** A transform that keeps the rows with a property, value or kind. */
 export function createRowFilter({ property, value, kind }: RowFilterOptions = {}): RowTransform {
+  const wanted: Wanted[] = [];
+  if (property !== undefined) wanted.push({ field: "property", pattern: property });
+  if (value !== undefined) wanted.push({ field: "value", pattern: value });
   const kinds = typeof kind === "string" ? [kind] : kind;
   const keeps = (row: ParsedRow): boolean =>
-    meets(property, row.property) && meets(value, row.value) && (kinds?.includes(row.kind) ?? true);
-  return { id: "row-filter", fn: (_ctx, rows) => mapBatches(rows, (batch) => batch.filter(keeps)) };
+    wanted.every((condition) => meets(row, condition)) && (kinds?.includes(row.kind) ?? true);
+  const description = describe({ property, value, kind });
+  return { id: "row-filter", fn: (ctx, rows) => keepRows(ctx, rows, { description, keeps, wanted }) };
 }
 
 /** A transform that keeps the rows that a filter such as `byProp("Math")` accepts. */
 export function createFilterByPipelineFilter(filter: PipelineFilter): RowTransform {
-  return {
-    id: "filter-by-pipeline-filter",
-    fn({ file, logger }, rows) {
-      // The executor's files say which source listed them, which `bySource` needs.
-      const { source } = file as Partial<SourceFileContext>;
-      return mapBatches(rows, (batch) =>
-        batch.filter(({ property }) => filter({ file, logger, source, row: { property } })),
-      );
-    },
-  };
+  return { id: "filter-by-pipeline-filter", fn: (ctx, rows) => keepRows(ctx, rows, rowTestOf(filter, ctx)) };
 }

@@ -3,6 +3,7 @@
  * User code still sees an ordinary async iterable, and a user's iterable is never read ahead of its consumer.
  */
 import { MappedSteps } from "./mapped-steps.js";
+import { alreadyRead, ReadOnce } from "./read-once.js";
 
 /** Registered, so that stages from two copies of this package still exchange whole batches. */
 const TAKE_BATCHES: unique symbol = Symbol.for("ucd-pipelines.batches");
@@ -18,12 +19,15 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   #batch: Item[] = [];
   #position = 0;
   #refill: Promise<unknown> | undefined;
+  /** It has ended, was closed, or has handed its batches on. */
+  #isSpent = false;
 
   constructor(batches: Batches<Item>) {
     this.#batches = batches;
   }
 
   [Symbol.asyncIterator](): this {
+    if (this.#isSpent) throw alreadyRead();
     return this;
   }
 
@@ -36,12 +40,15 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   }
 
   async return(): Promise<IteratorResult<Item, undefined>> {
+    this.#isSpent = true;
     this.#batch = [];
     await this.#batches.return?.();
     return { value: undefined, done: true };
   }
 
   [TAKE_BATCHES](): Batches<Item> {
+    if (this.#isSpent) throw alreadyRead();
+    this.#isSpent = true;
     const unread = this.#batch.slice(this.#position);
     this.#batch = [];
     return unread.length === 0 ? this.#batches : prepend(unread, this.#batches);
@@ -51,7 +58,10 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
     try {
       let step = await this.#batches.next();
       while (!step.done && step.value.length === 0) step = await this.#batches.next();
-      if (step.done) return { value: undefined, done: true };
+      if (step.done) {
+        this.#isSpent = true;
+        return { value: undefined, done: true };
+      }
       this.#batch = step.value;
       this.#position = 1;
       return { value: step.value[0] as Item, done: false };
@@ -85,6 +95,22 @@ export function toBatches<Item>(items: AsyncIterable<Item> | Iterable<Item>): Ba
   return new MappedSteps(Symbol.asyncIterator in items ? items : asAsync(items), (item) => [item]);
 }
 
+/** The same items, but a second pass is an error. What can be iterated afresh, such as an array, is left as it is. */
+export function readOnce<Item>(items: AsyncIterable<Item>): AsyncIterable<Item> {
+  // A stage that gave no iterable at all is reported by whoever reads it.
+  const isIterator = typeof (items as Partial<AsyncIterator<Item>> | undefined)?.next === "function";
+  return isIterator && !(TAKE_BATCHES in items) ? new ReadOnce(items as AsyncIterableIterator<Item>) : items;
+}
+
+/** The output of a stage that has to see every item before it gives one. `collect` runs when the first is asked for. */
+export function afterCollecting<Item>(collect: () => Promise<Item[]>): AsyncIterable<Item> {
+  async function* batches(): Batches<Item> {
+    const items = await collect();
+    for (let start = 0; start < items.length; start += BATCH_SIZE) yield items.slice(start, start + BATCH_SIZE);
+  }
+  return fromBatches(batches());
+}
+
 /** Applies `step` to each batch. */
 export function mapBatches<In, Out>(
   items: AsyncIterable<In>,
@@ -103,4 +129,10 @@ export async function forEachItem<Item>(items: AsyncIterable<Item>, visit: (item
   } else {
     for await (const item of items) visit(item);
   }
+}
+
+export async function collectItems<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  await forEachItem(items, (item) => all.push(item));
+  return all;
 }

@@ -43,14 +43,20 @@ export class FileDefaults {
     this.#listings.push({ first, last: end === undefined ? first : hexValue(end), property, value: asText(value) });
   }
 
+  #declares(property: string | undefined): boolean {
+    return this.declared.some((line) => line.property === property);
+  }
+
   /** Whether some line of the file gave code points this value. */
   lists(value: string): boolean {
     return this.#listings.some((listing) => listing.value === value);
   }
 
   /** The defaults of one property, if they are still true beside these entries of it. They stand or fall together. */
-  trueOf(entries: readonly ResolvedEntry[], property: string | undefined): DefaultRange[] {
-    const defaults = this.declared.filter((line) => line.property === property);
+  trueOf(entries: readonly ResolvedEntry[], name: string | undefined): DefaultRange[] {
+    // Where the lines name no property the file has one, whatever a transform or a resolver calls it.
+    const property = this.#listings[0]?.property === undefined && !this.#declares(name) ? undefined : name;
+    const defaults = structuredClone(this.declared.filter((line) => line.property === property));
     if (defaults.length === 0 || !this.isComplete) return [];
 
     const byValue = coverageByValue(entries);

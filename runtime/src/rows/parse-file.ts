@@ -1,6 +1,6 @@
 import type { ParserFn, ParserNotes, PipelineLogger } from "../pipeline/contexts.js";
 import type { DefaultRange, FileContext } from "../pipeline/data.js";
-import { forEachItem } from "./batches.js";
+import { collectItems } from "./batches.js";
 import { isComment } from "./lines.js";
 
 /** A file, as a parser reads it. */
@@ -20,17 +20,11 @@ export interface ParsedFile<Row> {
 
 export const SILENT: PipelineLogger = { debug() {}, info() {}, warn() {}, error() {} };
 
-async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  await forEachItem(items, (item) => all.push(item));
-  return all;
-}
-
 /** Runs a parser over a whole file, outside any route. */
 export async function parseFile<Row>(parser: ParserFn<Row>, input: ParserInput): Promise<ParsedFile<Row>> {
   const { file, readLines, logger = SILENT } = input;
   const notes: ParserNotes = {};
-  const readContent = async (): Promise<string> => (await collect(readLines())).join("\n");
-  const rows = await collect(parser({ file, logger, readLines, readContent, isComment, notes }));
+  const readContent = async (): Promise<string> => (await collectItems(readLines())).join("\n");
+  const rows = await collectItems(parser({ file, logger, readLines, readContent, isComment, notes }));
   return { rows, defaults: notes.defaults?.declared ?? [] };
 }

@@ -1,7 +1,7 @@
-import { forEachItem, mapBatches } from "../rows/batches.js";
+import { afterCollecting, forEachItem, mapBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
-import { normalizeHex } from "../rows/hex.js";
-import { afterCollecting, type RowTransform } from "./row-transform.js";
+import type { RowTransform } from "../pipeline/transform.js";
+import { normalizeHex, normalizeKey } from "../rows/hex.js";
 
 /** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */
 export type DeduplicateStrategy = "first" | "last" | "merge";
@@ -18,10 +18,9 @@ export interface DeduplicateOptions {
 export type DeduplicateTransformOptions = DeduplicateOptions;
 
 type KeyFn = (row: ParsedRow) => string;
-type Rows = AsyncIterable<ParsedRow>;
 
 function codePointsOf(row: ParsedRow): string {
-  if (row.kind === "point" && row.codePoint) return normalizeHex(row.codePoint);
+  if (row.kind === "point" && row.codePoint) return normalizeKey(row.codePoint);
   if (row.kind === "range" && row.start && row.end) return `${normalizeHex(row.start)}..${normalizeHex(row.end)}`;
   if (row.kind === "sequence" && row.sequence) return row.sequence.map((part) => normalizeHex(part)).join(" ");
   // With no code points to go by, only an identical row is a duplicate.
@@ -32,29 +31,35 @@ function defaultKey(row: ParsedRow): string {
   return row.property === undefined ? codePointsOf(row) : `${codePointsOf(row)}\n${row.property}`;
 }
 
-function keepFirst(rows: Rows, keyFn: KeyFn): Rows {
+function keepFirst<Row extends ParsedRow>(rows: AsyncIterable<Row>, keyFn: KeyFn): AsyncIterable<Row> {
   const seen = new Set<string>();
-  return mapBatches(rows, (batch) => batch.filter((row) => seen.size < seen.add(keyFn(row)).size));
+  function isFirst(row: Row): boolean {
+    const key = keyFn(row);
+    if (seen.has(key)) return false;
+    seen.add(key);
+    return true;
+  }
+  return mapBatches(rows, (batch) => batch.filter(isFirst));
 }
 
-function keepLast(rows: Rows, keyFn: KeyFn): Rows {
+function keepLast<Row extends ParsedRow>(rows: AsyncIterable<Row>, keyFn: KeyFn): AsyncIterable<Row> {
   return afterCollecting(async () => {
-    const last = new Map<string, ParsedRow>();
+    const last = new Map<string, Row>();
     await forEachItem(rows, (row) => last.set(keyFn(row), row));
     return [...last.values()];
   });
 }
 
-function mergeValues(duplicates: ParsedRow[]): ParsedRow {
+function mergeValues<Row extends ParsedRow>(duplicates: Row[]): Row {
   const first = duplicates[0]!;
   if (duplicates.length === 1) return first;
   const values = [...new Set(duplicates.flatMap((row) => row.value ?? []))];
   return values.length === 0 ? first : { ...first, value: values };
 }
 
-function merge(rows: Rows, keyFn: KeyFn): Rows {
+function merge<Row extends ParsedRow>(rows: AsyncIterable<Row>, keyFn: KeyFn): AsyncIterable<Row> {
   return afterCollecting(async () => {
-    const groups = new Map<string, ParsedRow[]>();
+    const groups = new Map<string, Row[]>();
     await forEachItem(rows, (row) => {
       const key = keyFn(row);
       const group = groups.get(key);

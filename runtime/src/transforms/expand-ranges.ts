@@ -1,7 +1,8 @@
 import { BATCH_SIZE, type Batches, fromBatches, toBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
+import type { RowTransform } from "../pipeline/transform.js";
+import { derivedNameRule } from "../rows/derived-name.js";
 import { formatCodePoint, hexValue } from "../rows/hex.js";
-import { type RowTransform } from "./row-transform.js";
 
 /** Every code point there is. A larger range is a fault in the data, and could take hours to expand. */
 const MAX_ROWS_FROM_RANGE = 0x110000;
@@ -25,18 +26,37 @@ function refusal(size: number, last: number): string | undefined {
   return size > MAX_ROWS_FROM_RANGE ? `it has ${size} code points, and the limit is ${MAX_ROWS_FROM_RANGE}` : undefined;
 }
 
-function appendPoints(output: ParsedRow[], range: ParsedRow, first: number, count: number): void {
-  const template: ParsedRow = { ...range, kind: "point", codePoint: "", start: undefined, end: undefined };
+/** Gives a code point its own name where its range has a label, such as `Hangul Syllable`, or a pattern. */
+type Naming = (point: ParsedRow, codePoint: number) => void;
+
+function namingOf({ value, meta }: ParsedRow): Naming | undefined {
+  const metaRule = typeof meta?.characterName === "string" ? derivedNameRule(meta.characterName) : undefined;
+  if (metaRule) return (point, codePoint) => (point.meta = { ...meta, characterName: metaRule(codePoint) });
+
+  if (typeof value === "string") {
+    // Alone, a label is something else: `Private Use` is also a block.
+    const rule = value.endsWith("*") ? derivedNameRule(value) : undefined;
+    return rule && ((point, codePoint) => (point.value = rule(codePoint)));
+  }
+  const rules = Array.isArray(value) ? value.map(derivedNameRule) : [];
+  if (!rules.some(Boolean)) return undefined;
+  return (point, codePoint) => (point.value = value?.map((field, index) => rules[index]?.(codePoint) ?? field));
+}
+
+function appendPoints<Row extends ParsedRow>(output: Row[], range: Row, first: number, count: number): void {
+  const template: Row = { ...range, kind: "point", codePoint: "", start: undefined, end: undefined };
+  const name = namingOf(range);
   for (let offset = 0; offset < count; offset++) {
     const point = { ...template };
     point.codePoint = formatCodePoint(first + offset);
+    name?.(point, first + offset);
     output.push(point);
   }
 }
 
-async function* expand(rows: AsyncIterable<ParsedRow>, maxExpansion: number): Batches<ParsedRow> {
+async function* expand<Row extends ParsedRow>(rows: AsyncIterable<Row>, maxExpansion: number): Batches<Row> {
   for await (const batch of toBatches(rows)) {
-    let output: ParsedRow[] = [];
+    let output: Row[] = [];
     for (const row of batch) {
       if (row.kind !== "range" || !row.start || !row.end) {
         output.push(row);

@@ -1,15 +1,15 @@
 import { mapBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
-import { normalizeHex } from "../rows/hex.js";
-import { type RowTransform } from "./row-transform.js";
+import type { RowTransform } from "../pipeline/transform.js";
+import { normalizeHex, normalizeKey } from "../rows/hex.js";
 
 function normalizeSequence(sequence: string[], padLength: number): string[] {
   const normalized = sequence.map((part) => normalizeHex(part, padLength));
   return normalized.every((part, index) => part === sequence[index]) ? sequence : normalized;
 }
 
-function normalizeRow(row: ParsedRow, padLength: number): ParsedRow {
-  const codePoint = row.codePoint && normalizeHex(row.codePoint, padLength);
+function normalizeRow<Row extends ParsedRow>(row: Row, padLength: number): Row {
+  const codePoint = row.codePoint && normalizeKey(row.codePoint, padLength);
   const start = row.start && normalizeHex(row.start, padLength);
   const end = row.end && normalizeHex(row.end, padLength);
   const sequence = row.sequence && normalizeSequence(row.sequence, padLength);

@@ -1,8 +1,8 @@
-import { forEachItem } from "../rows/batches.js";
+import { afterCollecting, collectItems } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
+import type { RowTransform } from "../pipeline/transform.js";
 import { hexValue } from "../rows/hex.js";
 import { sortedByRank } from "../rows/sorted-by-rank.js";
-import { afterCollecting, type RowTransform } from "./row-transform.js";
 
 /** Smallest first, or largest first. */
 export type SortDirection = "asc" | "desc";
@@ -30,12 +30,7 @@ export function createSortTransform({ direction = "asc", keyFn }: SortOptions = 
   const rankOf = direction === "asc" ? ascending : (row: ParsedRow) => -ascending(row);
   return {
     id: `sort-${direction}`,
-    fn: (_ctx, input) =>
-      afterCollecting(async () => {
-        const rows: ParsedRow[] = [];
-        await forEachItem(input, (row) => rows.push(row));
-        return sortedByRank(rows, rankOf);
-      }),
+    fn: (_ctx, rows) => afterCollecting(async () => sortedByRank(await collectItems(rows), rankOf)),
   };
 }
 

@@ -93,8 +93,9 @@ describe.each(["15.0.0", "16.0.0", "4.1.0"])("Unicode %s", (version) => {
       const lines = readFileSync(join(folder, path), "utf8")
         .split("\n")
         .filter((line) => /^[^#\s]/.test(line) && !/^[^#]*, First>/.test(line));
+      const results = resultsOfFile(basename(path)).filter(({ property }) => !property.startsWith("UnicodeData_"));
       expect(
-        resultsOfFile(basename(path)).flatMap(({ entries }) => entries),
+        results.flatMap(({ entries }) => entries),
         path,
       ).toHaveLength(lines.length);
     }

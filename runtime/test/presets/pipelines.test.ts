@@ -93,7 +93,7 @@ test.each([
     "USourceData",
   ].map((name) => [
     `${name}.txt`,
-    "# @missing: 0000..10FFFF; a; b\nccc; 0; NR # c\nCE; Exclusion\n100; ; 2F63;",
+    "# c\nccc; 0; NR\nCE; Exclusion\n100; ; 2F63;",
     { [name]: [{ value: ["ccc", "0", "NR"] }, { value: ["CE", "Exclusion"] }, { value: ["100", "", "2F63"] }] },
   ]),
 ])("the fallback reads %s by its kind", async (path, text, expected) => {

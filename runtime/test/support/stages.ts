@@ -21,20 +21,20 @@ export function sourceOf(files: Record<string, string>) {
 }
 
 /** Runs one route, by default the standard parser and resolver, on a source or on the text of `Data.txt`. */
-export function runRoute(input, route = {}) {
+export function runRoute(input, route = {}, version = "1.0.0") {
   return runPipeline(
     definePipeline({
       id: "test",
       name: "Test",
-      versions: ["1.0.0"],
+      versions: [version],
       inputs: [typeof input === "string" ? sourceOf({ "Data.txt": input }) : input],
       routes: [{ id: "route", filter: always(), parser: standardParser, resolver: propertyJsonResolver, ...route }],
     }),
   );
 }
 
-export async function resultsOf(input, route = {}) {
-  const { data, errors } = await runRoute(input, route);
+export async function resultsOf(input, route = {}, version?) {
+  const { data, errors } = await runRoute(input, route, version);
   if (errors.length > 0) throw new Error(errors[0]!.message);
   return data as any[];
 }

@@ -1,11 +1,11 @@
-import { mapBatches } from "../../rows/batches.js";
-import type { ParserNotes, PipelineLogger, ResolveContext } from "../../pipeline/contexts.js";
-import type { DefaultRange, ParsedRow, SourceFileContext } from "../../pipeline/data.js";
-import { normalizeEntries } from "../../rows/entries.js";
+import type { ParserNotes, PipelineLogger, ResolveContext, TransformContext } from "../../pipeline/contexts.js";
+import type { DefaultRange, SourceFileContext } from "../../pipeline/data.js";
 import { readsRows } from "../../pipeline/filter.js";
-import { isComment } from "../../rows/lines.js";
 import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
 import { applyTransforms } from "../../pipeline/transform.js";
+import { normalizeEntries } from "../../rows/entries.js";
+import { keepRows, rowTestOf } from "../../rows/keep-rows.js";
+import { isComment } from "../../rows/lines.js";
 import type { FileReader } from "./file-reader.js";
 
 export interface StageInput {
@@ -32,12 +32,10 @@ function declaredDefaults({ defaults }: ParserNotes): DefaultRange[] {
 }
 
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
-export async function runStages(
-  route: Stages,
-  { version, file, logger, reader, getRouteData }: StageInput,
-): Promise<unknown[]> {
+export async function runStages(route: Stages, input: StageInput): Promise<unknown[]> {
+  const { version, file, logger, reader, getRouteData, warn } = input;
   const notes: ParserNotes = {};
-  let rows: AsyncIterable<ParsedRow> = route.parser({
+  const parsed = route.parser({
     file,
     logger,
     readContent: () => reader.content(),
@@ -45,24 +43,22 @@ export async function runStages(
     isComment,
     notes,
   });
-  if (readsRows(route.filter)) {
-    const isKept = ({ property }: ParsedRow): boolean =>
-      route.filter({ file, logger, source: file.source, row: { property } });
-    rows = mapBatches(rows, (batch) => batch.filter(isKept));
-  }
+
+  const job: TransformContext = { version, file, logger, warn };
+  const kept = readsRows(route.filter) ? keepRows(job, parsed, rowTestOf(route.filter, job)) : parsed;
+  const rows = applyTransforms(job, kept, route.transforms ?? []);
+
   const ctx = {
     version,
     file,
     logger,
+    warn,
     getRouteData,
     normalizeEntries,
     now,
     getDefaults: () => declaredDefaults(notes),
-    getDefaultsFor: (entries, property) => structuredClone(notes.defaults?.trueOf(entries, property) ?? []),
+    getDefaultsFor: (entries, property) => notes.defaults?.trueOf(entries, property) ?? [],
   } as ResolveContext;
-  const returned: unknown = await route.resolver(
-    ctx,
-    applyTransforms({ version, file, logger }, rows, route.transforms ?? []),
-  );
+  const returned: unknown = await route.resolver(ctx, rows);
   return Array.isArray(returned) ? returned : [returned];
 }

@@ -1,7 +1,6 @@
 import type { ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import { FieldSyntax } from "./fields.js";
-import { isCodePoint, rangeRow, splitCodePoints } from "./key.js";
+import { isCodePoint, rangeRow } from "./key.js";
 import { parseLines } from "./line-parser.js";
 import { asValue } from "./missing.js";
 import { standardFormat } from "./standard.js";
@@ -12,11 +11,10 @@ function withRangeFromTwoFields(row: ParsedRow | undefined): ParsedRow | undefin
 }
 
 /** Reads Blocks.txt, whose ranges were written `0000; 007F; Basic Latin` up to Unicode 3.0. */
-export const blocksParser: ParserFn = (ctx) =>
-  parseLines(ctx, () => {
-    const standard = standardFormat(ctx, new FieldSyntax(), splitCodePoints);
-    return {
-      ...standard,
-      data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)),
-    };
+export const blocksParser: ParserFn = (ctx) => {
+  const standard = standardFormat(ctx);
+  return parseLines(ctx, {
+    ...standard,
+    data: (line, start, lineNumber) => withRangeFromTwoFields(standard.data(line, start, lineNumber)),
   });
+};

@@ -18,7 +18,9 @@ function skipSpaceBack(line: string, start: number, end: number): number {
 
 /** Where a line's data ends: at its comment, or after its last visible character. */
 export function dataEnd(line: string, start: number): number {
-  const comment = line.indexOf("#", start);
+  let comment = line.indexOf("#", start);
+  // Emoji 4.0 does not escape the name `keycap: #`.
+  if (line[comment - 2] === ":" && line.endsWith("keycap: ", comment)) comment = line.indexOf("#", comment + 1);
   return comment < 0 ? skipSpaceBack(line, start, line.length) : comment;
 }
 
@@ -70,3 +72,6 @@ export class FieldSyntax {
     return this.#trim ? fields.map((field) => field.trim()) : fields;
   }
 }
+
+/** The syntax of the UCD itself. */
+export const SEMICOLONS = new FieldSyntax();

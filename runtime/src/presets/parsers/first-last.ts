@@ -4,6 +4,12 @@ import { BadLine } from "./line-parser.js";
 
 const LABEL = /^<(.*), (First|Last)>$/;
 
+/** The field that says `<…, First>` or `<…, Last>`, or else `""`. */
+export function labelAmong(value: string | string[]): string {
+  if (typeof value !== "string") return value.find((field) => LABEL.test(field)) ?? "";
+  return value.startsWith("<") && LABEL.test(value) ? value : "";
+}
+
 export interface PairedRange {
   start: string;
   /** The label less its brackets and `, Last`. */

@@ -37,12 +37,14 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
   // The loop below already knows the usual comments.
   const isCustomComment = ctx.isComment === isComment ? undefined : (line: string): boolean => ctx.isComment(line);
   let lineNumber = 0;
+  let isEmpty = true;
 
   function parseInto(rows: Row[], lines: string[]): void {
     for (const line of lines) {
       lineNumber++;
       const start = skipSpace(line, 0, line.length);
       if (start === line.length || (lineNumber === 1 && ENCODING_DECLARATION.test(line))) continue;
+      isEmpty = false;
       try {
         if (line.charCodeAt(start) === NUMBER_SIGN) {
           format.comment?.(line, skipSpace(line, start + 1, line.length));
@@ -70,16 +72,13 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
     }
     yield rows;
   }
+  if (isEmpty) throw new DataError(ctx.file.path, 1, "the file is empty; was it cut short, or not yet saved?");
   format.end?.();
   if (defaults) defaults.isComplete = true;
 }
 
 /** The loop that every built-in parser shares: blank lines, comments, line numbers and batches. */
-export function parseLines<Row extends ParsedRow>(
-  ctx: ParseContext,
-  createFormat: () => LineFormat<Row>,
-): AsyncIterable<Row> {
-  const format = createFormat();
+export function parseLines<Row extends ParsedRow>(ctx: ParseContext, format: LineFormat<Row>): AsyncIterable<Row> {
   if (ctx.notes) ctx.notes.defaults = format.defaults;
   return fromBatches(parseBatches(ctx, format));
 }

@@ -1,7 +1,7 @@
 import type { DefaultRange } from "../../pipeline/data.js";
 import { normalizeHex } from "../../rows/hex.js";
 import { dataEnd, FieldSyntax } from "./fields.js";
-import { keyedRow, splitCodePoints } from "./key.js";
+import { keyedRow } from "./key.js";
 import { BadLine } from "./line-parser.js";
 
 /** Comments also mention `@missing` in prose, so the line must go on to a code point. Unicode 5.1 has no colon. */
@@ -23,7 +23,7 @@ export function readMissing(line: string, start: number, delimiter: string): Mis
     0,
     text.length,
   );
-  const row = keyedRow("", key!, "", splitCodePoints);
+  const row = keyedRow("", key!, "");
   const first = row.start ?? row.codePoint;
   if (first === undefined || /[^0-9a-f]/i.test(first)) throw new BadLine("@missing needs a range, then a value");
   return {

@@ -1,8 +1,8 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { DefaultRange, ParsedRow } from "../../pipeline/data.js";
 import { FileDefaults } from "../../rows/defaults.js";
-import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
-import { checkAlone, keyedRow, splitCodePoints } from "./key.js";
+import { dataEnd, type FieldOptions, FieldSyntax, SEMICOLONS } from "./fields.js";
+import { checkAlone, keyedRow } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
 import { defaultOfProperty, readMissing } from "./missing.js";
 
@@ -15,7 +15,7 @@ export interface MultiPropertyParserOptions extends FieldOptions {
   propertyMarker?: string;
 }
 
-function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: string): LineFormat<ParsedRow> {
+export function multiPropertyFormat(ctx: ParseContext, syntax = SEMICOLONS, marker = "@"): LineFormat<ParsedRow> {
   const defaults = new FileDefaults();
   let markedProperty: string | undefined;
   /** Older files leave the property out of `@missing`. It is then that of the section's rows. */
@@ -34,12 +34,7 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
         property = line.slice(propertyStart, propertyEnd).trim();
         if (propertyEnd < end) valuesAfter = propertyEnd;
       }
-      const row = keyedRow(
-        ctx.file.path,
-        line.slice(start, keyEnd).trim(),
-        syntax.valueAfter(line, valuesAfter, end),
-        splitCodePoints,
-      );
+      const row = keyedRow(ctx.file.path, line.slice(start, keyEnd).trim(), syntax.valueAfter(line, valuesAfter, end));
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
       row.property = property;
       while (awaitingProperty.length > 0) awaitingProperty.pop()!.property = property;
@@ -63,8 +58,7 @@ function multiPropertyFormat(ctx: ParseContext, syntax: FieldSyntax, marker: str
 export function createMultiPropertyParser(options: MultiPropertyParserOptions = {}): ParserFn {
   const { propertyMarker = "@" } = options;
   const syntax = new FieldSyntax(options);
-  const parser: ParserFn = (ctx) => parseLines(ctx, () => multiPropertyFormat(ctx, syntax, propertyMarker));
-  return parser;
+  return (ctx) => parseLines(ctx, multiPropertyFormat(ctx, syntax, propertyMarker));
 }
 
 /**

@@ -17,7 +17,7 @@ export interface SequenceParserOptions extends FieldOptions {
 /** Names have spaces too, so spaces only separate what looks like code points. */
 function splitAtSpaces(key: string): string[] | undefined {
   const parts = key.split(/\s+/);
-  return parts.every((part) => isHex(part.replace(/^U\+/i, ""))) ? parts : undefined;
+  return parts.every(isHex) ? parts : undefined;
 }
 
 /** A parser like {@link sequenceParser}, for other delimiters or untrimmed values. */
@@ -32,7 +32,7 @@ export function createSequenceParser(options: SequenceParserOptions = {}): Parse
             .split(sequenceDelimiter)
             .map((part) => part.trim())
             .filter(Boolean);
-  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, split));
+  return (ctx) => parseLines(ctx, standardFormat(ctx, syntax, split));
 }
 
 /** Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range. */

@@ -1,9 +1,9 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
 import { FileDefaults } from "../../rows/defaults.js";
-import { dataEnd, type FieldOptions, FieldSyntax } from "./fields.js";
-import { FirstLastPairs } from "./first-last.js";
-import { checkAlone, keyedRow, rangeRow, type SequenceSplitter, splitCodePoints } from "./key.js";
+import { dataEnd, type FieldOptions, FieldSyntax, SEMICOLONS } from "./fields.js";
+import { FirstLastPairs, labelAmong } from "./first-last.js";
+import { checkAlone, keyedRow, rangeRow, type SequenceSplitter } from "./key.js";
 import { type LineFormat, parseLines } from "./line-parser.js";
 import { asValue, readMissing } from "./missing.js";
 import { Spellings } from "./spellings.js";
@@ -20,8 +20,8 @@ export interface StandardParserOptions extends FieldOptions {
 /** Lines of a key and its values, and `@missing` comments. */
 export function standardFormat(
   ctx: ParseContext,
-  syntax: FieldSyntax,
-  splitSequence: SequenceSplitter,
+  syntax = SEMICOLONS,
+  splitSequence?: SequenceSplitter,
 ): LineFormat<ParsedRow> {
   const sourceFile = ctx.file.path;
   const defaults = new FileDefaults();
@@ -37,10 +37,13 @@ export function standardFormat(
       const row = keyedRow(sourceFile, key, value, splitSequence);
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
       spellings.readValue(value);
-      // In Unicode 3.0, LineBreak and EastAsianWidth end each line with a name, and write ranges as UnicodeData does.
-      const range = pairs.take(key, typeof value !== "string" && value.length === 2 ? value[1]! : "", line, lineNumber);
+      // Up to Unicode 3.0, LineBreak and EastAsianWidth write ranges as UnicodeData does.
+      const label = labelAmong(value);
+      const range = pairs.take(key, label, line, lineNumber);
       if (range === undefined) return row;
-      return range === "first" ? undefined : rangeRow(sourceFile, range.start, key, [value[0]!, range.name]);
+      if (range === "first") return undefined;
+      const fields = [value].flat().map((field) => (field === label ? range.name : field));
+      return rangeRow(sourceFile, range.start, key, asValue(fields));
     },
     end() {
       pairs.checkClosed();
@@ -57,7 +60,7 @@ export function standardFormat(
 /** A parser like {@link standardParser}, for another delimiter or untrimmed values. */
 export function createStandardParser(options: StandardParserOptions = {}): ParserFn {
   const syntax = new FieldSyntax(options);
-  return (ctx) => parseLines(ctx, () => standardFormat(ctx, syntax, splitCodePoints));
+  return (ctx) => parseLines(ctx, standardFormat(ctx, syntax));
 }
 
 /**

@@ -1,7 +1,8 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { UnicodeDataMeta, UnicodeDataRow } from "../../pipeline/data.js";
-import { dataEnd, FieldSyntax } from "./fields.js";
+import { dataEnd, SEMICOLONS } from "./fields.js";
 import { FirstLastPairs } from "./first-last.js";
+import { checkName } from "./key.js";
 import { BadLine, type LineFormat, parseLines } from "./line-parser.js";
 
 const FIELD_COUNT = 15;
@@ -20,12 +21,17 @@ const TIDY_LINE = new RegExp(
 function tidy(line: string): string {
   const fields = line.split(";").map((field) => field.trim());
   const rest = fields.splice(FIELD_COUNT - 1).join(";");
-  return [...fields, ...new FieldSyntax().fields(rest, 0, dataEnd(rest, 0))].join(";");
+  return [...fields, ...SEMICOLONS.fields(rest, 0, dataEnd(rest, 0))].join(";");
 }
 
 function fieldsOf(line: string): Fields {
   const fields = TIDY_LINE.exec(line) ?? TIDY_LINE.exec(tidy(line));
-  if (!fields) throw new BadLine(`a line of UnicodeData is a code point and ${FIELD_COUNT - 1} more fields`);
+  if (!fields) {
+    checkName(line.split(";", 1)[0]!.trim());
+    throw new BadLine(`a line of UnicodeData is a code point and ${FIELD_COUNT - 1} more fields`);
+  }
+  // Twelve lines of Unicode 2.1.5 have Bidi_Mirrored one field early, where a number belongs.
+  if (fields[9] === "N" && fields[10] === "") [fields[9], fields[10]] = ["", "N"];
   return fields as unknown as Fields;
 }
 
@@ -69,4 +75,4 @@ function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
 }
 
 /** Reads UnicodeData.txt. `value` is the general category and `meta` has every field. A First and its Last line are one range. */
-export const unicodeDataParser: ParserFn<UnicodeDataRow> = (ctx) => parseLines(ctx, () => unicodeDataFormat(ctx));
+export const unicodeDataParser: ParserFn<UnicodeDataRow> = (ctx) => parseLines(ctx, unicodeDataFormat(ctx));

@@ -1,5 +1,5 @@
 import { forEachItem } from "../../rows/batches.js";
-import { type PropertyResolver, ResultBuilder } from "./result-builder.js";
+import { nameOfFile, type PropertyResolver, ResultBuilder } from "./result-builder.js";
 
 /** Options of {@link createPropertyJsonResolver}. */
 export interface PropertyJsonResolverOptions {
@@ -20,7 +20,7 @@ export function createPropertyJsonResolver({
   return async (ctx, rows) => {
     const result = new ResultBuilder();
     await forEachItem(rows, (row) => result.add(row));
-    return [result.build(ctx, property || ctx.file.name.replace(/\.txt$/, ""), includeDefaults)];
+    return [result.build(ctx, property || nameOfFile(ctx.file), includeDefaults)];
   };
 }
 

@@ -1,12 +1,15 @@
 import type { ResolveContext } from "../../pipeline/contexts.js";
-import type { DefaultRange, ParsedRow, PropertyJson, ResolvedEntry } from "../../pipeline/data.js";
+import type { DefaultRange, FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "../../pipeline/data.js";
 
 /** A resolver that gives property results. */
 export type PropertyResolver = (ctx: ResolveContext<never>, rows: AsyncIterable<ParsedRow>) => Promise<PropertyJson[]>;
 
-type Property = string | undefined;
+/** The name of a result that holds a whole file. */
+export function nameOfFile(file: FileContext): string {
+  return file.name.replace(/\.txt$/, "");
+}
 
-function toEntry(row: ParsedRow, value: string | string[]): ResolvedEntry {
+export function toEntry(row: ParsedRow, value: string | string[]): ResolvedEntry {
   if (row.kind === "range" && row.start && row.end) return { range: `${row.start}..${row.end}`, value };
   if (row.kind === "sequence" && row.sequence) return { sequence: row.sequence, value };
   return row.codePoint ? { codePoint: row.codePoint, value } : { value };
@@ -15,69 +18,65 @@ function toEntry(row: ParsedRow, value: string | string[]): ResolvedEntry {
 /** Gathers the rows of one result. */
 export class ResultBuilder {
   readonly #entries: ResolvedEntry[] = [];
-  /** Where each run of one property begins in the entries. */
-  readonly #runs: { property: Property; from: number }[] = [];
-  #hasArrays = false;
-  /** `002B; Math` has the property as its value, and so says which it is already. */
-  #valuesNameProperties = true;
+  /** That of the first row. */
+  #property: string | undefined;
+  /** The property of each entry, from when a second property appears. */
+  #mixed: (string | undefined)[] | undefined;
+  #arrays = 0;
 
   /** A row with no value gives no entry. */
-  add(row: ParsedRow): void {
-    const { property, value } = row;
+  add(row: ParsedRow, value = row.value): void {
     if (value === undefined) return;
-    const run = this.#runs.at(-1);
-    if (!run || run.property !== property) this.#runs.push({ property, from: this.#entries.length });
-    this.#hasArrays ||= Array.isArray(value);
-    this.#valuesNameProperties &&= value === property;
+    if (this.#entries.length === 0) this.#property = row.property;
+    if (row.property !== this.#property) this.#mixed ??= this.#entries.map(() => this.#property);
+    this.#mixed?.push(row.property);
+    if (Array.isArray(value)) this.#arrays++;
     this.#entries.push(toEntry(row, value));
   }
 
-  /** The entries of each property, in order of first appearance. */
-  #byProperty(): Map<Property, ResolvedEntry[]> {
-    if (this.#runs.length <= 1) return new Map([[this.#runs[0]?.property, this.#entries]]);
-    const byProperty = new Map<Property, ResolvedEntry[]>();
-    for (const [index, { property, from }] of this.#runs.entries()) {
-      const entries = byProperty.get(property) ?? [];
-      byProperty.set(property, entries);
-      for (const entry of this.#entries.slice(from, this.#runs[index + 1]?.from)) entries.push(entry);
-    }
-    return byProperty;
-  }
-
   /** Call it once, after the last row. */
-  build(ctx: ResolveContext<never>, name: string, includeDefaults: boolean): PropertyJson {
-    const byProperty = this.#byProperty();
-    const defaults = includeDefaults ? defaultsOf(ctx, byProperty) : [];
-    if (byProperty.size > 1 && !this.#valuesNameProperties) nameProperties(byProperty);
-    if (this.#hasArrays) {
-      for (const entry of this.#entries) wrapValue(entry);
+  build(ctx: ResolveContext<never>, name: string, includeDefaults = true): PropertyJson {
+    // A context that a test has made by hand may know no defaults.
+    const defaults = includeDefaults && "getDefaultsFor" in ctx ? this.#defaults(ctx, name) : [];
+    this.#nameProperties();
+    if (this.#arrays > 0 && this.#arrays < this.#entries.length) {
+      this.#entries.forEach(wrapValue);
+      defaults.forEach(wrapValue);
     }
     const entries = ctx.normalizeEntries(this.#entries);
     const result: PropertyJson = { version: ctx.version, property: name, file: ctx.file.name, entries };
     if (defaults.length > 0) result.defaults = defaults;
     return result;
   }
+
+  #defaults(ctx: ResolveContext<never>, name: string): DefaultRange[] {
+    const mixed = this.#mixed;
+    if (!mixed) {
+      const own = ctx.getDefaultsFor(this.#entries, this.#property ?? name);
+      return own.map(({ range, value }) => ({ range, value }));
+    }
+    const byProperty = new Map<string | undefined, ResolvedEntry[]>();
+    for (const [index, entry] of this.#entries.entries()) {
+      const property = mixed[index];
+      if (!byProperty.has(property)) byProperty.set(property, []);
+      byProperty.get(property)!.push(entry);
+    }
+    const named = [...byProperty].flatMap(([property, entries]) => ctx.getDefaultsFor(entries, property));
+    return [...ctx.getDefaultsFor(this.#entries), ...named.filter(({ property }) => property !== undefined)];
+  }
+
+  /** `002B; Math` has its property as its value, so a result of only such lines says which already. */
+  #nameProperties(): void {
+    const mixed = this.#mixed;
+    if (!mixed || this.#entries.every(({ value }, index) => value === mixed[index])) return;
+    for (const [index, { value, ...key }] of this.#entries.entries()) {
+      const property = mixed[index];
+      if (property !== undefined) this.#entries[index] = { ...key, property, value };
+    }
+  }
 }
 
 /** Beside `["F8BD", "F7EE"]`, the `[0]` of `"F8BD"` would be a letter. */
-function wrapValue(entry: ResolvedEntry): void {
-  if (typeof entry.value === "string") entry.value = [entry.value];
-}
-
-function nameProperties(byProperty: Map<Property, ResolvedEntry[]>): void {
-  for (const [property, entries] of byProperty) {
-    if (property === undefined) continue;
-    for (const entry of entries) entry.property = property;
-  }
-}
-
-function defaultsOf(ctx: ResolveContext<never>, byProperty: Map<Property, ResolvedEntry[]>): DefaultRange[] {
-  const defaults: DefaultRange[] = [];
-  for (const [property, entries] of byProperty) {
-    // A context that a test has made by hand may lack it.
-    for (const { range, value } of ctx.getDefaultsFor?.(entries, property) ?? []) {
-      defaults.push(byProperty.size > 1 && property !== undefined ? { range, property, value } : { range, value });
-    }
-  }
-  return defaults;
+function wrapValue(holder: ResolvedEntry | DefaultRange): void {
+  if (typeof holder.value === "string") holder.value = [holder.value];
 }

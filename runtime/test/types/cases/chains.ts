@@ -1,7 +1,7 @@
 import type { ParsedRow, UnicodeDataRow } from "@ucdjs/pipeline-core";
 import { definePipelineRoute, definePipelineTransform } from "@ucdjs/pipeline-core";
 import { createExpandRangesTransform, normalizeCodePoints, sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
-import { propertyJsonResolver, unicodeDataParser } from "@ucdjs/pipeline-presets";
+import { createRowFilter, propertyJsonResolver, unicodeDataParser } from "@ucdjs/pipeline-presets";
 import { base, toCount, toText, typeOf } from "./support.js";
 
 const route = { ...base, id: "r" };
@@ -56,3 +56,32 @@ definePipelineRoute({ ...route, transforms: [toText], resolver: () => [] });
 definePipelineRoute({ ...route, transforms: [toCount, sortByCodePoint], resolver: () => [] });
 // @ts-expect-error the resolver does not take what the chain gives
 definePipelineRoute({ ...route, transforms: [toCount, toText], resolver: propertyJsonResolver });
+
+const keeping = [sortByCodePoint, createRowFilter({ value: "Lu" }), createExpandRangesTransform()] as const;
+definePipelineRoute({
+  ...route,
+  parser: unicodeDataParser,
+  transforms: keeping,
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<UnicodeDataRow>>(),
+});
+definePipelineRoute({
+  ...route,
+  parser: unicodeDataParser,
+  transforms: list,
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<UnicodeDataRow>>(),
+});
+
+const toName = definePipelineTransform({
+  id: "names",
+  async *fn(_ctx, rows: AsyncIterable<UnicodeDataRow>) {
+    for await (const row of rows) yield row.meta.characterName;
+  },
+});
+definePipelineRoute({
+  ...route,
+  parser: unicodeDataParser,
+  transforms: [sortByCodePoint, toName],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
+});
+// @ts-expect-error a built-in transform does not make rows more than they were
+definePipelineRoute({ ...route, transforms: [sortByCodePoint, toName], resolver: () => [] });

@@ -1,0 +1,109 @@
+// The ways in which a result used to come out empty, or unclear, without a word.
+import { and, byName, byProp, not, or } from "@ucdjs/pipeline-core";
+import { sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
+import {
+  createFilterByPipelineFilter,
+  createRowFilter,
+  multiPropertyParser,
+  propertyJsonResolver,
+} from "@ucdjs/pipeline-presets";
+import { describe, expect, test } from "vitest";
+import { collect, resultsOf, runRoute } from "../support/stages.js";
+
+const PROPERTIES = "0041; ID_Start\n0030; ID_Continue\n005E; Other_Math";
+const SCRIPTS = "0041; Latin\n03B1; Greek\n20AC; 15.0\n0061; Ll";
+const parser = multiPropertyParser;
+const keeping = (options) => ({ transforms: [createRowFilter(options)] });
+
+describe("a row filter", () => {
+  test.each([
+    [PROPERTIES, { parser, filter: byProp("ID_start") }, 'Did you mean "ID_Start"?'],
+    [PROPERTIES, { parser, filter: byProp("ID_Strat") }, 'Did you mean "ID_Start"?'],
+    [PROPERTIES, { parser, filter: not(byProp("idstart")) }, 'Did you mean "ID_Start"?'],
+    [PROPERTIES, { parser, filter: or(byProp("ID_Start"), byProp("ID_continue")) }, 'Did you mean "ID_Continue"?'],
+    [PROPERTIES, { parser, transforms: [createFilterByPipelineFilter(byProp("ID_start"))] }, '"ID_Start"?'],
+    [PROPERTIES, { parser, ...keeping({ property: "id start" }) }, 'Did you mean "ID_Start"?'],
+    [PROPERTIES, { filter: byProp("ID_Start") }, "multiPropertyParser"],
+    [PROPERTIES, keeping({ property: /^ID/ }), "multiPropertyParser"],
+    [SCRIPTS, keeping({ value: "latin" }), 'Did you mean "Latin"?'],
+    [SCRIPTS, keeping({ value: "Grek" }), 'Did you mean "Greek"?'],
+  ])("fails for a near spelling, or rows with no property: %#", async (text, route, advice) => {
+    const { status, errors, data } = await runRoute(text, route);
+    expect({ status, data }).toEqual({ status: "failed", data: [] });
+    expect(errors[0].message).toContain("In Data.txt, the filter ");
+    expect(errors[0].message).toContain(advice);
+  });
+
+  test.each([
+    [PROPERTIES, { parser, filter: byProp("Math") }, 'byProp("Math") keeps none of the 3 rows'],
+    [PROPERTIES, { parser, filter: ({ row }) => !row }, "keeps none of the 3 rows"],
+    [SCRIPTS, keeping({ value: "Kawi" }), 'createRowFilter({ value: "Kawi" }) keeps none of the 4 rows'],
+    [SCRIPTS, keeping({ value: "15.1" }), "keeps none"],
+    [SCRIPTS, keeping({ value: "Lu" }), "keeps none"],
+    [SCRIPTS, keeping({ kind: "range" }), "keeps none"],
+  ])("that leaves no row otherwise is a warning: %#", async (text, route, message) => {
+    expect(await runRoute(text, route)).toMatchObject({
+      status: "completed",
+      warnings: [{ message: expect.stringContaining(message), routeId: "route", file: "Data.txt" }],
+    });
+  });
+
+  test.each([
+    [PROPERTIES, { parser, filter: or(byProp("ID_Start"), byProp("ID_start"), byProp("Newer")) }],
+    [SCRIPTS, { filter: or(byName("Data.txt"), and(byName("PropList.txt"), byProp("Dash"))) }],
+    ["# No rows yet", keeping({ value: "Latin" })],
+  ])("says nothing when nothing is amiss: %#", async (text, route) => {
+    expect(await runRoute(text, route)).toMatchObject({ errors: [], warnings: [] });
+  });
+});
+
+describe("rows can be read once", () => {
+  const copy = {
+    id: "copy",
+    async *fn(_ctx, rows) {
+      yield* rows;
+    },
+  };
+  async function leaveEarly(rows) {
+    for await (const row of rows) return row;
+  }
+  const readers = [collect, leaveEarly, (rows, ctx) => propertyJsonResolver(ctx, rows)];
+
+  test.each([[[]], [[sortByCodePoint]], [[copy]]])("after transforms %#", async (transforms) => {
+    for (const first of readers) {
+      for (const second of readers) {
+        const resolver = async (ctx, rows) => [await first(rows, ctx), await second(rows, ctx)];
+        const { errors } = await runRoute(SCRIPTS, { transforms, resolver });
+        expect(errors[0].message).toContain("rows can be read only once");
+      }
+    }
+  });
+
+  test.each([[[]], [[copy]]])("but one reader may go on where another paused: %#", async (transforms) => {
+    async function resolver(ctx, rows) {
+      await rows[Symbol.asyncIterator]().next();
+      return propertyJsonResolver(ctx, rows);
+    }
+    expect((await resultsOf(SCRIPTS, { transforms, resolver }))[0].entries).toHaveLength(3);
+  });
+});
+
+test("entries of mixed properties say which, unless their values do", async () => {
+  expect((await resultsOf("0374; NFD_QC; N\n0374; NFC_QC; N", { parser }))[0].entries).toEqual([
+    { codePoint: "0374", property: "NFD_QC", value: "N" },
+    { codePoint: "0374", property: "NFC_QC", value: "N" },
+  ]);
+  expect((await resultsOf("002D; Dash\n002D; Hyphen", { parser }))[0].entries).toEqual([
+    { codePoint: "002D", value: "Dash" },
+    { codePoint: "002D", value: "Hyphen" },
+  ]);
+});
+
+test("normalizeEntries sorts in place", async () => {
+  function resolver(ctx) {
+    const entries = ["10000", "1100"].map((codePoint) => ({ codePoint, value: "" }));
+    ctx.normalizeEntries(entries);
+    return entries.map(({ codePoint }) => codePoint);
+  }
+  expect(await resultsOf(SCRIPTS, { resolver })).toEqual(["1100", "10000"]);
+});
