@@ -1,9 +1,9 @@
 // Builds dist/. Usage: node esbuild.mjs [part…], with the parts named below; all of them by default.
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { buildTsserverPlugin } from "./tsserver-plugin/build.mjs";
 
 const shared = {
@@ -28,7 +28,17 @@ const esm = {
   },
 };
 
-/** esbuild makes a chunk for each set of entry points that share code, and each chunk costs a run half a millisecond to load. */
+/** The API modules by name, read from the runtime's own list of them. */
+async function apiEntryPoints() {
+  const { code } = await transform(await readFile("runtime/src/rules/api-modules.ts"), { loader: "ts" });
+  const { API_MODULES } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  return Object.fromEntries(API_MODULES.map(({ name, source }) => [name, `runtime/src/${source}.ts`]));
+}
+
+/**
+ * esbuild makes a chunk for each set of entry points that share code, and has no option to merge them.
+ * Loading thirty chunks instead of one makes a small run take an eighth longer.
+ */
 const oneSharedChunk = {
   name: "one-shared-chunk",
   setup(plugins) {
@@ -48,41 +58,58 @@ const oneSharedChunk = {
   },
 };
 
-const parts = {
-  runtime: () =>
+const runtime = {
+  ...esm,
+  outdir: "dist/runtime",
+  // Node maps the stacks of pipeline code, and would read a linked map at every start.
+  sourcemap: "external",
+  // The ES build of fdir loads a second picomatch from disk.
+  alias: { "node:process": "./runtime/src/global-process.ts", fdir: "./node_modules/fdir/dist/index.cjs" },
+  // Less to parse at every start. Names stay, for stacks and for filters that describe themselves.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+};
+
+async function buildRuntime() {
+  const apiModules = await apiEntryPoints();
+  await rm(runtime.outdir, { recursive: true, force: true });
+  await Promise.all([
     build({
-      ...esm,
-      outdir: "dist/runtime",
+      ...runtime,
       plugins: [oneSharedChunk],
-      // The ES build of fdir loads a second picomatch from disk.
-      alias: { "node:process": "./runtime/src/global-process.ts", fdir: "./node_modules/fdir/dist/index.cjs" },
-      // Less to parse at every start. Names stay, for stacks and for filters that describe themselves.
-      minifyWhitespace: true,
-      minifySyntax: true,
-      lineLimit: 200,
       // In one folder, so that any chunk can name an entry point by a relative URL.
       chunkNames: "chunk-[name]-[hash]",
       entryPoints: {
         commands: "runtime/src/cli/commands.ts",
         host: "runtime/src/host/main.ts",
-        core: "runtime/src/pipeline/index.ts",
-        sources: "runtime/src/sources/index.ts",
-        transforms: "runtime/src/transforms/index.ts",
-        presets: "runtime/src/presets/index.ts",
-        executor: "runtime/src/executor/index.ts",
+        ...apiModules,
       },
-    }).then(() =>
-      build({
-        // These must start at once, so they share no chunk.
-        ...esm,
-        splitting: false,
-        outdir: "dist/runtime",
-        entryPoints: {
-          cli: "runtime/src/cli/main.ts",
-          watchdog: "runtime/src/watchdog/thread.ts",
-        },
-      }),
-    ),
+    }),
+    // Each of these starts a process or a thread, so they share no chunk.
+    build({
+      ...runtime,
+      splitting: false,
+      entryPoints: {
+        cli: "runtime/src/cli/main.ts",
+        watchdog: "runtime/src/watchdog/thread.ts",
+        hooks: "runtime/src/loader/hooks/thread.ts",
+      },
+    }),
+    // Module hooks cannot wait for an import, so they `require` this one.
+    build({
+      ...runtime,
+      format: "cjs",
+      splitting: false,
+      banner: undefined,
+      outExtension: { ".js": ".cjs" },
+      entryPoints: { compile: "runtime/src/loader/hooks/compile.ts" },
+    }),
+  ]);
+}
+
+const parts = {
+  runtime: buildRuntime,
   types: () =>
     promisify(execFile)(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "runtime/tsconfig.types.json"]),
   server: () => build({ ...esm, outdir: "dist/server", entryPoints: { main: "server/src/main.ts" } }),

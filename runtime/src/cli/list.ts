@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { prepareRoutes } from "../executor/plan/routes.js";
-import { Workspace } from "../loader/workspace.js";
+import { PipelineLoader } from "../loader/pipeline-loader.js";
 import { withForwardSlashes } from "../rules/output-path.js";
 import { printableLine } from "../text/printable.js";
 import { captureConsole } from "../run/capture-console.js";
@@ -21,22 +21,19 @@ interface ListedPipeline {
 export async function list(args: string[]): Promise<number> {
   const { values } = parseArguments({ args, options: COMMON_OPTIONS });
   const root = folderArgument(values.cwd);
-  const { signal, superviseLoad } = new Supervisor();
+  const supervisor = new Supervisor();
   const reporter = new Reporter(root, false);
   reserveStandardOutput();
   captureConsole(reporter.onEvent);
 
-  const workspace = await Workspace.open(root, {
-    signal,
-    superviseLoad,
-    onFailure: (failure) => reporter.onEvent({ type: "load-failed", failure }),
-  });
-  await workspace.load();
+  const loader = new PipelineLoader(root, supervisor);
+  await loader.load();
+  for (const failure of loader.failures) reporter.onEvent({ type: "load-failed", failure });
   await reporter.finish();
-  if (signal.aborted) return 130;
+  if (supervisor.signal.aborted) return 130;
 
   const shown = (file: string): string => withForwardSlashes(relative(root, file));
-  const pipelines = workspace.pipelines.map(({ definition, project, file }): ListedPipeline => ({
+  const pipelines = loader.pipelines.map(({ definition, project, file }): ListedPipeline => ({
     id: definition.id,
     name: definition.name,
     file: shown(file),
@@ -46,7 +43,7 @@ export async function list(args: string[]): Promise<number> {
       outputs: outputs.map((output) => output.id),
     })),
   }));
-  const errors = workspace.failures.map((failure) => ({
+  const errors = loader.failures.map((failure) => ({
     file: shown(failure.pipelineFile),
     message: messageWithPlace(failure, root),
   }));

@@ -2,8 +2,22 @@ import { fileURLToPath } from "node:url";
 
 /** The folder of the built runtime. The build puts all of its chunks there. */
 export const RUNTIME_URL = new URL("./", import.meta.url).href;
+export const RUNTIME_FOLDER = fileURLToPath(RUNTIME_URL);
 
 /** An entry point of the built runtime. */
 export function runtimeFile(name: string): string {
-  return fileURLToPath(`${RUNTIME_URL}${name}.js`);
+  return `${RUNTIME_FOLDER}${name}.js`;
+}
+
+export function isRuntimeFile(file: string): boolean {
+  return file.startsWith(RUNTIME_FOLDER);
+}
+
+export function isInstalled(file: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(file);
+}
+
+/** Whether the user wrote it, as against a package or this runtime. */
+export function isUsersFile(file: string): boolean {
+  return !isInstalled(file) && !isRuntimeFile(file);
 }

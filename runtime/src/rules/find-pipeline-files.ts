@@ -1,15 +1,23 @@
-import { realpathSync } from "node:fs";
 import { fdir } from "fdir";
-import { IGNORED_FOLDERS, isPipelineFile } from "./projects.js";
+import { canonicalPath } from "../disk/file-identity.js";
+import { IGNORED_FOLDERS, isPipelineFile, whyIgnored } from "./projects.js";
 
 /** The pipeline files below `root`: absolute, with symbolic links resolved, each once, in a fixed order. */
 export function findPipelineFiles(root: string): string[] {
-  const found = new fdir()
+  const found = pipelineFileCrawler(IGNORED_FOLDERS).crawl(root).sync();
+  return [...new Set(found.map((file) => canonicalPath(file)))].sort();
+}
+
+/** Those that a user may have put in a `build` or `dist` folder, where they are not looked for. */
+export function findIgnoredPipelineFiles(root: string): string[] {
+  const found = pipelineFileCrawler(["node_modules", ".git"]).crawl(root).sync();
+  return found.filter((file) => whyIgnored(root, file)).sort();
+}
+
+export function pipelineFileCrawler(skippedFolders: readonly string[]): fdir {
+  return new fdir()
     .withFullPaths()
     .withSymlinks({ resolvePaths: false })
-    .exclude((folder) => IGNORED_FOLDERS.includes(folder))
-    .filter(isPipelineFile)
-    .crawl(root)
-    .sync();
-  return [...new Set(found.map((file) => realpathSync.native(file)))].sort();
+    .exclude((folder) => skippedFolders.includes(folder))
+    .filter(isPipelineFile);
 }

@@ -1,23 +1,16 @@
 import { messageOf } from "../executor/problems.js";
 import { prepareRoutes } from "../executor/plan/routes.js";
-import { Workspace } from "../loader/workspace.js";
+import { PipelineLoader } from "../loader/pipeline-loader.js";
 import { createFileContext } from "../pipeline/file-context.js";
 import { canonicalPath } from "../disk/file-identity.js";
 import type { PathPreview, PreviewRequest } from "../protocol/rpc.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 
 /** Loads one pipeline file and asks an output for its paths. No route runs, so the result is a stand-in without entries. */
-export async function previewPaths(
-  request: PreviewRequest,
-  { signal, superviseLoad }: Supervisor,
-): Promise<PathPreview[]> {
+export async function previewPaths(request: PreviewRequest, supervisor: Supervisor): Promise<PathPreview[]> {
   const { root, file, pipelineId, routeId, outputId, samples } = request;
-  const workspace = await Workspace.open(
-    root,
-    { signal, superviseLoad, onFailure: () => undefined },
-    canonicalPath(file),
-  );
-  await workspace.load();
+  const workspace = new PipelineLoader(root, supervisor);
+  await workspace.load([canonicalPath(file)]);
   const pipeline = workspace.pipelines.find(({ definition }) => definition.id === pipelineId);
   const output =
     pipeline &&

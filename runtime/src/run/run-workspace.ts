@@ -3,14 +3,17 @@ import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/run/execute-plan.js";
 import { planRun } from "../executor/plan/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
-import { locateStack, Workspace } from "../loader/workspace.js";
+import { locate } from "../loader/locate.js";
+import { PipelineLoader } from "../loader/pipeline-loader.js";
 import type { RunStatus } from "../protocol/results.js";
 import type { RunRequest } from "../protocol/rpc.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
-import { selectTargets } from "./select-targets.js";
+import { loadForTargets, selectTargets } from "./select-targets.js";
 
 export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult" | "onFile">;
+
+const locateStack: RunEnvironment["locate"] = async (stack) => locate(stack);
 
 /** Loads and runs pipelines in this process, which it takes over. The command line and the editor's run process both call it. */
 export async function runWorkspace(
@@ -18,30 +21,25 @@ export async function runWorkspace(
   supervisor: Supervisor,
   listener: RunListener,
 ): Promise<RunStatus> {
-  const { signal, superviseLoad } = supervisor;
+  const { signal } = supervisor;
   const { emit } = listener;
   const inScope = captureConsole(emit);
-  let workspace: Workspace | undefined;
-  const watchEverything = (): void =>
-    emit({ type: "watch", paths: [...new Set(workspace?.build.files.flatMap(({ inputs }) => inputs))] });
+  const loader = new PipelineLoader(request.root, supervisor);
+  // What will mend a broken reference or file is unknown, so then every file counts.
+  const watchEverything = (): void => emit({ type: "watch", paths: loader.pathsBehind() });
   try {
-    workspace = await Workspace.open(request.root, {
-      signal,
-      superviseLoad,
-      onFailure: (failure) => emit({ type: "load-failed", failure }),
-    });
-    const targets = await selectTargets(workspace, request.targets);
+    const concerned = await loadForTargets(loader, request.targets);
+    for (const failure of loader.failures) {
+      if (concerned.includes(failure.pipelineFile)) emit({ type: "load-failed", failure });
+    }
     signal.throwIfAborted();
-    const plan = planRun(workspace.pipelines, targets, request.versions);
+    const targets = selectTargets(loader, request.targets);
+    const plan = planRun(loader.pipelines, targets, request.versions);
 
-    const planned = new Set(plan.map((step) => step.definition));
-    const code = new Set(
-      workspace.pipelines.flatMap(({ definition, inputs }) => (planned.has(definition) ? inputs : [])),
-    );
-    const missedFiles = request.targets.length === 0 && workspace.failures.length > 0;
-    // What will mend a broken reference or file is unknown, so then every file counts.
+    const files = plan.flatMap(({ file }) => file ?? []);
+    const missedFiles = request.targets.length === 0 && loader.failures.length > 0;
     if (missedFiles || plan.some((step) => step.refusals.length > 0)) watchEverything();
-    else emit({ type: "watch", paths: [...code] });
+    else emit({ type: "watch", paths: loader.pathsBehind(files) });
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
@@ -56,7 +54,7 @@ export async function runWorkspace(
       sinks: request.sinks,
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
-      inScope: workspace.build.consoleUsers.some((file) => code.has(file)) ? inScope : undefined,
+      inScope: files.some((file) => loader.mentionsConsole(file)) ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
     });
     contents?.close();

@@ -11,8 +11,15 @@ test.each([
   [
     "imports a name that the API lacks",
     `import { byNam } from "@ucdjs/pipeline-core"; byNam();`,
-    /^(?=.*byNam).*@ucdjs\/pipeline-core/m,
+    /bad.ucd-pipeline.ts:1:10.*"@ucdjs\/pipeline-core" has no export "byNam". Did you mean "byName"/,
   ],
+  [
+    "imports a name that a file lacks",
+    `\nimport { pipelin } from "./a.ucd-pipeline.js"; pipelin();`,
+    /bad.ucd-pipeline.ts:2:10.*has no export "pipelin". Did you mean "pipeline"/,
+  ],
+  ["imports damaged JSON", `import "./broken.json";`, /broken.json:2:1/],
+  ["imports JavaScript with a syntax error", `import "./broken.mjs";`, /broken.mjs:1:7/],
   ["throws", `type T = 1;\nthrow new Error("boom");`, /bad.ucd-pipeline.ts:2:7.*boom/],
   ["calls process.exit", "process.exit(0);", /bad.ucd-pipeline.ts:1:.*process.exit/],
   ["awaits for ever", "await new Promise(() => {}); export {};", /never settle/],
@@ -24,6 +31,8 @@ test.each([
     ...GOOD,
     "bad.ucd-pipeline.ts": text,
     "broken.ts": "const = ;",
+    "broken.mjs": "const = ;",
+    "broken.json": "[1,\n}",
   }).json("run");
   expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(pipelines).toMatchObject([
@@ -41,7 +50,7 @@ test("a bad file fails a run of named pipelines only when one cannot be found", 
   expect(await cli("run", "after", "bad")).toMatchObject({
     code: 1,
     stdout: "",
-    stderr: expect.stringMatching(/boom[^]*"bad"/),
+    stderr: expect.stringMatching(/"bad" may be in bad.ucd-pipeline.ts, which did not load: boom/),
   });
 });
 

@@ -124,6 +124,97 @@ test.each([
     `import { value } from "@ucdjs/pipeline-executor";`,
     installed("@ucdjs/pipeline-executor", { type: "module" }, `export const value = "ok";`),
   ],
+  ["text", `import value from "./x.txt";`, { "x.txt": "ok" }],
+  ["any file as text", `import value from "./x.csv" with { type: "text" };`, { "x.csv": "ok" }],
+  [
+    "a computed relative path",
+    `const name = "x"; const { value } = await import("./" + name + ".js");`,
+    { "x.ts": VALUE },
+  ],
+  [
+    "a folder with a package.json",
+    `import { value } from "./lib";`,
+    { "lib/package.json": `{ "main": "m.ts" }`, "lib/m.ts": VALUE },
+  ],
+  ["its own folder", `import { value } from ".";`, { "index.ts": VALUE }],
+  ["a file whose name is not a URL", `import { value } from "./100% #1";`, { "100% #1.ts": VALUE }],
+  [
+    "an ES module that mentions CommonJS",
+    `import { value } from "./x.js";`,
+    { "x.js": `// Not module.exports\nexport const value = import.meta.url && "ok";` },
+  ],
+  [
+    "an ES module in a CommonJS project",
+    `import { value } from "./x.js";`,
+    { "package.json": `{ "type": "commonjs" }`, "x.js": `export const value = "ok";` },
+  ],
+  [
+    "files that pass types on as if they were values",
+    `import { value } from "./all";`,
+    {
+      "all.ts": `export { value, Row } from "./more"; import { Cell } from "./x"; export { Cell };`,
+      "more.ts": `export * from "./x";`,
+      "x.ts": `${VALUE} export interface Row {} export type Cell = 1;`,
+    },
+  ],
+  [
+    "CommonJS that requires TypeScript, a tsconfig path and the API",
+    `import { value } from "./x.cjs";`,
+    {
+      "x.cjs": `exports.value = require("ucd-pipelines/core").byName && require.cache && require("./y").value;`,
+      "y.ts": `export { value } from "~/z.js";`,
+      "lib/z.ts": VALUE,
+      "tsconfig.json": `{ "compilerOptions": { "paths": { "~/*": ["./lib/*"] } } }`,
+    },
+  ],
+  ["TypeScript that is CommonJS", `const { value } = await import("./x.cjs");`, { "x.cts": VALUE }],
+  ["TypeScript with export =", `import value from "./x";`, { "x.ts": `const x: string = "ok"; export = x;` }],
+  [
+    "a CommonJS package as a namespace",
+    `import * as all from "cjs"; const { value } = all;`,
+    installed("cjs", {}, `Object.assign(module.exports, { value: "ok" });`),
+  ],
+  [
+    "the default of a package that was compiled to CommonJS",
+    `import value from "cjs";`,
+    installed("cjs", {}, `exports.__esModule = true; exports.default = "ok";`),
+  ],
+  [
+    "a package's file without its extension",
+    `import { value } from "cjs/deep";`,
+    { ...installed("cjs", {}, ""), "node_modules/cjs/deep.js": `exports.value = "ok";` },
+  ],
+  [
+    "a package's TypeScript",
+    `import { value } from "ts";`,
+    { ...installed("ts", { exports: "./src.ts" }, ""), "node_modules/ts/src.ts": VALUE },
+  ],
+  [
+    "a package.json import by its .js name",
+    `import { value } from "#x.js";`,
+    { "package.json": `{ "imports": { "#*": "./lib/*" } }`, "lib/x.ts": VALUE },
+  ],
+  [
+    "a path of a tsconfig whose base is not installed",
+    `import { value } from "~/x";`,
+    {
+      "tsconfig.json": `{ "extends": "@tsconfig/absent", "compilerOptions": { "paths": { "~/*": ["./lib/*"] } } }`,
+      "lib/x.ts": VALUE,
+    },
+  ],
+  [
+    "the API, when a tsconfig path leads to its types",
+    `import { byName } from "@ucdjs/pipeline-core"; const value = byName && "ok";`,
+    {
+      "tsconfig.json": `{ "compilerOptions": { "paths": { "@ucdjs/pipeline-core": ["./types/core.d.ts"] } } }`,
+      "types/core.d.ts": "",
+    },
+  ],
+  [
+    "syntax that this Node may lack",
+    `import { value } from "./x.js";`,
+    { "x.js": `let value; { using _ = { [Symbol.dispose]() { value = "ok"; } }; } export { value };` },
+  ],
   ["the API by this package's name", `import { byName } from "ucd-pipelines/core"; const value = byName && "ok";`, {}],
 ])("a pipeline file may import %s, and nothing is written beside it", async (_, head, files) => {
   const all = { "a.ucd-pipeline.ts": giving(head), ...files };
@@ -208,4 +299,60 @@ test("named and default exports are pipelines, and a re-exported one is listed o
     "default z.ucd-pipeline.ts",
     "named z.ucd-pipeline.ts",
   ]);
+});
+
+/** Each is a `main` that exports `value`, and files beside it. `EXT` stands for the extension. */
+const PROGRAMS = {
+  "a class that names itself": {
+    main: `class Solo { static kind = "k"; static make() { return new Solo(); } } export const value = Solo.name;`,
+  },
+  "functions that share a name": {
+    main: `import { names } from "./other.EXT";
+      function twin() { const twin = () => 1; class Inner {} return [twin.name, Inner.name]; }
+      const Inner = class Inner {};
+      export const value = [twin.name, ...twin(), Inner.name, ...names];`,
+    other: `function twin() {} class Inner {} export const names = [twin.name, Inner.name];`,
+  },
+  "a constant read too early in a cycle": {
+    main: `import { early } from "./other.EXT"; export const late = 1; export const value = early;`,
+    other: `import { late } from "./main.EXT"; export const early = late + ".json";`,
+  },
+  "the order within a cycle": {
+    main: `import "./other.EXT"; import "./last.EXT"; export const value = [...globalThis.order, "main"];`,
+    other: `import "./main.EXT"; globalThis.order = ["other"];`,
+    last: `globalThis.order.push("last"); export {};`,
+  },
+  "a live binding": {
+    main: `import { count, add } from "./other.EXT"; add(); export const value = count;`,
+    other: `export let count = 0; export const add = () => count++;`,
+  },
+  "a function that is sent as text": {
+    main: `function sent() { const inner = () => 7; return inner(); } export const value = (0, eval)("(" + sent + ")()");`,
+  },
+  "what CommonJS would define": { main: `export const value = [typeof require, typeof __dirname];` },
+  "import.meta.resolve": {
+    main: `export const value = import.meta.resolve("./absent.txt") === new URL("absent.txt", import.meta.url).href;`,
+  },
+  "an optional import that is absent": {
+    main: `export const value = await import("absent").catch(({ code }) => code);`,
+  },
+  "a query that loads a module again": {
+    main: `export const value = (await import("./other.EXT?1")).it === (await import("./other.EXT?2")).it;`,
+    other: `export const it = {};`,
+  },
+  "a name that CommonJS lacks": { main: `import { absent } from "./old.cjs"; export const value = [absent];` },
+};
+
+test.each(Object.entries(PROGRAMS))("as under Node, in JavaScript and TypeScript: %s", async (_, program) => {
+  const filesWith = (extension) =>
+    Object.entries(program).map(([name, text]) => [`${name}.${extension}`, text.replaceAll("EXT", extension)]);
+  const outcomeOf = (file) => `await import("./${file}").then(({ value }) => ({ value }), ({ name }) => ({ name }))`;
+  const { data, root } = workspace({
+    ...Object.fromEntries([...filesWith("mjs"), ...filesWith("ts")]),
+    "old.cjs": "exports.present = 1;",
+    "a.ucd-pipeline.ts": giving(`const value = [${outcomeOf("main.mjs")}, ${outcomeOf("main.ts")}];`),
+  });
+  const script = `console.log(JSON.stringify(${outcomeOf("main.mjs")}))`;
+  const byNode = JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: root }));
+  expect(await data()).toEqual([byNode, byNode]);
 });

@@ -97,3 +97,37 @@ test.skipIf(isWindows)(
     expect(filesIn(join(root, "out"))).toEqual(["a"]);
   },
 );
+
+test.each([
+  ["throws", `throw new Error("boom");`, "boom"],
+  ["has a syntax error", "const = ;", "Expected identifier"],
+])("a publisher whose file %s fails its consumer with that error, whoever else has its id", async (_, head, cause) => {
+  const { cli, root, write } = workspace(
+    project("two", { "c.ucd-pipeline.ts": consumer, "p.ucd-pipeline.ts": pipelineFile("shared", { head }) }),
+  );
+  const stderr = expect.stringMatching(`consumes from "shared", which may be in two.p.ucd-pipeline.ts.*${cause}`);
+  expect(await cli("run", "consumer")).toMatchObject({ code: 1, stderr });
+  write(publisherIn("one"));
+  expect(await cli("run", "consumer")).toMatchObject({ code: 1, stderr });
+  expect(filesIn(root).filter((path) => path.includes("out/"))).toEqual([]);
+});
+
+test("a named pipeline that did not load is not replaced by another project's", async () => {
+  const { cli } = workspace({
+    ...publisherIn("one"),
+    "p.ucd-pipeline.ts": pipelineFile("shared", { head: "throw 1;" }),
+  });
+  expect(await cli("run", "shared")).toMatchObject({ code: 1, stdout: "" });
+});
+
+test.each([[[]], [["hidden"]], [["packages/build/h.ucd-pipeline.ts"]]])(
+  "naming a pipeline in an ignored folder says why it is not run: %j",
+  async (names) => {
+    const others = names.length > 0 ? { "a.ucd-pipeline.ts": pipelineFile("a") } : {};
+    const { cli } = workspace({ ...others, "packages/build/h.ucd-pipeline.ts": pipelineFile("hidden") });
+    expect(await cli("run", ...names)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/h.ucd-pipeline.ts.*folder named "build" are ignored/),
+    });
+  },
+);

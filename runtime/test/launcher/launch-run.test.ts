@@ -66,6 +66,18 @@ test("a run reports its plan and steps in order, and its outputs outlive it", as
   ).toEqual(["b", `"é"`, expect.stringMatching(/"r".*Map/)]);
 });
 
+test("an id that the project has twice is refused when one file is run, as on the command line", async () => {
+  const { launch, events, root } = launcher({}, { "b.ucd-pipeline.ts": pipelineFile("a") });
+  expect(await launch({ targets: [{ file: join(root, "a.ucd-pipeline.ts"), id: "a" }] })).toBe("failed");
+  expect(JSON.stringify(events)).toMatch(/duplicate.*a.ucd-pipeline.ts.*b.ucd-pipeline.ts/);
+});
+
+test("a run of one file does not report another that is broken", async () => {
+  const { launch, ofType, root } = launcher({}, { "b.ucd-pipeline.ts": "const = ;" });
+  expect(await launch({ targets: [{ file: join(root, "a.ucd-pipeline.ts") }] })).toBe("completed");
+  expect(ofType("load-failed")).toEqual([]);
+});
+
 test("nothing is written while the plan is being handled", async () => {
   const { launch, root } = launcher({ route: toDisk("a") });
   const controller = new AbortController();

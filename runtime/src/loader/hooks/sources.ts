@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { isRuntimeFile, isUsersFile } from "../runtime-files.js";
+import type { CachedModule } from "./code-cache.js";
+import { CodeCache } from "./code-cache.js";
+import type { CompileOptions } from "./compile.js";
+import { configOf } from "./folder-config.js";
+import type { TakeNote } from "./notes.js";
+
+type Loader = CompileOptions["loader"];
+
+const LOADERS: Record<string, Loader> = {
+  ".ts": "ts",
+  ".mts": "ts",
+  ".cts": "ts",
+  ".tsx": "tsx",
+  ".js": "js",
+  ".mjs": "js",
+  ".cjs": "js",
+  ".jsx": "jsx",
+  ".json": "json",
+  ".txt": "text",
+};
+
+/** By the `type` attribute of the import. JSON that says so is Node's to load. */
+const LOADERS_BY_TYPE: Record<string, Loader> = { text: "text", bytes: "binary" };
+
+/** How a file is compiled; `undefined` when it is left to Node, as a package's JavaScript is. */
+export function loaderOf(file: string, type?: string): Loader | undefined {
+  if (isRuntimeFile(file)) return undefined;
+  const loader = type === undefined ? LOADERS[extname(file)] : LOADERS_BY_TYPE[type];
+  return loader === "js" && !isUsersFile(file) ? undefined : loader;
+}
+
+export function isTypeScript(file: string): boolean {
+  return /\.(?:[cm]?ts|tsx)$/.test(file);
+}
+
+/** Whether its name or its package makes a file an ES module, whatever is in it. */
+export function isDeclaredEsModule(file: string): boolean {
+  if (/\.[cm][jt]s$/.test(file)) return /\.m[jt]s$/.test(file);
+  return configOf(dirname(file)).isModulePackage;
+}
+
+/** The files that this process has compiled. Each is read once, so all that is said of it is true of one text. */
+export class Sources {
+  readonly #modules = new Map<string, CachedModule>();
+  readonly #cache: CodeCache;
+  readonly #takeNote: TakeNote;
+
+  constructor(cacheFolder: string, takeNote: TakeNote) {
+    this.#cache = new CodeCache(cacheFolder);
+    this.#takeNote = takeNote;
+  }
+
+  compiled(file: string, loader: Loader, toCommonJs = false): CachedModule {
+    const id = `${loader} ${toCommonJs} ${file}`;
+    const module = this.#modules.get(id) ?? this.#compile(file, loader, toCommonJs);
+    this.#modules.set(id, module);
+    return module;
+  }
+
+  /** The compiled text of TypeScript or JavaScript, unless it is left to Node. */
+  script(file: string): CachedModule | undefined {
+    const loader = loaderOf(file);
+    return loader === undefined || loader === "json" || loader === "text" ? undefined : this.compiled(file, loader);
+  }
+
+  isEsModule(file: string): boolean {
+    if (/\.c[jt]s$/.test(file)) return false;
+    return isDeclaredEsModule(file) || this.script(file)?.isEsModule === true;
+  }
+
+  #compile(file: string, loader: Loader, toCommonJs: boolean): CachedModule {
+    const { compilerOptions, consulted } = configOf(dirname(file));
+    const options = { file, loader, toCommonJs, compilerOptions, nodeVersion: process.versions.node };
+    const module = this.#cache.compile(readFileSync(file), options);
+    const namesAllExports = module.exports.length > 0 && module.exportsAllOf.length === 0;
+    this.#takeNote({
+      file,
+      version: module.key,
+      exports: namesAllExports ? module.exports : undefined,
+      consulted,
+      mentionsConsole: /\bconsole\b/.test(module.code),
+    });
+    return module;
+  }
+}

@@ -1,0 +1,107 @@
+import { pathToFileURL } from "node:url";
+import { canonicalPath } from "../disk/file-identity.js";
+import type { KnownPipeline } from "../executor/plan/plan.js";
+import type { AnyPipelineDefinition } from "../pipeline/definition.js";
+import { isPipelineDefinition } from "../pipeline/definition.js";
+import type { LoadFailure } from "../protocol/events.js";
+import { API_MODULES } from "../rules/api-modules.js";
+import { findPipelineFiles } from "../rules/find-pipeline-files.js";
+import { findProject } from "../rules/projects.js";
+import type { Supervisor } from "../watchdog/supervisor.js";
+import { codeIdentity } from "./code-identity.js";
+import { installHooks } from "./install-hooks.js";
+import { loadProblem } from "./load-problem.js";
+import { RUNTIME_URL } from "./runtime-files.js";
+
+export interface LoadedPipeline extends KnownPipeline {
+  file: string;
+  exportName: string;
+  /** Each place that exports it. */
+  exports: { file: string; name: string }[];
+  inputs: string[];
+}
+
+/** Imports the pipeline files of a folder, and gathers their pipelines. One per process. */
+export class PipelineLoader {
+  readonly root: string;
+  readonly failures: LoadFailure[] = [];
+  readonly #supervisor: Supervisor;
+  readonly #graph = installHooks();
+  readonly #imported = new Set<string>();
+  readonly #pipelines = new Map<AnyPipelineDefinition, LoadedPipeline>();
+  #files: string[] | undefined;
+
+  constructor(root: string, supervisor: Supervisor) {
+    this.root = canonicalPath(root);
+    this.#supervisor = supervisor;
+  }
+
+  /** The pipeline files below the root, loaded or not. */
+  get files(): readonly string[] {
+    return (this.#files ??= findPipelineFiles(this.root));
+  }
+
+  get pipelines(): LoadedPipeline[] {
+    return [...this.#pipelines.values()];
+  }
+
+  /** Imports the files, all by default, each with its project as the working directory. Their paths are canonical. */
+  async load(files: readonly string[] = this.files): Promise<void> {
+    const { signal } = this.#supervisor;
+    await evaluateSharedApi();
+    for (const file of files) {
+      if (signal.aborted) return;
+      if (this.#imported.has(file)) continue;
+      this.#imported.add(file);
+      try {
+        await this.#import(file);
+      } catch (thrown) {
+        if (signal.aborted) return;
+        const problem = await loadProblem(thrown, this.#graph.usersModulesOf(file));
+        this.failures.push({ ...problem, pipelineFile: file });
+      }
+    }
+  }
+
+  /** The paths that loading these files read or looked for in vain. By default, of all that have been imported. */
+  pathsBehind(files: Iterable<string> = this.#imported): string[] {
+    const modules = new Set([...files].flatMap((file) => this.#graph.usersModulesOf(file)));
+    return [...new Set([...modules].flatMap(({ file, consulted }) => [file, ...consulted]))];
+  }
+
+  mentionsConsole(file: string): boolean {
+    return this.#graph.usersModulesOf(file).some((module) => module.mentionsConsole);
+  }
+
+  async #import(file: string): Promise<void> {
+    const project = findProject(file, this.root);
+    process.chdir(project);
+    const url = pathToFileURL(file).href;
+    const exported = await this.#supervisor.superviseLoad(() => import(url) as Promise<Record<string, unknown>>);
+    const inputs = this.#graph.usersModulesOf(file).map((module) => module.file);
+
+    for (const [exportName, definition] of Object.entries(exported)) {
+      if (!isPipelineDefinition(definition)) continue;
+      const earlier = this.#pipelines.get(definition);
+      const exports = [...(earlier?.exports ?? []), { file, name: exportName }];
+      // A file that re-exports a pipeline imports more than the file that defines it.
+      const isHome =
+        !earlier ||
+        inputs.length < earlier.inputs.length ||
+        (earlier.file === file && earlier.exportName === "default");
+      const home = isHome
+        ? { file, exportName, project, inputs, codeIdentity: () => codeIdentity(this.#graph.reachedFrom(file)) }
+        : earlier;
+      this.#pipelines.set(definition, { ...home, definition, exports });
+    }
+  }
+}
+
+/**
+ * Node 20 refuses to `require` a module that an `import` under way has yet to evaluate.
+ * The modules that UCD.js has too cost next to nothing: their code is in the chunk that every run loads.
+ */
+async function evaluateSharedApi(): Promise<void> {
+  const shared = API_MODULES.filter(({ alias }) => alias !== undefined);
+  await Promise.all(shared.map(({ name }) => import(`${RUNTIME_URL}${name}.js`)));
+}
