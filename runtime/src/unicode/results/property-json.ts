@@ -4,18 +4,13 @@ import { isCodePoint } from "../values/code-point.js";
 import { CodePointMap } from "../values/map.js";
 import { forEachOverlap, paintRanges, RunList, type Runs, type ValueRange } from "../values/runs.js";
 import type { Itself } from "../values/state.js";
+import { parseHex } from "./code-point-text.js";
 
 export type EntryValue = ResolvedEntry["value"];
 
 export function isPropertyJson(value: unknown): value is PropertyJson {
   const { property, entries } = (value ?? {}) as Partial<PropertyJson>;
   return typeof property === "string" && Array.isArray(entries);
-}
-
-export function parseHex(text: unknown): number | undefined {
-  const digits = typeof text === "string" ? /^(?:U\+|0x)?([0-9a-f]{1,8})$/i.exec(text)?.[1] : undefined;
-  const value = digits === undefined ? undefined : Number.parseInt(digits, 16);
-  return isCodePoint(value) ? value : undefined;
 }
 
 /** Nothing for an entry that is about a sequence or a name. */

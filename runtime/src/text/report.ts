@@ -1,0 +1,50 @@
+/** A short document, for a terminal, an editor or a changelog. Users' text in it stays text. */
+import { printable } from "./printable.js";
+
+export type Block = { heading: string } | { text: string } | { header?: string[]; rows: string[][] };
+
+const MAX_CELL_LENGTH = 1000;
+
+/** One long cell does not push its whole column aside. */
+const MAX_COLUMN_WIDTH = 60;
+
+function oneLine(text: string): string {
+  const shown = text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}…` : text;
+  return printable(shown).replace(/\s+/g, " ").trim();
+}
+
+function columns(rows: string[][]): string {
+  const cells = rows.map((row) => row.map(oneLine));
+  const widths: number[] = [];
+  for (const row of cells) {
+    row.forEach(
+      (cell, column) => (widths[column] = Math.max(widths[column] ?? 0, Math.min(cell.length, MAX_COLUMN_WIDTH))),
+    );
+  }
+  const lineOf = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join("   ");
+  return cells.map((row) => `  ${lineOf(row)}`.trimEnd()).join("\n");
+}
+
+export function asPlainText(blocks: readonly Block[]): string {
+  const texts = blocks.map((block) => {
+    if ("rows" in block) return columns(block.header ? [block.header, ...block.rows] : block.rows);
+    return oneLine("heading" in block ? block.heading : block.text);
+  });
+  return `${texts.join("\n\n")}\n`;
+}
+
+/** An underscore between letters is no emphasis, and most names have one. */
+function escaped(text: string): string {
+  return oneLine(text).replace(/[\\`*[\]<>|&~#$!]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&");
+}
+
+export function asMarkdown(blocks: readonly Block[]): string {
+  const lineOf = (cells: string[]): string => `| ${cells.map(escaped).join(" | ")} |`;
+  const texts = blocks.map((block) => {
+    if ("heading" in block) return `### ${escaped(block.heading)}`;
+    if ("text" in block) return escaped(block.text);
+    if (!block.header) return block.rows.map((row) => `- ${row.map(escaped).join(": ")}`).join("\n");
+    return [lineOf(block.header), lineOf(block.header.map(() => "---")), ...block.rows.map(lineOf)].join("\n");
+  });
+  return `${texts.join("\n\n")}\n`;
+}
