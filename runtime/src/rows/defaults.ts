@@ -4,6 +4,10 @@ import { hexValue } from "./hex.js";
 
 type Value = string | string[];
 
+/** How many rows are noted, so that a stream of any size can pass: before a file has shown a default, and in all. */
+const MAX_BEFORE_DEFAULT = 10_000;
+const MAX_LISTINGS = 0x110000;
+
 interface Bounds {
   first: number;
   last: number;
@@ -35,9 +39,15 @@ export class FileDefaults {
   /** Until the file has been read to its end, more may follow. */
   isComplete = false;
   readonly #listings: Listing[] = [];
+  /** The properties that had rows past a limit. */
+  readonly #unnoted = new Set<string | undefined>();
 
   /** Notes a row as the parser gave it. */
   list({ codePoint, start, end, property, value }: ParsedRow): void {
+    if (this.#listings.length >= (this.declared.length > 0 ? MAX_LISTINGS : MAX_BEFORE_DEFAULT)) {
+      this.#unnoted.add(property);
+      return;
+    }
     const first = hexValue(start ?? codePoint ?? "");
     if (Number.isNaN(first) || value === undefined) return;
     this.#listings.push({ first, last: end === undefined ? first : hexValue(end), property, value: asText(value) });
@@ -58,6 +68,12 @@ export class FileDefaults {
     const property = this.#listings[0]?.property === undefined && !this.#declares(name) ? undefined : name;
     const defaults = structuredClone(this.declared.filter((line) => line.property === property));
     if (defaults.length === 0 || !this.isComplete) return [];
+    if (this.#unnoted.has(property)) {
+      throw new Error(
+        `An @missing line can be held against ${MAX_LISTINGS} rows, of which ${MAX_BEFORE_DEFAULT} may come before it. ` +
+          "Move it above the rows, or use includeDefaults: false.",
+      );
+    }
 
     const byValue = coverageByValue(entries);
     const listings = this.#listings.filter((listing) => listing.property === property);

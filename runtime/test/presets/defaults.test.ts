@@ -76,6 +76,11 @@ describe("a default", () => {
     );
   });
 
+  test("that comes after too many of its rows is refused, not left out", async () => {
+    const { errors } = await runRoute(`${"0041; L\n".repeat(10_001)}# @missing: ${ALL}; R`);
+    expect(errors[0].message).toContain("Move it above the rows");
+  });
+
   test("needs no colon", async () => {
     const [{ defaults }] = await resultsOf(`# @missing ${ALL}; <codepoint>\n0041; C; 0061;`);
     expect(defaults).toEqual([{ range: ALL, value: "<codepoint>" }]);
