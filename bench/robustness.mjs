@@ -1,5 +1,6 @@
-// Interrupts runs at random moments, and checks that nothing is lost or left behind. It needs `ps`, so not Windows.
-// Usage: npm run robustness -- [--runs 200] [--seed 1]
+// Interrupts, races and fails runs at random moments, and checks that nothing is lost or left behind.
+// It needs `ps`, so not Windows.
+// Usage: npm run robustness -- [--runs 210] [--seed 1]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, watch, writeFileSync } from "node:fs";
@@ -12,22 +13,29 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 import fc from "fast-check";
-import { historyFaults, orphans, outputGenerations, processes, temporaryFiles } from "./robustness/checks.mjs";
-import { writeGeneration } from "./robustness/workspace.mjs";
+import {
+  historyFaults,
+  mixedRoutes,
+  orphans,
+  outputGenerations,
+  processes,
+  temporaryFiles,
+} from "./robustness/checks.mjs";
+import { spoilFile, writeData, writeGeneration } from "./robustness/workspace.mjs";
 
 const RUN_LIMIT_MS = 60_000;
 const REAPING_MS = 5000;
+const RIVAL_OFFSET = 1_000_000;
 const { values: options } = parseArgs({
-  options: { runs: { type: "string", default: "200" }, seed: { type: "string", default: "1" } },
+  options: { runs: { type: "string", default: "210" }, seed: { type: "string", default: "1" } },
 });
 const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
 const base = realpathSync(mkdtempSync(join(tmpdir(), "ucd-robustness-")));
-const [root, history, pidFile, editorFile] = ["workspace", "history", "pids", "editor.cjs"].map((name) =>
-  join(base, name),
-);
+const [root, history, editorFile] = ["workspace", "history", "editor.cjs"].map((name) => join(base, name));
 const firstSink = join(root, "out", "publisher");
 mkdirSync(firstSink, { recursive: true });
-const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache"), PID_FILE: pidFile };
+const env = { ...process.env, UCD_PIPELINES_CACHE_DIR: join(base, "cache") };
+let runsStarted = 0;
 
 buildSync({ entryPoints: [pathOf("robustness/editor.mjs")], bundle: true, platform: "node", outfile: editorFile });
 const editor = createRequire(import.meta.url)(editorFile);
@@ -50,22 +58,69 @@ function killRunProcess(child) {
   }
 }
 
+const cancel = (child) => child.kill("SIGINT");
+const kill = (child) => child.kill("SIGKILL");
+
 const SCENARIOS = [
-  { name: "editor: cancel", args: EDITOR, interrupt: (child) => child.kill("SIGINT") },
-  { name: "editor: kill the run process", args: EDITOR, interrupt: killRunProcess },
-  { name: "editor: kill its parent", args: EDITOR, interrupt: (child) => child.kill("SIGKILL") },
-  { name: "command line: Ctrl-C", args: CLI, interrupt: (child) => child.kill("SIGINT") },
-  { name: "command line: kill", args: CLI, interrupt: (child) => child.kill("SIGKILL") },
+  { name: "editor: cancel", args: EDITOR, play: interrupted(cancel) },
+  { name: "editor: kill the run process", args: EDITOR, play: interrupted(killRunProcess), kills: true },
+  { name: "editor: kill its parent", args: EDITOR, play: interrupted(kill), kills: true },
+  { name: "command line: Ctrl-C", args: CLI, play: interrupted(cancel) },
+  { name: "command line: kill", args: CLI, play: interrupted(kill), kills: true },
+  { name: "two runs at once", args: CLI, play: raced },
+  { name: "a failing route", args: CLI, play: failing },
 ];
 
+// Each way to play a run gives its report, with the generations that an output may hold after it.
+function interrupted(interrupt) {
+  return async (args, { percent, fromWrite }) => {
+    const delayMs = ((fromWrite ? undisturbed.writingMs : undisturbed.ms * 1.5) * percent) / 100;
+    const report = await run(args, { interrupt, delayMs, fromWrite });
+    return { ...report, allowed: report.status === "completed" ? [generation] : [generation - 1, generation] };
+  };
+}
+
+/** A second run, on other data, starts during the first. Every output must be from whichever was last. */
+async function raced(args, { percent }, note) {
+  const rivalGeneration = generation + RIVAL_OFFSET;
+  writeData(join(root, "rival-data"), rivalGeneration);
+  const delayMs = (undisturbed.writingMs * percent) / 100;
+  const reports = await Promise.all([
+    run(args),
+    setTimeout(delayMs).then(() => run(args, { extraEnv: { DATA_FOLDER: "rival-data" } })),
+  ]);
+  const unfinished = reports.filter(({ status }) => status !== "completed");
+  note(
+    "wrong statuses",
+    unfinished.map(({ status }) => `a run ended as ${status}`),
+  );
+  const [first] = outputGenerations(root, [generation, rivalGeneration]);
+  return { ...reports[0], left: reports.flatMap(({ left }) => left), allowed: [first.generation] };
+}
+
+async function failing(args, { percent }, note) {
+  spoilFile(root, percent);
+  const report = await run(args);
+  if (report.status !== "failed") note("wrong statuses", [`it ended as ${report.status}`]);
+  note("abandoned temporary files", temporaryFiles(root));
+  writeData(join(root, "data"), generation);
+  return { ...report, allowed: [generation - 1] };
+}
+
 /** The delay counts from the start of the process, or with `fromWrite` from its first write of an output. */
-async function run(args, { interrupt, delayMs, fromWrite } = {}) {
+async function run(args, { interrupt, delayMs, fromWrite, extraEnv } = {}) {
+  const pidFile = join(base, `pids-${runsStarted++}`);
   writeFileSync(pidFile, "");
   const watcher = watch(firstSink);
   const firstWrite = once(watcher, "change").then(() => performance.now());
   const startedAt = performance.now();
   const limit = { timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" };
-  const child = spawn(process.execPath, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"], ...limit });
+  const child = spawn(process.execPath, args, {
+    env: { ...env, ...extraEnv, PID_FILE: pidFile },
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+    ...limit,
+  });
   const [printed, exited] = [text(child.stdout), once(child, "exit")];
   const due = interrupt && Promise.resolve(fromWrite && firstWrite).then(() => setTimeout(delayMs, true));
   if (due && (await Promise.race([due, exited.then(() => false)]))) interrupt(child);
@@ -84,6 +139,8 @@ async function run(args, { interrupt, delayMs, fromWrite } = {}) {
 
 const FAULT_KINDS = [
   "partial outputs",
+  "mixed routes",
+  "wrong statuses",
   "orphan processes",
   "broken caches",
   "broken histories",
@@ -92,6 +149,7 @@ const FAULT_KINDS = [
 ];
 const faults = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, []]));
 let lateCleanUps = 0;
+let killedWhileRenaming = 0;
 const counts = Object.fromEntries(
   SCENARIOS.map(({ name }) => [name, { runs: 0, "before writing": 0, "while writing": 0, "after writing": 0 }]),
 );
@@ -114,14 +172,13 @@ for (const args of [CLI, EDITOR]) {
 }
 rmSync(history, { recursive: true });
 
-for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
-  const { name, args, interrupt } = SCENARIOS[index % SCENARIOS.length];
+for (const [index, draw] of draws.entries()) {
+  const { name, args, play, kills } = SCENARIOS[index % SCENARIOS.length];
   const note = (kind, found) => faults[kind].push(...found.map((fault) => `run ${index} (${name}): ${fault}`));
-  writeGeneration(root, ++generation, editsCode);
-  const delayMs = ((fromWrite ? undisturbed.writingMs : undisturbed.ms * 1.5) * percent) / 100;
-  const { ms, left, status } = await run(args, { interrupt, delayMs, fromWrite });
-  const outputs = outputGenerations(root, [generation - 1, generation]);
-  const written = outputs.filter((output) => output.generation === generation).length;
+  writeGeneration(root, ++generation, draw.editsCode);
+  const { ms, left, status, allowed } = await play(args, draw, note);
+  const outputs = outputGenerations(root, allowed);
+  const written = outputs.filter((output) => output.generation >= generation).length;
   counts[name].runs++;
   counts[name][written === 0 ? "before writing" : written < outputs.length ? "while writing" : "after writing"]++;
   note("hangs", ms >= RUN_LIMIT_MS ? ["it did not end"] : []);
@@ -130,8 +187,9 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
     "partial outputs",
     outputs.filter((output) => output.generation === undefined).map(({ path }) => path),
   );
-  if (status === "completed" && written < outputs.length)
-    note("partial outputs", ["it completed without writing everything"]);
+  // No file system renames several files in one step, so a kill can fall between two of them.
+  if (kills) killedWhileRenaming += mixedRoutes(outputs).length;
+  else note("mixed routes", mixedRoutes(outputs));
   if (args === EDITOR) note("broken histories", await historyFaults(editor, history, status, generation));
 
   // The next run reads whatever the interrupted one left in the caches.
@@ -155,6 +213,7 @@ for (const [index, { percent, fromWrite, editsCode }] of draws.entries()) {
 console.table(counts);
 for (const [kind, found] of Object.entries(faults))
   console.log([`${kind}: ${found.length}`, ...found.slice(0, 10)].join("\n  "));
+console.log(`routes killed between two renames: ${killedWhileRenaming}`);
 console.log(`temporary files that only the run after next removed: ${lateCleanUps}`);
 rmSync(base, { recursive: true, force: true });
 process.exitCode = Object.values(faults).flat().length > 0 ? 1 : 0;

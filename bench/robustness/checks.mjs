@@ -7,15 +7,21 @@ import { expectedOutput, FILE_NAMES } from "./workspace.mjs";
 
 const ORPHAN_GRACE_MS = 5000;
 const OUTPUTS = ["publisher", "consumer"].flatMap((id) =>
-  FILE_NAMES.map((name) => ({ name, path: join("out", id, name) })),
+  FILE_NAMES.map((name) => ({ id, name, path: join("out", id, name) })),
 );
 
 /** The generation that each output holds whole; `undefined` for one that is partial or absent. */
 export function outputGenerations(root, candidates) {
-  return OUTPUTS.map(({ name, path }) => {
+  return OUTPUTS.map(({ id, name, path }) => {
     const text = existsSync(join(root, path)) && readFileSync(join(root, path), "utf8");
-    return { path, generation: candidates.find((generation) => text === expectedOutput(name, generation)) };
+    return { id, path, generation: candidates.find((generation) => text === expectedOutput(name, generation)) };
   });
+}
+
+/** The pipelines whose one route has files of two generations. */
+export function mixedRoutes(outputs) {
+  const isMixed = ({ id, generation }) => outputs.some((other) => other.id === id && other.generation !== generation);
+  return [...new Set(outputs.filter(isMixed).map(({ id }) => id))];
 }
 
 export function temporaryFiles(root) {

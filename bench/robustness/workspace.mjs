@@ -31,19 +31,33 @@ const define = (id, input, repeats) => definePipeline({
     cache: true,
     filter: always(),
     async* parser(ctx) { yield await ctx.readContent(); },
-    async resolver(_ctx, rows) { for await (const text of rows) return text.repeat(repeats); },
+    async resolver(_ctx, rows) {
+      for await (const text of rows) {
+        if (text === "bad") throw new Error("This file is bad.");
+        return text.repeat(repeats);
+      }
+    },
     outputs: [{ format: "text", sink: filesystemSink({ baseDir: "out/" + id }), path: "{file.name}" }],
   }],
 });
-export const publisher = define("publisher", createDirectorySource({ path: "data" }), ${REPEATS});
+export const publisher = define("publisher", createDirectorySource({ path: process.env.DATA_FOLDER ?? "data" }), ${REPEATS});
 export const consumer = define("consumer", pipelineOutputSource({ pipelineId: "publisher" }), 1);
 `;
 
+export function writeData(folder, generation) {
+  mkdirSync(folder, { recursive: true });
+  for (const name of FILE_NAMES)
+    writeFileSync(join(folder, name), expectedOutput(name, generation).split("\n", 1)[0] + "\n");
+}
+
 /** Changes the data, and with `editsCode` the pipeline file too, so that the run has to compile. */
 export function writeGeneration(root, generation, editsCode) {
-  mkdirSync(join(root, "data"), { recursive: true });
-  for (const name of FILE_NAMES)
-    writeFileSync(join(root, "data", name), expectedOutput(name, generation).split("\n", 1)[0] + "\n");
+  writeData(join(root, "data"), generation);
   if (editsCode)
     writeFileSync(join(root, "copy.ucd-pipeline.ts"), `${PIPELINES}export const generation = ${generation};\n`);
+}
+
+/** Makes the publisher's route fail, at the file that is this far through its files. */
+export function spoilFile(root, percent) {
+  writeFileSync(join(root, "data", FILE_NAMES[Math.round(((FILES - 1) * percent) / 100)]), "bad");
 }
