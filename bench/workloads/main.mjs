@@ -42,23 +42,23 @@ export const mainWorkloads = [
   {
     name: "one-version",
     ucdjs: { units: 0.64, mib: 237 },
-    target: { units: 0.21, mib: 160 },
+    target: { units: 0.19, mib: 130 },
     check: (dirs) => checkEntries(dirs),
   },
   {
     name: "ten-versions",
     ucdjs: { units: 4.91, mib: 530 },
-    target: { units: 0.98, mib: 265 },
+    target: { units: 0.8, mib: 200 },
     check(dirs) {
       for (let minor = 0; minor < 10; minor++) checkEntries(dirs, { version: `15.${minor}.0` });
     },
   },
-  { name: "every-code-point", ucdjs: { units: 1.33, mib: 157 }, target: { units: 0.27, mib: 110 }, check: checkCounts },
+  { name: "every-code-point", ucdjs: { units: 1.33, mib: 157 }, target: { units: 0.17, mib: 80 }, check: checkCounts },
   {
     name: "many-outputs",
     args: ["run", "many-outputs", "many-inputs"],
     ucdjs: { units: 8.24, mib: 346 },
-    target: { units: 0.82, mib: 173 },
+    target: { units: 0.41, mib: 150 },
     checkReport: checkNames,
   },
 ].map((workload) => ({ group: "main", folder: benchPath("main"), args: ["run", workload.name], ...workload }));

@@ -95,6 +95,43 @@ function chain(count) {
   });
 }
 
+/** UnicodeData.txt under many versions, written to disk and counted by a consumer. */
+function manyVersions(count) {
+  const source = `${IMPORTS}
+import { readFile } from "node:fs/promises";
+import { filesystemSink } from "@ucdjs/pipeline-core";
+import { unicodeDataParser } from "@ucdjs/pipeline-presets";
+const versions = Array.from({ length: ${count} }, (_, index) => "15." + index + ".0");
+const sink = filesystemSink({ baseDir: process.env.BENCH_OUT });
+const backend = {
+  listFiles: async () => [{ path: "UnicodeData.txt" }],
+  readFile: () => readFile(process.env.UCD_DIR + "/UnicodeData.txt", "utf8"),
+};
+export const publisher = definePipeline({ id: "data", name: "Data", versions, inputs: [{ id: "ucd", backend }], routes: [{
+  id: "data", filter: byExt("txt"), parser: unicodeDataParser, resolver: propertyJsonResolver,
+  outputs: [{ sink, path: "{version}/data.json" }],
+}] });
+export const consumer = definePipeline({
+  id: "counts", name: "Counts", versions, inputs: [pipelineOutputSource({ pipelineId: "data" })], routes: [{
+    id: "count", filter: byExt("json"),
+    async* parser(ctx) { yield JSON.parse(await ctx.readContent()); },
+    async resolver(_ctx, rows) { for await (const { entries } of rows) return entries.length; },
+    outputs: [{ sink, path: "{version}/count.json" }],
+  }],
+});`;
+  return wide({
+    name: `versions-${count}`,
+    args: ["run"],
+    cliOnly: true,
+    prepare({ input }) {
+      write(join(input, "versions.ucd-pipeline.ts"), source);
+      return { folder: input };
+    },
+    check: (dirs) =>
+      assert.equal(readJson(dirs.out, `15.${count - 1}.0/count.json`), plainEntries(dirs, "UnicodeData").length),
+  });
+}
+
 function onPipelineFiles(command, count, check) {
   return wide({
     name: `${command}-${count}`,
@@ -119,6 +156,8 @@ export const scaleWorkloads = [
   manyFiles(10_000),
   chain(100),
   chain(1000),
+  manyVersions(10),
+  manyVersions(100),
   list(100),
   list(1000),
   check(100),

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { distPath, isWindows, pipelineFile, start, toDisk, workspace } from "../support/cli.js";
+import { consuming, distPath, isWindows, pipelineFile, start, toDisk, workspace } from "../support/cli.js";
 import { filesIn } from "../support/folders.js";
 
 test.skipIf(isWindows)("a disk that fills up is an error that names the output, and the old file stays", async () => {
@@ -45,6 +45,34 @@ test("a streamed file of 1 GB passes through a heap of 256 MB", async () => {
   const { data, env } = workspace({ "a.ucd-pipeline.ts": text });
   env.NODE_OPTIONS = "--max-old-space-size=256";
   expect(await data()).toEqual([2 ** 30 / 256]);
+});
+
+test("200 MB, published over 100 versions, reach their consumer through a heap of 96 MB", async () => {
+  const head = `const versions = Array.from({ length: 100 }, (_, n) => "v" + n);
+    const backend = { listFiles: async () => [{ path: "a.txt" }], readFile: async () => "" };
+    const textOf = (version) => (version.padEnd(18) + "é").repeat(100_000);
+    async function* parser(ctx) { yield await ctx.readContent(); }
+    async function compare(ctx, rows) {
+      for await (const text of rows) if (text !== textOf(ctx.version)) throw new Error("Wrong text.");
+      return [];
+    }`;
+  const { json, env } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", {
+      head,
+      result: "textOf(ctx.version)",
+      route: `parser, outputs: [{ format: "text" }]`,
+      options: `versions, inputs: [{ id: "s", backend }]`,
+    }),
+    "b.ucd-pipeline.ts": pipelineFile("b", {
+      head,
+      result: "compare(ctx, rows)",
+      route: "parser",
+      options: `versions, ${consuming("a")}`,
+    }),
+  });
+  env.NODE_OPTIONS = "--max-old-space-size=96";
+  const { status, pipelines } = await json("run");
+  expect([status, pipelines[1].summary.totalRoutes]).toEqual(["completed", 100]);
 });
 
 test("a large run writes the expected bytes, and reports a data error at its line", async () => {
