@@ -2,11 +2,13 @@ import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { isPipelineDefinition } from "../pipeline/definition.js";
 import type { LogEntry } from "../protocol/events.js";
 import type { PipelineResult } from "../protocol/results.js";
+import { startReadLog } from "../reads/instrument.js";
+import { logReadsOf } from "../reads/scope.js";
 import { waitingText } from "../text/waiting.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import { ResultCollector } from "./collect-results.js";
 import { executePlan } from "./run/execute-plan.js";
-import { planRun } from "./plan/plan.js";
+import { hasCachedRoutes, planRun } from "./plan/plan.js";
 
 /** The states of a run, for a program that tracks its own. A result has one of the last three. */
 export const EXECUTION_STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
@@ -61,9 +63,13 @@ export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOp
       const project = process.cwd();
       const known = [...new Set(pipelines)].map((definition) => ({ definition, project }));
       const collector = new ResultCollector({ withFiles: !write });
-      await executePlan(planRun(known, known, versions), {
+      const plan = planRun(known, known, versions);
+      const reads = cache && cacheStore && hasCachedRoutes(plan) ? startReadLog() : undefined;
+      await executePlan(plan, {
         signal,
-        cacheStore: cache ? cacheStore : undefined,
+        cacheStore,
+        reads,
+        inScope: reads && ((_, job) => logReadsOf(reads, job)),
         sinks: write ? "write" : "skip",
         onResult: collector.onResult,
         onFile: collector.onFile,

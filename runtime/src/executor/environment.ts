@@ -3,6 +3,7 @@ import type { FileContext } from "../pipeline/data.js";
 import type { LogEntry, OutputRecord, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { SinkMode } from "../protocol/rpc.js";
+import type { ReadLog } from "../reads/read-log.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import type { ContentsFile } from "./deliver/sinks/contents-file.js";
 
@@ -31,10 +32,12 @@ export interface RunEnvironment {
     inputs: Input[],
   ) => Input[];
   cacheStore?: PipelineCacheStore;
+  /** What user code has read, which `inScope` must log. Nothing is cached without it. */
+  reads?: ReadLog;
   contents?: ContentsFile;
   /** Maps a stack of compiled code back to the user's source. */
   locate?: (stack: string) => Promise<Pick<RunProblem, "stack" | "location">>;
-  /** Runs a job so that its `console` output is attributed to `scope`. */
+  /** Runs a job so that its `console` output is attributed to `scope`, and what it reads is logged. */
   inScope?: <Result>(scope: LogScope, job: () => Result) => Result;
   /** Called before a pipeline starts. */
   enterProject?: (project: string) => void;

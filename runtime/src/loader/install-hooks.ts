@@ -1,6 +1,7 @@
 import Module from "node:module";
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { userCacheFolder } from "../disk/user-cache.js";
+import { unloggedSync } from "../reads/scope.js";
 import { ImportHooks } from "./hooks/import-hooks.js";
 import type { ModuleNote, TakeNote } from "./hooks/notes.js";
 import { hookRequire } from "./hooks/require-hook.js";
@@ -27,7 +28,10 @@ export function installHooks(): ModuleGraph {
   hookRequire(sources, takeNote);
   if (registerHooks && canHookInThread()) {
     const { resolve, load } = new ImportHooks(sources, takeNote);
-    registerHooks({ resolve, load });
+    registerHooks({
+      resolve: (...args) => unloggedSync(() => resolve(...args)),
+      load: (...args) => unloggedSync(() => load(...args)),
+    });
   } else {
     const data: HooksThreadData = { cacheFolder, notes: sent };
     Module.register(`${RUNTIME_URL}hooks.js`, { data, transferList: [sent] });

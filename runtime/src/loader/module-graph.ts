@@ -1,5 +1,7 @@
+import { hash } from "node:crypto";
+import { stampOf } from "../disk/file-stamp.js";
 import type { ModuleNote } from "./hooks/notes.js";
-import { isRuntimeFile, isUsersFile } from "./runtime-files.js";
+import { isRuntimeFile, isUsersFile, runtimeFile } from "./runtime-files.js";
 
 /** A file that was loaded, or that failed to. */
 export interface LoadedModule {
@@ -11,12 +13,13 @@ export interface LoadedModule {
   exports?: string[];
   consulted: Set<string>;
   mentionsConsole: boolean;
-  hasUnseenImports: boolean;
+  isOpaque: boolean;
 }
 
 /** What this process has really loaded, and from where. It describes loading and never decides it. */
 export class ModuleGraph {
   readonly #modules = new Map<string, LoadedModule>();
+  readonly #identities = new Map<string, string | undefined>();
   readonly #receive: () => ModuleNote | undefined;
 
   /** `receive` gives the next note that another thread has sent, if one is waiting. */
@@ -24,29 +27,52 @@ export class ModuleGraph {
     this.#receive = receive;
   }
 
-  add({ file, version, imports, exports, consulted = [], mentionsConsole, hasUnseenImports }: ModuleNote): void {
+  add({ file, version, imports, exports, consulted = [], mentionsConsole, isOpaque }: ModuleNote): void {
+    this.#identities.clear();
     const module = this.#moduleOf(file);
     module.version = version ?? module.version;
     module.exports = exports ?? module.exports;
     module.mentionsConsole ||= mentionsConsole === true;
-    module.hasUnseenImports ||= hasUnseenImports === true;
+    module.isOpaque ||= isOpaque === true;
     if (imports) module.imports.set(imports.specifier, imports);
     for (const path of consulted) module.consulted.add(path);
   }
 
-  /** A file and all that it imports, directly or not, packages included. */
-  reachedFrom(file: string): LoadedModule[] {
-    return this.#walk(file, (other) => !isRuntimeFile(other));
-  }
-
-  /** The same, but only the user's own files. */
+  /** A file and those of the user's own files that it imports, directly or not. */
   usersModulesOf(file: string): LoadedModule[] {
-    return this.#walk(file, isUsersFile);
+    this.#catchUp();
+    return this.#walk([this.#moduleOf(file)], isUsersFile);
   }
 
-  #walk(start: string, follows: (file: string) => boolean): LoadedModule[] {
+  /**
+   * A hash of this runtime and of all the code that a file has reached so far, packages included: the text of each
+   * module, and what each of its imports turned out to mean. `undefined` when that is not the whole story.
+   */
+  identityOf(file: string): string | undefined {
+    this.#catchUp();
+    if (!this.#identities.has(file)) this.#identities.set(file, this.#identify(file));
+    return this.#identities.get(file);
+  }
+
+  #identify(start: string): string | undefined {
+    // `createRequire` can speak for a path that was never loaded, and any file may have called it.
+    const strays = [...this.#modules.values()].filter(({ version, imports }) => version === "" && imports.size > 0);
+    const modules = this.#walk([this.#moduleOf(start), ...strays], (file) => !isRuntimeFile(file));
+    if (modules.some(({ isOpaque }) => isOpaque)) return undefined;
+    const facts = modules.flatMap(({ file, version, imports }) => [
+      JSON.stringify([file, version]),
+      ...[...imports.values()].map((imported) => JSON.stringify([file, imported.specifier, imported.file])),
+    ]);
+    // Imports are resolved side by side, so their order varies.
+    return hash("sha256", [stampOf(runtimeFile("core")), ...facts.sort()].join("\n"));
+  }
+
+  #catchUp(): void {
     for (let note = this.#receive(); note; note = this.#receive()) this.add(note);
-    const reached = new Set([this.#moduleOf(start)]);
+  }
+
+  #walk(starts: readonly LoadedModule[], follows: (file: string) => boolean): LoadedModule[] {
+    const reached = new Set(starts);
     for (const { imports } of reached) {
       for (const { file } of imports.values()) if (file && follows(file)) reached.add(this.#moduleOf(file));
     }
@@ -60,7 +86,7 @@ export class ModuleGraph {
       imports: new Map(),
       consulted: new Set(),
       mentionsConsole: false,
-      hasUnseenImports: false,
+      isOpaque: false,
     };
     this.#modules.set(file, module);
     return module;

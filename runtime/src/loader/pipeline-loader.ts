@@ -1,17 +1,19 @@
 import { pathToFileURL } from "node:url";
 import { canonicalPath } from "../disk/file-identity.js";
+import { statsOf } from "../disk/file-stamp.js";
 import type { KnownPipeline } from "../executor/plan/plan.js";
 import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { isPipelineDefinition } from "../pipeline/definition.js";
 import type { LoadFailure } from "../protocol/events.js";
+import { startReadLog } from "../reads/instrument.js";
+import { logReadsByDefault } from "../reads/scope.js";
 import { API_MODULES } from "../rules/api-modules.js";
 import { findPipelineFiles } from "../rules/find-pipeline-files.js";
-import { findProject } from "../rules/projects.js";
+import { findProject, isInside } from "../rules/projects.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
-import { codeIdentity } from "./code-identity.js";
 import { installHooks } from "./install-hooks.js";
 import { loadProblem } from "./load-problem.js";
-import { RUNTIME_URL } from "./runtime-files.js";
+import { isUsersFile, RUNTIME_URL } from "./runtime-files.js";
 
 export interface LoadedPipeline extends KnownPipeline {
   file: string;
@@ -27,6 +29,8 @@ export class PipelineLoader {
   readonly failures: LoadFailure[] = [];
   readonly #supervisor: Supervisor;
   readonly #graph = installHooks();
+  /** What loading has read besides code. A run goes on to add what its stages read. */
+  readonly reads = startReadLog();
   readonly #imported = new Set<string>();
   readonly #pipelines = new Map<AnyPipelineDefinition, LoadedPipeline>();
   #files: string[] | undefined;
@@ -63,10 +67,12 @@ export class PipelineLoader {
     }
   }
 
-  /** The paths that loading these files read or looked for in vain. By default, of all that have been imported. */
+  /** The paths that these files read, or looked for in vain. By default, of all that have been imported. */
   pathsBehind(files: Iterable<string> = this.#imported): string[] {
     const modules = new Set([...files].flatMap((file) => this.#graph.usersModulesOf(file)));
-    return [...new Set([...modules].flatMap(({ file, consulted }) => [file, ...consulted]))];
+    const code = [...modules].flatMap(({ file, consulted }) => [file, ...consulted]);
+    const data = this.reads.paths().filter((path) => isUsersFile(path) && !isFolderOutside(this.root, path));
+    return [...new Set([...code, ...data])];
   }
 
   mentionsConsole(file: string): boolean {
@@ -77,7 +83,10 @@ export class PipelineLoader {
     const project = findProject(file, this.root);
     process.chdir(project);
     const url = pathToFileURL(file).href;
-    const exported = await this.#supervisor.superviseLoad(() => import(url) as Promise<Record<string, unknown>>);
+    logReadsByDefault(this.reads);
+    const exported = await this.#supervisor
+      .superviseLoad(() => import(url) as Promise<Record<string, unknown>>)
+      .finally(() => logReadsByDefault(undefined));
     const inputs = this.#graph.usersModulesOf(file).map((module) => module.file);
 
     for (const [exportName, definition] of Object.entries(exported)) {
@@ -90,7 +99,7 @@ export class PipelineLoader {
         inputs.length < earlier.inputs.length ||
         (earlier.file === file && earlier.exportName === "default");
       const home = isHome
-        ? { file, exportName, project, inputs, codeIdentity: () => codeIdentity(this.#graph.reachedFrom(file)) }
+        ? { file, exportName, project, inputs, codeIdentity: () => this.#graph.identityOf(file) }
         : earlier;
       this.#pipelines.set(definition, { ...home, definition, exports });
     }
@@ -104,4 +113,9 @@ export class PipelineLoader {
 async function evaluateSharedApi(): Promise<void> {
   const shared = API_MODULES.filter(({ alias }) => alias !== undefined);
   await Promise.all(shared.map(({ name }) => import(`${RUNTIME_URL}${name}.js`)));
+}
+
+/** Code may list the home folder, say, to find its configuration. That is too much to watch. */
+function isFolderOutside(root: string, path: string): boolean {
+  return !isInside(root, path) && statsOf(path)?.isDirectory() === true;
 }

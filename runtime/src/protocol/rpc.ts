@@ -21,6 +21,8 @@ export interface RunRequest {
   versions?: string[];
   /** Whether routes with `cache: true` may use stored results. */
   cache: boolean;
+  /** Also reports the files that stages open themselves. On Node 20 and 22 that slows every `await`. */
+  watch?: boolean;
   /** `"write"` by default. */
   sinks?: SinkMode;
   /** A file to create, which receives a copy of every output's bytes. They are there before their event is sent. */

@@ -1,12 +1,16 @@
 import { createDiskCacheStore } from "../executor/cache/disk-store.js";
 import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/run/execute-plan.js";
-import { planRun } from "../executor/plan/plan.js";
+import type { PlanStep } from "../executor/plan/plan.js";
+import { hasCachedRoutes, planRun } from "../executor/plan/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
 import { locate } from "../loader/locate.js";
 import { PipelineLoader } from "../loader/pipeline-loader.js";
 import type { RunStatus } from "../protocol/results.js";
 import type { RunRequest } from "../protocol/rpc.js";
+import type { ReadLog } from "../reads/read-log.js";
+import { endScopes, logReadsByDefault, logReadsOf } from "../reads/scope.js";
+import { STOPPING_EVENT } from "../watchdog/shared-state.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
 import { loadForTargets, selectTargets } from "./select-targets.js";
@@ -25,8 +29,6 @@ export async function runWorkspace(
   const { emit } = listener;
   const inScope = captureConsole(emit);
   const loader = new PipelineLoader(request.root, supervisor);
-  // What will mend a broken reference or file is unknown, so then every file counts.
-  const watchEverything = (): void => emit({ type: "watch", paths: loader.pathsBehind() });
   try {
     const concerned = await loadForTargets(loader, request.targets);
     for (const failure of loader.failures) {
@@ -38,8 +40,10 @@ export async function runWorkspace(
 
     const files = plan.flatMap(({ file }) => file ?? []);
     const missedFiles = request.targets.length === 0 && loader.failures.length > 0;
-    if (missedFiles || plan.some((step) => step.refusals.length > 0)) watchEverything();
-    else emit({ type: "watch", paths: loader.pathsBehind(files) });
+    // What will mend a broken reference or file is unknown, so then every file counts.
+    const isBroken = missedFiles || plan.some((step) => step.refusals.length > 0);
+    const paths = loader.pathsBehind(isBroken ? undefined : files);
+    emit({ type: "watch", paths });
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
@@ -47,7 +51,8 @@ export async function runWorkspace(
       request.contentsFile === undefined
         ? undefined
         : new (await import("../executor/deliver/sinks/contents-file.js")).ContentsFile(request.contentsFile);
-    const status = await executePlan(plan, {
+    const logsReads = request.watch === true || (request.cache && hasCachedRoutes(plan));
+    const env: RunEnvironment = {
       ...listener,
       signal,
       contents,
@@ -56,16 +61,31 @@ export async function runWorkspace(
       locate: locateStack,
       inScope: files.some((file) => loader.mentionsConsole(file)) ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
-    });
+    };
+    const status = await (logsReads ? executeLoggingReads(plan, env, loader.reads) : executePlan(plan, env));
+
+    const known = new Set(paths);
+    const readByStages = loader.pathsBehind(files).filter((path) => !known.has(path));
+    if (readByStages.length > 0) emit({ type: "watch", paths: readByStages });
     contents?.close();
     return status === "completed" && missedFiles ? "failed" : status;
   } catch (thrown) {
     if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
-    watchEverything();
+    emit({ type: "watch", paths: loader.pathsBehind() });
     emit({
       type: "refused",
       problem: await problemFrom(signal.reason instanceof StrayError ? signal.reason.thrown : thrown, locateStack),
     });
     return "failed";
   }
+}
+
+/** Logs what stages read, and what work that was begun while loading goes on to read, but not what the executor does. */
+function executeLoggingReads(plan: readonly PlanStep[], env: RunEnvironment, reads: ReadLog): Promise<RunStatus> {
+  // Node aborts if JavaScript is stopped inside a promise job while it tracks them.
+  process.on(STOPPING_EVENT, endScopes);
+  logReadsByDefault(reads);
+  const inScope: RunEnvironment["inScope"] = (scope, job) =>
+    logReadsOf(reads, () => (env.inScope ? env.inScope(scope, job) : job()));
+  return logReadsOf(undefined, () => executePlan(plan, { ...env, reads, inScope }));
 }

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { pipelineFile, READS_DATA, toDisk, workspace } from "../support/cli.js";
 import { filesIn } from "../support/folders.js";
 
@@ -62,4 +64,148 @@ test("runs at once, on an empty cache, all succeed and leave whole entries", asy
   const [{ summary, data: kept }] = (await json("run", "--data")).pipelines;
   expect(summary.cached).toBe(50);
   expect(computed).toEqual(expect.arrayContaining(kept));
+});
+
+const FS = `import fs, { readFileSync } from "node:fs"; import { readFile } from "node:fs/promises";
+  import { createRequire } from "node:module"; import { execSync } from "node:child_process"; import { env } from "node:process";`;
+const exporting = (text) => ({ [`${text}.mjs`]: `export default "${text}";` });
+
+/** Each gives "Latin" or "Greek", from the variable or the files that `becoming` sets. The flag says if it is kept; by default only when read while loading. */
+describe.each([
+  ["a variable", "process.env.SCRIPT", true],
+  ["a variable of node:process", "env.SCRIPT", true],
+  ["a copy of the environment", "({ ...process.env }).SCRIPT", true],
+  ["a file", `readFileSync("script.txt", "utf8")`, true],
+  ["a file, with a promise", `await readFile(new URL("script.txt", import.meta.url), "utf8")`, true],
+  ["a stream", `(await fs.createReadStream("script.txt").toArray()).join("")`, true],
+  ["a listing", `fs.readdirSync("listed").sort()[0]`, true],
+  ["a file's absence", `fs.existsSync("listed/Greek") ? "Greek" : "Latin"`, true],
+  ["a computed import", `(await import("./" + process.env.SCRIPT + ".mjs")).default`, undefined],
+  ["an imported file", `(await import("./script" + ".txt")).default`, undefined],
+  ["a file required from elsewhere", `createRequire(process.cwd() + "/none.js")("./script.json")`, undefined],
+  ["a program's output", `String(execSync("node -p process.env.SCRIPT")).trim()`, false],
+])("%s", (_, expression, isKept) => {
+  test.each(["while loading", "by a stage"])("read %s is never stale", async (when) => {
+    const isLoading = when === "while loading";
+    const parts = isLoading
+      ? { head: `${FS} const value = ${expression};`, result: "value" }
+      : { head: FS, result: expression };
+    const { json, write, env } = workspace({
+      "a.ucd-pipeline.ts": pipelineFile("a", { ...parts, route: "cache: true" }),
+      ...exporting("Latin"),
+      ...exporting("Greek"),
+    });
+    const becoming = (script) => {
+      env.SCRIPT = script;
+      write({ "script.txt": script, "script.json": `"${script}"`, [`listed/${script}`]: "" });
+    };
+    const run = async () => (await json("run", "--data")).pipelines[0];
+    becoming("Latin");
+    expect((await run()).data).toEqual(["Latin"]);
+    becoming("Greek");
+    expect((await run()).data).toEqual(["Greek"]);
+    expect(await run()).toMatchObject({ data: ["Greek"], summary: { cached: Number(isKept ?? isLoading) } });
+  });
+});
+
+test("a file that one route read and remembered counts for another that uses it", async () => {
+  const { data, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", {
+      head: `${FS} let text;`,
+      result: `text ??= readFileSync("script.txt", "utf8")`,
+      options: `routes: [route, { ...route, id: "later", cache: true, depends: ["route:first"] },
+        { ...route, id: "first", resolver: async (...args) => (await route.resolver(...args), []) }]`,
+    }),
+  });
+  for (const script of ["Latin", "Greek"]) {
+    write({ "script.txt": script });
+    expect(await data()).toEqual([script, script]);
+  }
+});
+
+test("an answer from the network is not kept, but a source may use the network and the disk", async () => {
+  let answer = "old";
+  const server = createServer((request, response) => response.end(request.url === "/stage" ? answer : "0041; A"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const get = (path) => `(await fetch("http://127.0.0.1:${server.address().port}/${path}")).text()`;
+  const backend = `{ listFiles: async () => [{ path: "a.txt" }], readFile: async () => "",
+    async *readFileStream() { readFileSync("other.txt"); yield Buffer.from(await ${get("source")}); } }`;
+  const { data, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result: get("stage"), route: "cache: true" }),
+    "b.ucd-pipeline.ts": pipelineFile("b", {
+      head: FS,
+      result: "(await presets.propertyJsonResolver(ctx, rows)).length + crypto.randomUUID()",
+      route: "cache: true",
+      options: `inputs: [{ id: "s", backend: ${backend} }]`,
+    }),
+    "other.txt": "old",
+  });
+  const [first, kept] = [await data("a"), await data("b")];
+  answer = "new";
+  write({ "other.txt": "new" });
+  expect([first, await data("a"), await data("b")]).toEqual([["old"], ["new"], kept]);
+});
+
+test("a variable that nothing read is no miss, and one that was read is not stored", async () => {
+  const { json, env, cache } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result: "process.env.TOKEN.length", route: "cache: true" }),
+  });
+  env.TOKEN = "top-secret";
+  await json("run");
+  env.OTHER = "1";
+  expect((await json("run")).pipelines[0].summary.cached).toBe(1);
+  expect(readFileSync(entriesIn(cache)[0], "latin1")).not.toContain("top-secret");
+});
+
+test("another version of Unicode in Node is a miss", async () => {
+  const preload = `Object.defineProperty(process.versions, "unicode", { value: process.env.UNICODE });`;
+  const { data, env, root } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result: "process.versions.unicode", route: "cache: true" }),
+    "preload.cjs": preload,
+  });
+  env.NODE_OPTIONS = `--require ${JSON.stringify(join(root, "preload.cjs"))}`;
+  for (env.UNICODE of ["16.0", "17.0"]) expect(await data()).toEqual([env.UNICODE]);
+});
+
+test("a hit repeats the job's warnings", async () => {
+  const { json } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", {
+      route: `cache: true, resolver: presets.propertyJsonResolver, transforms: [presets.createRowFilter({ value: "Nothing" })]`,
+    }),
+  });
+  const [[cold], [warm]] = [(await json("run")).pipelines, (await json("run")).pipelines];
+  expect(cold.warnings).toHaveLength(1);
+  expect(warm).toMatchObject({ warnings: cold.warnings, summary: { cached: 1 } });
+});
+
+test("hits look only at the files of a package that were loaded", async () => {
+  const unused = Array.from({ length: 20 }, (_, n) => [`node_modules/big/data/${n}.js`, ""]);
+  const { json, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { head: `import "big";`, route: "cache: true" }),
+    "node_modules/big/index.js": `require("./used.js");`,
+    "node_modules/big/used.js": "",
+    ...Object.fromEntries(unused),
+  });
+  const hitsAfter = async (change) => write(change) && (await json("run")).pipelines[0].summary.cached;
+  await json("run");
+  expect(await hitsAfter({ "node_modules/big/data/1.js": "changed" })).toBe(1);
+  expect(await hitsAfter({ "node_modules/big/used.js": "// changed" })).toBe(0);
+});
+
+test.each(["EPERM", "EBUSY"])("a cache whose every file is locked (%s) fails no run", async (code) => {
+  const lock = `const fs = require("node:fs");
+    for (const owner of [fs, fs.promises])
+      for (const name of ["readFile", "writeFile", "rename", "rm", "utimes", "readdir", "stat"].flatMap((name) => [name, name + "Sync"])) {
+        const original = owner[name];
+        const fail = () => { throw Object.assign(new Error("${code}: locked"), { code: "${code}" }); };
+        if (original) owner[name] = (path, ...rest) =>
+          !String(path).startsWith(process.env.UCD_PIPELINES_CACHE_DIR) ? original(path, ...rest) : owner === fs ? fail() : Promise.resolve().then(fail);
+      }
+    require("node:module").syncBuiltinESMExports();`;
+  const { data, env, root } = cachedWorkspace({ "data/a.txt": "0041; A", "lock.cjs": lock });
+  const first = await data();
+  env.NODE_OPTIONS = `--require ${JSON.stringify(join(root, "lock.cjs"))}`;
+  const second = await data();
+  expect([second.length, second[0] === first[0]]).toEqual([1, false]);
 });

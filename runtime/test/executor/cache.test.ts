@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import fs, { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { byName, byProp, filesystemSink } from "@ucdjs/pipeline-core";
 import { createMemoryCacheStore, createPipelineExecutor } from "@ucdjs/pipeline-executor";
@@ -118,4 +118,24 @@ test("the store on disk stays within its bound", async () => {
   for (let n = 0; n < 100; n++) await store.set(`key${n}`, new Uint8Array(500));
   expect(filesIn(folder).length).toBeGreaterThan(10);
   expect(filesIn(folder).length).toBeLessThanOrEqual(20);
+});
+
+test("a variable or a file that a stage reads is part of its entry", async () => {
+  const [run, file] = [runner(), join(temporaryFolder(), "a")];
+  const routes = [route("r", { cache: true, resolver: () => process.env.SCRIPT + fs.readFileSync(file, "utf8") })];
+  for (const [script, text, cached] of [
+    ["Latin", "1", 0],
+    ["Latin", "1", 1],
+    ["Greek", "1", 0],
+    ["Greek", "2", 0],
+  ]) {
+    vi.stubEnv("SCRIPT", script);
+    writeFileSync(file, text);
+    expect(await run(routes)).toMatchObject({ data: [script + text], summary: { cached } });
+  }
+});
+
+test("a store that cannot read is a miss", async () => {
+  const run = runner({ get: async () => fail(), set: async () => undefined });
+  expect(await run([route("r", { cache: true })])).toMatchObject({ status: "completed", data: ["1 r a.txt"] });
 });

@@ -18,8 +18,8 @@ export interface KnownPipeline {
   exportName?: string;
   /** Its file and all that it imports. */
   inputs?: string[];
-  /** Changes whenever the code behind the pipeline does. */
-  codeIdentity?: () => string[];
+  /** Changes whenever the code behind the pipeline does; `undefined` when some of that code is unknown. */
+  codeIdentity?: () => string | undefined;
 }
 
 export interface PlanStep extends KnownPipeline, PreparedRoutes {
@@ -125,4 +125,8 @@ export function describeStep(step: PlanStep, plan: readonly PlanStep[]): Planned
     inputs,
     publishers: [...new Set(publishers.values())].map((publisher) => plan.indexOf(publisher)),
   };
+}
+
+export function hasCachedRoutes(plan: readonly PlanStep[]): boolean {
+  return plan.some(({ routes }) => routes.some(({ definition }) => definition.cache === true));
 }

@@ -1,5 +1,6 @@
 import { splitLines, withoutByteOrderMark } from "../../rows/lines.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
+import { unlogged, unloggedStream } from "../../reads/scope.js";
 import type { InputFile } from "./input-files.js";
 import { RunError } from "../problems.js";
 
@@ -19,7 +20,7 @@ export class FileReader {
 
   /** Asks the backend once, however often it is called. */
   content(): Promise<string> {
-    return (this.#content ??= this.#read());
+    return (this.#content ??= unlogged(() => this.#read()));
   }
 
   lines(): AsyncIterable<string> {
@@ -49,7 +50,8 @@ export class FileReader {
   async *#stream(): AsyncGenerator<Chunk> {
     const { backend, file } = this.#input;
     if (backend.readFileStream) {
-      for await (const chunk of backend.readFileStream(file, {}, this.#run)) {
+      const open = backend.readFileStream.bind(backend, file, {}, this.#run);
+      for await (const chunk of unloggedStream(open)) {
         this.#run.signal.throwIfAborted();
         yield chunk;
       }

@@ -174,11 +174,12 @@ function concurrencyOf({ definition: { id, concurrency = DEFAULT_CONCURRENCY } }
   return Math.min(Math.floor(concurrency), 2 ** 32);
 }
 
-async function openCaches({ step, env: { cacheStore } }: PipelineContext): Promise<Map<Route, RouteCache>> {
+async function openCaches({ step, env: { cacheStore, reads } }: PipelineContext): Promise<Map<Route, RouteCache>> {
   const cached = step.routes.filter((route) => route.definition.cache === true);
-  if (!cacheStore || cached.length === 0) return new Map();
+  if (!cacheStore || !reads || cached.length === 0) return new Map();
+  reads.checkAfresh();
   const { RouteCache } = await import("../cache/route-cache.js");
-  return new Map(cached.map((route) => [route, new RouteCache(cacheStore, step, route)]));
+  return new Map(cached.map((route) => [route, new RouteCache(cacheStore, reads, step, route)]));
 }
 
 export function notRun(step: PlanStep, status: RunStatus, errors: RunProblem[]): PipelineOutcome {

@@ -144,7 +144,7 @@ export class RouteJobs {
     const compute = async (): Promise<unknown[]> => checked(route, await (env.inScope?.(scope, run) ?? run()));
     if (!this.#cache) return { values: await compute(), cached: false };
     const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept]));
-    return this.#cache.run({ file, logger, reader, dependencies, compute });
+    return this.#cache.run({ identity: file, reader, dependencies, logger, warnings, compute });
   }
 
   /** Each job gets its own copy, so that one that sorts it in place changes nothing that another sees. */

@@ -12,6 +12,7 @@ import { commonJsFacade, requiringModule, typesFacade } from "./facades.js";
 import { FileSearch, isPath } from "./find-file.js";
 import type { ImportedNames } from "./module-shape.js";
 import type { TakeNote } from "./notes.js";
+import { readsUnseen } from "./notes.js";
 import type { Sources } from "./sources.js";
 import { isDeclaredEsModule, isTypeScript, loaderOf } from "./sources.js";
 
@@ -36,6 +37,7 @@ export class ImportHooks {
 
   readonly resolve = (specifier: string, context: ResolveHookContext, next: NextResolve): Answer<ResolveFnOutput> => {
     const importer = fileOf(context.parentURL);
+    if (importer && readsUnseen(specifier)) this.#takeNote({ file: importer, isOpaque: true });
     if (!importer || isBuiltin(specifier) || isRequire(context)) return next(specifier, context);
 
     const module = this.#sources.script(importer);

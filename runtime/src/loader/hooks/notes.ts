@@ -10,8 +10,13 @@ export interface ModuleNote {
   /** Other paths that decided what it means, whether or not they exist. */
   consulted?: string[];
   mentionsConsole?: boolean;
-  /** It loaded code that the hooks cannot follow. */
-  hasUnseenImports?: boolean;
+  /** It uses code or files that nothing here can follow. */
+  isOpaque?: boolean;
 }
 
 export type TakeNote = (note: ModuleNote) => void;
+
+/** These modules of Node open files without `node:fs`. */
+export function readsUnseen(builtin: string): boolean {
+  return /^(?:node:)?(?:sqlite|wasi)$/.test(builtin);
+}

@@ -1,9 +1,12 @@
 import Module, { createRequire, isBuiltin } from "node:module";
 import { isModuleNamespaceObject } from "node:util/types";
 import { stampOf } from "../../disk/file-stamp.js";
+import { expectReadOfCode } from "../../reads/instrument.js";
+import { unloggedSync } from "../../reads/scope.js";
 import { isRuntimeFile, isUsersFile } from "../runtime-files.js";
 import { FileSearch } from "./find-file.js";
 import type { TakeNote } from "./notes.js";
+import { readsUnseen } from "./notes.js";
 import type { Sources } from "./sources.js";
 import { isTypeScript, loaderOf } from "./sources.js";
 
@@ -20,8 +23,10 @@ export function hookRequire(sources: Sources, takeNote: TakeNote): void {
       configurable: true,
       writable: true,
       enumerable: false,
-      value: (module: CompilingModule, file: string) =>
-        module._compile(sources.compiled(file, loaderOf(file) ?? "ts", true).code, file),
+      value(module: CompilingModule, file: string): void {
+        const { code } = unloggedSync(() => sources.compiled(file, loaderOf(file) ?? "ts", true));
+        module._compile(code, file);
+      },
     });
   }
 
@@ -29,23 +34,36 @@ export function hookRequire(sources: Sources, takeNote: TakeNote): void {
   const noted = new Set<string>();
   Module.prototype.require = function (this: Module | undefined, specifier: string): unknown {
     const importer = this?.filename;
-    if (!importer || isRuntimeFile(importer) || typeof specifier !== "string" || isBuiltin(specifier))
+    if (!importer || isRuntimeFile(importer) || typeof specifier !== "string") return nodeRequire.call(this, specifier);
+    if (isBuiltin(specifier)) {
+      if (readsUnseen(specifier)) takeNote({ file: importer, isOpaque: true });
       return nodeRequire.call(this, specifier);
-
-    const search = isUsersFile(importer) || isTypeScript(importer) ? new FileSearch(specifier, importer) : undefined;
-    const byNode = resolveQuietly(specifier, importer);
-    const file = byNode ?? resolveQuietly(search?.beforeNode() ?? search?.afterNode(), importer);
-    takeNote({ file: importer, imports: { specifier, file }, consulted: search?.consulted });
-    const isFirst = file !== undefined && !noted.has(file) && !isRuntimeFile(file);
-    if (isFirst) {
-      noted.add(file);
-      takeNote({ file, version: stampOf(file) });
     }
 
-    const exports: unknown = nodeRequire.call(this, byNode || !file ? specifier : file);
-    if (isFirst && isModuleNamespaceObject(exports)) takeNote({ file, hasUnseenImports: true });
-    return exports;
+    const { file, request } = unloggedSync(() => find(specifier, importer, takeNote));
+    if (file === undefined || noted.has(file) || isRuntimeFile(file)) return nodeRequire.call(this, request);
+    noted.add(file);
+    takeNote({ file, version: unloggedSync(() => stampOf(file)) });
+    expectReadOfCode(file);
+    try {
+      const exports: unknown = nodeRequire.call(this, request);
+      // Node links a required ES module without asking the hooks.
+      if (isModuleNamespaceObject(exports)) takeNote({ file, isOpaque: true });
+      return exports;
+    } finally {
+      expectReadOfCode(undefined);
+    }
   } as Module["require"];
+}
+
+/** The file that a specifier means, and what to ask Node for to get it. */
+function find(specifier: string, importer: string, takeNote: TakeNote): { file?: string; request: string } {
+  const search = isUsersFile(importer) || isTypeScript(importer) ? new FileSearch(specifier, importer) : undefined;
+  const preferred = search?.beforeNode();
+  const byNode = resolveQuietly(specifier, importer);
+  const file = byNode ?? resolveQuietly(preferred ?? search?.afterNode(), importer);
+  takeNote({ file: importer, imports: { specifier, file }, consulted: search?.consulted });
+  return { file, request: byNode || !file ? specifier : file };
 }
 
 function resolveQuietly(specifier: string | undefined, importer: string): string | undefined {
