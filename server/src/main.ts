@@ -4,8 +4,8 @@ import colors from "picocolors";
 import { canonicalPath } from "../../runtime/src/disk/file-identity.js";
 
 const USAGE = `Usage:
-  ucd-pipelines check [--cwd DIR] [--json]   Report the editor's problems, for CI
-  ucd-pipelines lsp --stdio                  Run the language server
+  ucd-pipelines check [--cwd DIR] [--json] [--deny-warnings]   Report the editor's problems, for CI
+  ucd-pipelines lsp --stdio                                    Run the language server
 
 Examples:
   ucd-pipelines check --cwd pipelines
@@ -30,7 +30,10 @@ export async function main([command, ...args]: string[]): Promise<number> {
 }
 
 async function check(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: { cwd: { type: "string", default: "." }, json: { type: "boolean" } } });
+  const { values } = parseArgs({
+    args,
+    options: { cwd: { type: "string", default: "." }, json: { type: "boolean" }, "deny-warnings": { type: "boolean" } },
+  });
   if (!statSync(values.cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`--cwd: "${values.cwd}" is not a folder.`);
   const [{ checkFolder }, { formatProblems, formatSummary }] = await Promise.all([
@@ -42,7 +45,8 @@ async function check(args: string[]): Promise<number> {
   const report = values.json ? `${JSON.stringify(result.problems, undefined, 2)}\n` : formatProblems(result, useColor);
   await new Promise((resolve) => process.stdout.write(report, resolve));
   if (!values.json) process.stderr.write(formatSummary(result));
-  return result.problems.some(({ severity }) => severity === "error") ? 1 : 0;
+  const failing = values["deny-warnings"] ? ["error", "warning"] : ["error"];
+  return result.problems.some(({ severity }) => failing.includes(severity)) ? 1 : 0;
 }
 
 async function lsp(args: string[]): Promise<number> {

@@ -3,6 +3,7 @@ import { messageOf } from "../executor/problems.js";
 import { JsonWriter } from "../executor/deliver/json/json-writer.js";
 import type { RunEvent } from "../protocol/events.js";
 import type { PipelineResult, RunProblem, RunStatus } from "../protocol/results.js";
+import type { FileDifference } from "./file-check.js";
 
 /** What `run --json` prints. */
 export class JsonReport {
@@ -20,11 +21,12 @@ export class JsonReport {
     else this.#collector.onEvent(event);
   }
 
-  text(status: RunStatus): string {
+  text(status: RunStatus, differences?: readonly FileDifference[]): string {
     const pipelines = this.#collector.results.map((result) =>
       this.onResult ? withPrintableData(result) : { ...result, data: undefined },
     );
-    return `${JSON.stringify({ status, pipelines, errors: this.#errors.length > 0 ? this.#errors : undefined }, null, 2)}\n`;
+    const errors = this.#errors.length > 0 ? this.#errors : undefined;
+    return `${JSON.stringify({ status, pipelines, differences, errors }, null, 2)}\n`;
   }
 }
 

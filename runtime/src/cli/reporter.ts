@@ -1,5 +1,7 @@
 import { relative } from "node:path";
 import { inspect } from "node:util";
+import pLimit from "p-limit";
+import { displayPath } from "../disk/file-identity.js";
 import { counted } from "../text/counted.js";
 import { printable, printableLine } from "../text/printable.js";
 import { waitingText } from "../text/waiting.js";
@@ -20,7 +22,7 @@ export class Reporter {
   readonly #outcomes: PipelineOutcome[] = [];
   #plan: PlannedPipeline[] = [];
   /** A code frame takes a moment to make, and what follows it must stay behind it. */
-  #printed: Promise<void> = Promise.resolve();
+  readonly #inOrder = pLimit(1);
 
   constructor(root: string, showsOutcomes: boolean) {
     this.#root = root;
@@ -60,6 +62,11 @@ export class Reporter {
       case "refused":
         this.#showProblems("error", undefined, [event.problem]);
         break;
+      case "left-over":
+        for (const path of event.areRemoved ? event.paths : []) {
+          this.#showResult(`removed: ${printableLine(displayPath(this.#root, path))}\n`);
+        }
+        break;
       case "pipeline-finished":
         this.#showOutcome(event.outcome);
         break;
@@ -68,8 +75,7 @@ export class Reporter {
   };
 
   async finish(): Promise<void> {
-    await this.#printed;
-    this.#progress?.clear();
+    await this.#inOrder(() => this.#progress?.clear());
     if (this.#showsOutcomes && process.stdout.isTTY && this.#outcomes.length > 0)
       print(summaryTable(this.#outcomes, colorsFor(process.stdout)));
   }
@@ -78,16 +84,20 @@ export class Reporter {
     this.#outcomes.push(outcome);
     this.#showProblems("warning", outcome.id, outcome.warnings);
     this.#showProblems("error", outcome.id, outcome.errors);
-    if (!this.#showsOutcomes || process.stdout.isTTY) return;
-    this.#printed = this.#printed.then(() => {
+    if (!process.stdout.isTTY) this.#showResult(summaryLine(outcome));
+  }
+
+  #showResult(lines: string): void {
+    if (!this.#showsOutcomes) return;
+    void this.#inOrder(() => {
       this.#progress?.clear();
-      print(summaryLine(outcome));
+      print(lines);
     });
   }
 
   #showProblems(severity: "error" | "warning", subject: string | undefined, problems: readonly RunProblem[]): void {
     if (problems.length === 0) return;
-    this.#printed = this.#printed.then(async () => {
+    void this.#inOrder(async () => {
       const colors = colorsFor(process.stderr);
       const texts = await Promise.all(
         problems.slice(0, SHOWN_PROBLEMS).map((problem) => problemText(severity, subject, problem, this.#root, colors)),

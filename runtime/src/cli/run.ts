@@ -6,7 +6,7 @@ import { Supervisor } from "../watchdog/supervisor.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
 import { JsonReport } from "./json-report.js";
 import { Reporter } from "./reporter.js";
-import { print, reserveStandardOutput } from "./streams.js";
+import { colorsFor, print, reserveStandardOutput } from "./streams.js";
 import { UsageError } from "./usage.js";
 
 const EXIT_STATUS: Record<RunStatus, number> = { completed: 0, failed: 1, cancelled: 130 };
@@ -21,6 +21,8 @@ export async function run(args: string[]): Promise<number> {
       "no-cache": { type: "boolean", default: false },
       offline: { type: "boolean", default: false },
       watch: { type: "boolean", default: false },
+      check: { type: "boolean", default: false },
+      "deny-warnings": { type: "boolean", default: false },
       data: { type: "boolean", default: false },
     },
   });
@@ -32,27 +34,39 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
   if (values.data && !values.json) throw new UsageError("--data goes with --json.");
   if (values.watch && values.json) throw new UsageError("--json prints one value, so it cannot go with --watch.");
+  if (values.watch && values.check) throw new UsageError("--check gives one answer, so it cannot go with --watch.");
   if (values.offline) process.env[OFFLINE_VARIABLE] = "1";
   const request: RunRequest = {
     root: folderArgument(values.cwd),
     targets: positionals.map((idOrName) => ({ idOrName })),
     versions,
     cache: !values["no-cache"],
+    sinks: values.check ? "compare" : "write",
+    denyWarnings: values["deny-warnings"],
   };
   if (values.watch) return EXIT_STATUS[await (await import("./watch.js")).watch(request)];
 
+  return EXIT_STATUS[await runOnce(request, values.json ? new JsonReport(values.data) : undefined)];
+}
+
+async function runOnce(request: RunRequest, json: JsonReport | undefined): Promise<RunStatus> {
   const supervisor = new Supervisor();
-  const json = values.json ? new JsonReport(values.data) : undefined;
   if (json) reserveStandardOutput();
   const reporter = new Reporter(request.root, !json);
-  const status = await runWorkspace(request, supervisor, {
+  const check = request.sinks === "compare" ? new (await import("./file-check.js")).FileCheck(request.root) : undefined;
+  const ownStatus = await runWorkspace(request, supervisor, {
     emit(event) {
       reporter.onEvent(event);
+      check?.onEvent(event);
       json?.onEvent(event);
     },
     onResult: json?.onResult,
+    onFile: check?.onFile,
   });
   await reporter.finish();
-  if (json) print(json.text(status));
-  return EXIT_STATUS[status];
+
+  const status = ownStatus === "completed" && check?.differences.length ? "failed" : ownStatus;
+  if (json) print(json.text(status, check?.differences));
+  else if (check) print(check.text(ownStatus === "completed", colorsFor(process.stdout)));
+  return status;
 }

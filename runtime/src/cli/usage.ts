@@ -12,6 +12,8 @@ Options
   --cwd DIR        The folder to search, by default the current one
   --json           Print one JSON value; everything else goes to standard error
   --versions A,B   run: use these versions instead of each pipeline's own
+  --check          run: write nothing, and fail if a file is changed, missing or left over
+  --deny-warnings  run, check: fail on a warning too
   --no-cache       run: neither read nor write cached route results
   --offline        run: make no request, and use the downloads that earlier runs kept
   --watch          run: run again when code or a directory source changes
@@ -23,9 +25,9 @@ Examples
   ucd-pipelines run published-output-consumer --cwd pipelines
   ucd-pipelines run scripts --versions 15.0.0,16.0.0 --watch
   ucd-pipelines run --json --data > results.json
-  ucd-pipelines check && ucd-pipelines run
+  ucd-pipelines check && ucd-pipelines run --check
 
-Exit status: 0 success, 1 a failed run or an error found, 2 wrong usage, 130 cancelled.
+Exit status: 0 success, 1 a failed run or check, 2 wrong usage, 130 cancelled.
 `;
 
 /** The command line was wrong, as opposed to the pipelines. */

@@ -31,6 +31,13 @@ export class ResultCollector {
     } else if (event.type === "pipeline-finished") {
       const { id, status, errors, warnings, summary } = event.outcome;
       this.results.push({ id, status, ...this.#productsOf(event.pipeline), errors, warnings, summary });
+    } else if (event.type === "left-over" && event.areRemoved) {
+      const result = this.results[event.pipeline];
+      if (result) result.removed = [...(result.removed ?? []), ...event.paths];
+    } else if (event.type === "refused") {
+      // Only cleaning fails a run after its last pipeline, and a caller looks nowhere but at the results.
+      const last = this.results.at(-1);
+      if (last) Object.assign(last, { status: "failed", errors: [...last.errors, event.problem] });
     }
   };
 

@@ -1,5 +1,6 @@
 import type { PipelineLogger, PipelineLogLevel } from "../pipeline/contexts.js";
 import type { FileContext } from "../pipeline/data.js";
+import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import type { LogEntry, OutputRecord, RunEvent } from "../protocol/events.js";
 import type { RunProblem } from "../protocol/results.js";
 import type { SinkMode } from "../protocol/rpc.js";
@@ -10,6 +11,14 @@ import type { ContentsFile } from "./deliver/sinks/contents-file.js";
 /** Whose message a log entry is. */
 export interface LogScope extends Pick<LogEntry, "pipelineId" | "routeId" | "version" | "file"> {
   pipeline?: number;
+}
+
+/** A definition, with the folder that its relative paths start from. */
+export interface PipelineInProject {
+  definition: AnyPipelineDefinition;
+  project: string;
+  /** Its file and all that it imports. */
+  inputs?: string[];
 }
 
 /** Everything that differs between a library call, the command line and an editor's run. */
@@ -26,6 +35,10 @@ export interface RunEnvironment {
   sinks?: SinkMode;
   /** In a run that does not write, receives each file of a route that has succeeded. */
   onFile?: (pipeline: number, record: OutputRecord, bytes: Buffer) => void;
+  /** All the pipelines that might write to a clean sink of the plan. By default those of the plan. */
+  workspace?: { pipelines: readonly PipelineInProject[]; hasLoadFailures: boolean };
+  /** Fails a pipeline that has warnings. */
+  denyWarnings?: boolean;
   /** Narrows the files that were routed to a route. */
   chooseFiles?: <Input extends { file: FileContext; localPath?: string }>(
     job: { pipeline: number; routeId: string; version: string },

@@ -38,6 +38,10 @@ export class ProblemList {
   readonly #kept: RunProblem[] = [];
   #omitted = 0;
 
+  get count(): number {
+    return this.#kept.length + this.#omitted;
+  }
+
   add(problem: RunProblem): void {
     if (this.#kept.length < MAX_PROBLEMS) this.#kept.push(problem);
     else this.#omitted++;

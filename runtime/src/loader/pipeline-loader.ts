@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { canonicalPath } from "../disk/file-identity.js";
 import { statsOf } from "../disk/file-stamp.js";
-import type { KnownPipeline } from "../executor/plan/plan.js";
+import type { RunnablePipeline } from "../executor/plan/plan.js";
 import type { AnyPipelineDefinition } from "../pipeline/definition.js";
 import { isPipelineDefinition } from "../pipeline/definition.js";
 import type { LoadFailure } from "../protocol/events.js";
@@ -15,7 +15,7 @@ import { installHooks } from "./install-hooks.js";
 import { loadProblem } from "./load-problem.js";
 import { isUsersFile, RUNTIME_URL } from "./runtime-files.js";
 
-export interface LoadedPipeline extends KnownPipeline {
+export interface LoadedPipeline extends RunnablePipeline {
   file: string;
   exportName: string;
   /** Each place that exports it. */

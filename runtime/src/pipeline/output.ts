@@ -4,6 +4,8 @@ import type { FileContext } from "./data.js";
 export interface FilesystemSinkOptions {
   /** Relative to the pipeline's project. By default the project itself. */
   baseDir?: string;
+  /** Says that the folder holds only outputs. A successful run of all that writes there then removes every other file. */
+  clean?: boolean;
 }
 
 /** What `filesystemSink` gives. */
@@ -45,9 +47,9 @@ export interface RouteOutputDefinition {
   path?: string | RouteOutputPathResolver;
 }
 
-/** Writes an output to files, each replaced atomically. */
+/** Writes an output to files. A route's files for a version are replaced together, once it has succeeded. */
 export function filesystemSink(options: FilesystemSinkOptions = {}): FilesystemOutputSinkDefinition {
   if (typeof options !== "object")
     throw new TypeError(`filesystemSink takes an object, as in { baseDir: ${JSON.stringify(options)} }.`);
-  return { type: "filesystem", baseDir: options.baseDir };
+  return { type: "filesystem", baseDir: options.baseDir, clean: options.clean };
 }

@@ -91,5 +91,7 @@ export type RunEvent =
     }
   /** Those of a route that writes files come only when it has ended, and its files are in place or given up. */
   | { type: "outputs"; pipeline: number; outputs: OutputRecord[] }
+  /** The files in a clean sink of `pipeline` that the run did not write. It comes after every pipeline has finished. */
+  | { type: "left-over"; pipeline: number; paths: string[]; areRemoved: boolean }
   | { type: "log"; pipeline?: number; entry: LogEntry }
   | { type: "pipeline-finished"; pipeline: number; outcome: PipelineOutcome };

@@ -77,4 +77,6 @@ export interface PipelineResult extends PipelineOutcome {
   outputManifest: OutputManifestEntry[];
   /** Only from a run with `write: false`: the files of the routes that succeeded. */
   files?: OutputFile[];
+  /** The absolute paths of the files that were removed from its clean sinks, if any were. */
+  removed?: string[];
 }

@@ -25,6 +25,8 @@ export interface RunRequest {
   watch?: boolean;
   /** `"write"` by default. */
   sinks?: SinkMode;
+  /** Fails a pipeline that has warnings. */
+  denyWarnings?: boolean;
   /** A file to create, which receives a copy of every output's bytes. They are there before their event is sent. */
   contentsFile?: string;
 }

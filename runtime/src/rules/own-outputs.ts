@@ -1,5 +1,5 @@
 /** A pipeline does not list its own sink, or each run would read the outputs of the last. */
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { RealFolders } from "../disk/real-paths.js";
 import { withForwardSlashes } from "./output-path.js";
 import { parseTemplate, renderTemplate } from "./path-template.js";
@@ -61,11 +61,16 @@ function areasOf(outputs: readonly WritingOutput[], versions: readonly string[])
     const parts = parseTemplate(withForwardSlashes(template ?? ""));
     for (const version of versions) {
       const path = renderTemplate(parts, { version, routeId });
-      const fixedFolder = /^[^{]*\//.exec(path)?.[0];
+      const fixedFolder = fixedFolderOf(path);
       if (!fixedFolder) continue;
       const ending = path.slice(path.includes("}") ? path.lastIndexOf("}") + 1 : fixedFolder.length - 1);
-      add(resolve(join(sinkFolder, fixedFolder)), ending);
+      add(resolve(sinkFolder, fixedFolder), ending);
     }
   }
   return [...areas.values()];
+}
+
+/** The folders that a template names before its first placeholder, with a final `/`; or nothing. */
+export function fixedFolderOf(template: string): string {
+  return /^[^{]*\//.exec(withForwardSlashes(template))?.[0] ?? "";
 }

@@ -2,7 +2,7 @@ import { createDiskCacheStore } from "../executor/cache/disk-store.js";
 import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/run/execute-plan.js";
 import type { PlanStep } from "../executor/plan/plan.js";
-import { hasCachedRoutes, planRun } from "../executor/plan/plan.js";
+import { cleanFoldersOf, hasCachedRoutes, planRun } from "../executor/plan/plan.js";
 import { problemFrom, statusAfterAbort, StrayError } from "../executor/problems.js";
 import { locate } from "../loader/locate.js";
 import { PipelineLoader } from "../loader/pipeline-loader.js";
@@ -37,6 +37,8 @@ export async function runWorkspace(
     signal.throwIfAborted();
     const targets = selectTargets(loader, request.targets);
     const plan = planRun(loader.pipelines, targets, request.versions);
+    // Whether a clean sink may be cleaned depends on every pipeline that writes there.
+    if (plan.flatMap(cleanFoldersOf).length > 0) await loader.load();
 
     const files = plan.flatMap(({ file }) => file ?? []);
     const missedFiles = request.targets.length === 0 && loader.failures.length > 0;
@@ -57,6 +59,8 @@ export async function runWorkspace(
       signal,
       contents,
       sinks: request.sinks,
+      denyWarnings: request.denyWarnings,
+      workspace: { pipelines: loader.pipelines, hasLoadFailures: loader.failures.length > 0 },
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
       inScope: files.some((file) => loader.mentionsConsole(file)) ? inScope : undefined,

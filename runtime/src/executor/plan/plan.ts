@@ -7,22 +7,19 @@ import { suggestInstead } from "../../text/nearest.js";
 import { preferOwnProject } from "../../rules/projects.js";
 import type { PlannedPipeline } from "../../protocol/events.js";
 import type { RunProblem } from "../../protocol/results.js";
-import type { PreparedRoutes } from "./routes.js";
+import type { PipelineInProject } from "../environment.js";
+import type { Output, PreparedRoutes } from "./routes.js";
 import { prepareRoutes } from "./routes.js";
 
 /** A pipeline that a run may use. */
-export interface KnownPipeline {
-  definition: AnyPipelineDefinition;
-  project: string;
+export interface RunnablePipeline extends PipelineInProject {
   file?: string;
   exportName?: string;
-  /** Its file and all that it imports. */
-  inputs?: string[];
   /** Changes whenever the code behind the pipeline does; `undefined` when some of that code is unknown. */
   codeIdentity?: () => string | undefined;
 }
 
-export interface PlanStep extends KnownPipeline, PreparedRoutes {
+export interface PlanStep extends RunnablePipeline, PreparedRoutes {
   /** Those of this run. */
   versions: string[];
   /** Those of a run that leaves none out. A pipeline's only version may be replaced: its files are not told apart by it. */
@@ -35,16 +32,16 @@ export interface PlanStep extends KnownPipeline, PreparedRoutes {
 
 /** The targets and all that they consume from, publishers first. */
 export function planRun(
-  known: readonly KnownPipeline[],
-  targets: readonly KnownPipeline[],
+  known: readonly RunnablePipeline[],
+  targets: readonly RunnablePipeline[],
   versions?: readonly string[],
 ): PlanStep[] {
-  const byId = new Map<string, KnownPipeline[]>();
+  const byId = new Map<string, RunnablePipeline[]>();
   for (const pipeline of known)
     byId.set(pipeline.definition.id, [...(byId.get(pipeline.definition.id) ?? []), pipeline]);
 
-  const steps = new Map<KnownPipeline, PlanStep>();
-  const stepOf = (pipeline: KnownPipeline): PlanStep => {
+  const steps = new Map<RunnablePipeline, PlanStep>();
+  const stepOf = (pipeline: RunnablePipeline): PlanStep => {
     const step = steps.get(pipeline) ?? {
       ...pipeline,
       ...prepareRoutes(pipeline.definition, pipeline.project),
@@ -102,11 +99,20 @@ function chooseVersions(
 }
 
 export function sinkFoldersOf({ routes }: PlanStep): string[] {
-  return [...new Set(routes.flatMap((route) => route.outputs.flatMap((output) => output.sinkFolder ?? [])))];
+  return foldersOf(routes.flatMap((route) => route.outputs));
+}
+
+/** Those of its sinks that have `clean: true`. */
+export function cleanFoldersOf({ routes }: PlanStep): string[] {
+  return foldersOf(routes.flatMap((route) => route.outputs.filter((output) => output.isClean)));
+}
+
+function foldersOf(outputs: readonly Output[]): string[] {
+  return [...new Set(outputs.flatMap((output) => output.sinkFolder ?? []))];
 }
 
 /** The files of pipelines that share an id, as the end of a sentence. */
-export function whereDefined(pipelines: readonly KnownPipeline[], from: string): string {
+export function whereDefined(pipelines: readonly RunnablePipeline[], from: string): string {
   const places = pipelines.flatMap(({ file, exportName }) => (file ? `${relative(from, file)} (${exportName})` : []));
   return places.length > 0 ? `: ${places.join(", ")}` : "";
 }

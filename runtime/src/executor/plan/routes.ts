@@ -22,6 +22,8 @@ export interface Output {
   format: OutputFormat;
   /** The absolute folder of a filesystem sink. */
   sinkFolder?: string;
+  /** Whether that folder holds only outputs. */
+  isClean: boolean;
   /** Absent for a path function. */
   template?: string;
   /** Throws when the path is not a safe one. */
@@ -88,6 +90,7 @@ function prepareOutput(output: RouteOutputDefinition, position: number, project:
     id,
     format,
     sinkFolder: sink?.type === "filesystem" ? resolve(project, sink.baseDir ?? "") : undefined,
+    isClean: sink?.type === "filesystem" && sink.clean === true,
     template: typeof declared === "function" ? undefined : String(declared),
     pathOf(ctx) {
       const path: unknown = render(ctx);

@@ -1,10 +1,11 @@
 import { canonicalPath } from "../../disk/file-identity.js";
-import type { PipelineOutcome, RunStatus } from "../../protocol/results.js";
+import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
 import { Encoder } from "../deliver/encoder.js";
 import { Publications } from "../deliver/publications.js";
+import type { CleanSinks } from "../deliver/sinks/clean-sinks.js";
 import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
-import { describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
+import { cleanFoldersOf, describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
 import { messageOf, statusAfterAbort, unlessAborted } from "../problems.js";
 import type { RunContext } from "./contexts.js";
 import { notRun, PipelineRun } from "./pipeline-run.js";
@@ -15,15 +16,12 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
   env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
   if (env.drain) await unlessAborted(env.drain(), signal);
 
-  const refused = plan.find((step) => step.refusals.length > 0);
-  if (refused) {
-    const reason = { message: `Not run, because of an error in pipeline "${refused.definition.id}".` };
-    for (const [pipeline, step] of plan.entries()) {
-      const outcome = notRun(step, "failed", step.refusals.length > 0 ? step.refusals : [reason]);
-      env.emit({ type: "pipeline-finished", pipeline, outcome });
-    }
-    return "failed";
-  }
+  const cleanSinks = await openCleanSinks(plan, env);
+  const refusals = plan.map((step) => [
+    ...step.refusals,
+    ...(cleanSinks?.refusalsOf(step) ?? []).map((message) => ({ message })),
+  ]);
+  if (refusals.some((problems) => problems.length > 0)) return refuse(plan, refusals, env);
 
   const run: RunContext = {
     env,
@@ -41,11 +39,23 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
       env.emit({ type: "pipeline-finished", pipeline, outcome });
     }
     if (signal.aborted) return statusAfterAbort(signal);
-    return hasFailed ? "failed" : "completed";
+    if (hasFailed) return "failed";
+    return cleanSinks && run.sinkFiles ? clean(cleanSinks, run.sinkFiles, env) : "completed";
   } finally {
     run.publications.close();
     endTurn?.();
   }
+}
+
+/** `refusals` has those of each step. With any, nothing runs. */
+function refuse(plan: readonly PlanStep[], refusals: RunProblem[][], env: RunEnvironment): RunStatus {
+  const culprit = plan[refusals.findIndex((problems) => problems.length > 0)];
+  const reason = { message: `Not run, because of an error in pipeline "${culprit?.definition.id}".` };
+  for (const [pipeline, step] of plan.entries()) {
+    const own = refusals[pipeline] ?? [];
+    env.emit({ type: "pipeline-finished", pipeline, outcome: notRun(step, "failed", own.length > 0 ? own : [reason]) });
+  }
+  return "failed";
 }
 
 async function runStep(run: RunContext, step: PlanStep, pipeline: number): Promise<PipelineOutcome> {
@@ -76,5 +86,21 @@ async function waitForSinks(plan: readonly PlanStep[], env: RunEnvironment): Pro
     return undefined;
   } finally {
     if (hasWaited) env.emit({ type: "waiting-ended" });
+  }
+}
+
+async function openCleanSinks(plan: readonly PlanStep[], env: RunEnvironment): Promise<CleanSinks | undefined> {
+  if (env.sinks === "skip" || plan.flatMap(cleanFoldersOf).length === 0) return undefined;
+  const { CleanSinks } = await import("../deliver/sinks/clean-sinks.js");
+  return new CleanSinks(plan, env);
+}
+
+function clean(cleanSinks: CleanSinks, sinkFiles: SinkFiles, env: RunEnvironment): RunStatus {
+  try {
+    cleanSinks.clean(sinkFiles);
+    return "completed";
+  } catch (thrown) {
+    env.emit({ type: "refused", problem: { message: messageOf(thrown) } });
+    return "failed";
   }
 }

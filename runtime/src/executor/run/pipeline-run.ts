@@ -50,6 +50,11 @@ export class PipelineRun {
     }
     await this.#delivery.close();
 
+    if (env.denyWarnings && warnings.count > 0) {
+      errors.add({
+        message: `Warnings are denied, and there ${warnings.count === 1 ? "is one" : `are ${warnings.count}`}.`,
+      });
+    }
     const found = errors.toArray();
     const status = found.length > 0 ? "failed" : "completed";
     return {

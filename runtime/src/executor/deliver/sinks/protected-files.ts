@@ -46,6 +46,10 @@ export class ProtectedFiles {
     this.#inputs.set(step, index);
   }
 
+  isInput(realPath: string): boolean {
+    return [...this.#inputs.values()].some((index) => index.find(realPath));
+  }
+
   /** Only the inputs of the writer and of its publishers count: any other pipeline may be reading the writer's sink. */
   find(writer: PlanStep, realPath: string): ProtectedFile | undefined {
     const { order } = orderByDependencies([writer], (step) => step.publishers.values());

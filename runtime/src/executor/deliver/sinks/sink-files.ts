@@ -49,6 +49,16 @@ export class SinkFiles {
     return this.#claimOn(file) !== undefined;
   }
 
+  /** Whether that real path is a claimed file, or a folder that holds one. */
+  leadsToClaim(path: string): boolean {
+    return this.isClaimed(path) || this.#claimedFolders.has(path);
+  }
+
+  /** Whether any pipeline of the run has listed the file at that real path as data. */
+  isInput(file: string): boolean {
+    return this.#protected.isInput(file);
+  }
+
   /** Throws when the result may not go there. It changes nothing on disk. */
   claim(claimant: Claimant, bytes: Buffer): FileTarget {
     if (process.platform === "win32") refuseWindowsNames(claimant.record.path);

@@ -1,0 +1,101 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { pipelineFile, toDisk, workspace } from "../support/cli.js";
+import { filesIn } from "../support/folders.js";
+
+const toClean = (path, baseDir = "out") =>
+  `outputs: [{ format: "text", sink: core.filesystemSink({ baseDir: "${baseDir}", clean: true }), path: "${path}" }]`;
+const LINES = Array.from({ length: 5000 }, (_, n) => `line ${n + 1}\n`).join("");
+
+test("--check passes after a run, then lists what is changed, missing and left over, and writes nothing", async () => {
+  const { root, cli, json, write, read } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", {
+      result: JSON.stringify(LINES),
+      route: toClean("{version}"),
+      options: `versions: ["1", "2"]`,
+    }),
+  });
+  expect([(await cli("run", "--check")).code, filesIn(root)]).toEqual([1, ["a.ucd-pipeline.ts"]]);
+  await cli("run");
+  expect(await cli("run", "--check")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("2 files up to date."),
+  });
+
+  const edited = LINES.replace("line 3000\n", "edited\n");
+  write({ "out/1": edited, "out/stray": "" });
+  rmSync(join(root, "out/2"));
+  const diff = "@@ -2998,5 +2998,5 @@\n line 2998\n line 2999\n-edited\n+line 3000\n line 3001\n line 3002";
+  expect(await json("run", "--check")).toMatchObject({
+    code: 1,
+    status: "failed",
+    differences: [
+      { path: "out/1", kind: "changed", diff },
+      { path: "out/2", kind: "missing" },
+      { path: "out/stray", kind: "left-over" },
+    ],
+  });
+  expect((await cli("run", "--check")).stdout).toMatch(
+    /changed: out\/1\n[^]*\+line 3000\n[^]*missing: out\/2\nleft over: out\/stray\n3 files/,
+  );
+  expect([filesIn(join(root, "out")), read("out/1")]).toEqual([["1", "stray"], edited]);
+  expect((await cli("run")).stdout).toContain("removed: out/stray");
+});
+
+test("--check keeps the diff of a wholly different file short, and names line endings", async () => {
+  const { json } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", {
+      result: JSON.stringify(LINES),
+      route: toDisk("{version}"),
+      options: `versions: ["1", "2"]`,
+    }),
+    "out/1": LINES.toUpperCase(),
+    "out/2": LINES.replaceAll("\n", "\r\n"),
+    "out/not-in-a-clean-sink": "",
+  });
+  const { differences } = await json("run", "--check");
+  expect(differences.map(({ diff }) => diff)).toEqual([
+    expect.stringMatching(/^@@ -1,.*\n-LINE 1\n/),
+    expect.stringContaining("line endings"),
+  ]);
+  expect(differences[0].diff.split("\n")).toHaveLength(21);
+});
+
+test("a clean sink is left alone when a pipeline that writes there is not run, or may not have loaded", async () => {
+  const { root, cli, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { route: toClean("a") }),
+    "b.ucd-pipeline.ts": pipelineFile("b", { route: toDisk("b") }),
+    "out/b": "b",
+  });
+  expect(await cli("run", "a")).toMatchObject({ code: 0, stderr: expect.stringContaining(`"b" writes there too`) });
+  write({ "b.ucd-pipeline.ts": "throw new Error();" });
+  await cli("run", "a");
+  await cli("run");
+  expect(filesIn(join(root, "out"))).toEqual(["a", "b"]);
+});
+
+test("the project is not cleaned, and imported code is neither removed nor replaced", async () => {
+  const head = `import "./src/helper.ts";`;
+  const { cli, write, read } = workspace({ "src/helper.ts": "export {};" });
+  for (const [route, message] of [
+    [toClean("a", "."), "holds the project"],
+    [toClean("a", "src"), "src/helper.ts is no output"],
+    [toDisk("helper.ts").replace(`"out"`, `"src"`), "part of this run's code"],
+  ]) {
+    write({ "a.ucd-pipeline.ts": pipelineFile("a", { head, route }) });
+    expect(await cli("run")).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+    expect(read("src/helper.ts")).toBe("export {};");
+  }
+});
+
+test("a warning shows in the summary, and --deny-warnings makes it fail run and check", async () => {
+  const { cli } = workspace({
+    "a.ucd-pipeline.ts": `import { definePipeline } from "@ucdjs/pipeline-core";
+      export default definePipeline({ id: "a", name: "A", versions: ["1"], inputs: [], routes: [] });
+      definePipeline({ id: "unexported", name: "B", versions: ["1"], inputs: [], routes: [] });`,
+  });
+  expect(await cli("run")).toMatchObject({ code: 0, stdout: expect.stringContaining("completed with 1 warning") });
+  const strict = [["run", "--deny-warnings"], ["check"], ["check", "--deny-warnings"]];
+  expect(await Promise.all(strict.map(async (args) => (await cli(...args)).code))).toEqual([1, 0, 1]);
+});
