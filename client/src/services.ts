@@ -2,7 +2,6 @@ import type * as vscode from "vscode";
 import type { Catalog } from "./language/catalog.js";
 import type { LanguageServer } from "./language/server.js";
 import type { History } from "./model/history.js";
-import type { RunChanges } from "./runs/run-changes.js";
 import type { Runner } from "./runs/runner.js";
 import type { Watcher } from "./runs/watcher.js";
 import type { GraphPanel } from "./views/graph-panel.js";
@@ -17,7 +16,6 @@ export interface Services {
   catalog: Catalog;
   history: History;
   runner: Runner;
-  runChanges: RunChanges;
   watcher: Watcher;
   outputs: OutputExplorer;
   runs: TreeView;

@@ -4,6 +4,7 @@ import { isInside } from "../../runtime/src/rules/projects.js";
 import type { SourceLocation } from "../../runtime/src/protocol/results.js";
 import type { OutlineLocation } from "../../server/src/lsp/extensions.js";
 import { canonicalPath } from "./model/file-identity.js";
+import type { UnsavedFiles } from "./model/state/compare-input.js";
 
 /** A run reports real paths, while the editor knows a folder by the link that it was opened through. */
 export function editorUri(file: string): vscode.Uri {
@@ -35,8 +36,12 @@ export function rootOf(file: string): string {
   return vscode.workspace.getWorkspaceFolder(editorUri(file))?.uri.fsPath ?? path.dirname(file);
 }
 
-export function unsavedDocuments(): vscode.TextDocument[] {
+function unsavedDocuments(): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === "file");
+}
+
+export function unsavedFiles(): UnsavedFiles {
+  return new Map(unsavedDocuments().map((document) => [canonicalPath(document.fileName), () => document.getText()]));
 }
 
 /** A run reads code and data from disk, and which files it will read is not known beforehand. */

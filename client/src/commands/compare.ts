@@ -8,7 +8,7 @@ import { dotted, oneLine } from "../model/text.js";
 import type { Subject } from "../model/tree/node.js";
 import { startTime } from "../model/tree/run-tree.js";
 import type { Services } from "../services.js";
-import { OUTPUT_SCHEME, outputAt, outputUri } from "../views/output-documents.js";
+import { emptyOutputUri, OUTPUT_SCHEME, outputAt, outputUri } from "../views/output-documents.js";
 import { askAboutProperties } from "./ask-worker.js";
 import { pickOne, pickOutput } from "./pick.js";
 
@@ -48,7 +48,7 @@ async function choosePair(
 ): Promise<Pair | undefined> {
   const output = await chooseOutput(services, subject, onlyProperties);
   if (!output) return undefined;
-  const results = services.history.resultsOf(output.pipeline.ref);
+  const results = (await services.catalog.ownerOf(output))?.results ?? [];
   const previous = against.includes("previous run") ? await previousOutput(output, results) : undefined;
   const others = [
     ...(against.includes("version") ? await otherVersions(output, results) : []),
@@ -99,7 +99,14 @@ export async function compare(services: Services, subject: Subject): Promise<voi
   if (way) await (way === ways[0] ? showByCodePoint(services, pair) : showDiff(pair));
 }
 
+/** The row of a removed file already holds the previous run's copy. */
+async function showRemoval(output: StoredOutput): Promise<void> {
+  const title = oneLine(`${path.posix.basename(output.record.path)} (${startTime(output.run)} → removed)`);
+  await vscode.commands.executeCommand("vscode.diff", outputUri(output), emptyOutputUri(output), title);
+}
+
 export async function comparePrevious(services: Services, subject: Subject): Promise<void> {
+  if (subject.output?.removed) return showRemoval(subject.output);
   await showDiff(await choosePair(services, subject, ["previous run"]));
 }
 

@@ -2,21 +2,18 @@ import * as vscode from "vscode";
 import { pipelineLabel } from "../model/pipeline-ref.js";
 import { hex, parseCodePoint } from "../model/properties/code-points.js";
 import type { LookUpScope } from "../model/properties/look-up.js";
-import { type KnownPipeline, resultsOfVersion, versionsOf } from "../model/results.js";
+import type { PipelineState } from "../model/state/pipeline-state.js";
 import { dotted } from "../model/text.js";
 import type { Services } from "../services.js";
 import { askAboutProperties } from "./ask-worker.js";
 
 const EXPECTED = "Enter one character, or a code point up to 10FFFF, such as U+1F600 or 1F600.";
 
-function scopeOf(known: KnownPipeline): LookUpScope {
-  const latest = versionsOf(known).flatMap((version) => {
-    const [result] = resultsOfVersion(known.results, version);
-    return result ? { version, ...result } : [];
-  });
+function scopeOf(known: PipelineState): LookUpScope {
+  const latest = known.versions.flatMap(({ version, results: [result] }) => (result ? { version, ...result } : []));
   const unfinished = latest.find(({ pipeline }) => pipeline.status !== "completed")?.pipeline.status;
   return {
-    title: dotted(pipelineLabel(known.ref), unfinished, latest.some(({ pipeline }) => pipeline.stale) && "stale"),
+    title: dotted(pipelineLabel(known.ref), unfinished, known.stale && "stale"),
     versions: latest.map(({ version, run, pipeline }) => ({ version, folder: run.folder, pipeline: pipeline.index })),
   };
 }
@@ -38,7 +35,7 @@ function askForCodePoint(): Thenable<string | undefined> {
 
 /** Shows a code point's value in the latest results of every pipeline, the last to run first. */
 export async function lookUp(services: Services, given?: string): Promise<void> {
-  const startOf = ({ results }: KnownPipeline): number => results[0]?.run.header.startedAt ?? 0;
+  const startOf = ({ results }: PipelineState): number => results[0]?.run.header.startedAt ?? 0;
   const pipelines = (await services.catalog.pipelines()).sort((a, b) => startOf(b) - startOf(a));
   const scopes = pipelines.map(scopeOf).filter(({ versions }) => versions.length > 0);
   if (scopes.length === 0) throw new Error("There are no results to look in. Run a pipeline first.");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
@@ -29,7 +30,10 @@ export async function openLastOutput(
 export async function revealFile(_services: Services, { output }: Subject): Promise<void> {
   if (!output) return;
   const uri = editorUri(output.record.locator);
-  await vscode.workspace.fs.stat(uri);
+  if (!existsSync(uri.fsPath)) {
+    const name = vscode.workspace.asRelativePath(uri);
+    throw new Error(`${name} is no longer on disk. Run the pipeline again, or use Save As to get this run's copy.`);
+  }
   if (vscode.workspace.getWorkspaceFolder(uri)) await vscode.commands.executeCommand("revealInExplorer", uri);
   else await vscode.commands.executeCommand(vscode.env.remoteName ? "vscode.open" : "revealFileInOS", uri);
 }

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
+import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { canonicalPath } from "../model/file-identity.js";
 import { pipelineLabel, samePipeline } from "../model/pipeline-ref.js";
-import type { KnownPipeline } from "../model/results.js";
 import type { StoredOutput } from "../model/run.js";
+import type { PipelineState } from "../model/state/pipeline-state.js";
 import { formatNumber, inert } from "../model/text.js";
 import type { Subject } from "../model/tree/node.js";
 import type { Services } from "../services.js";
@@ -35,19 +36,23 @@ export function pickOutput(outputs: StoredOutput[], placeHolder: string): Promis
   });
 }
 
+function notRun(ref: PipelineRef): PipelineState {
+  return { ref, results: [], runs: [], versions: [], stale: false };
+}
+
 /** The subject's pipeline, else the user's choice, with those of the active editor first. */
 export async function pickPipeline(
-  { catalog, history }: Services,
+  { catalog }: Services,
   subject: Subject,
   placeHolder: string,
-): Promise<KnownPipeline | undefined> {
+): Promise<PipelineState | undefined> {
   const pipelines = await catalog.pipelines();
   const { pipeline: ref } = subject;
-  if (ref) return pipelines.find((known) => samePipeline(known.ref, ref)) ?? { ref, results: history.resultsOf(ref) };
+  if (ref) return pipelines.find((known) => samePipeline(known.ref, ref)) ?? notRun(ref);
   const file = subject.file ?? vscode.window.activeTextEditor?.document.fileName;
   const own = pipelines.filter((known) => file !== undefined && canonicalPath(known.ref.file) === canonicalPath(file));
   // A file whose pipelines only a run can tell is run whole.
-  if (subject.file && own.length === 0) return { ref: { file: subject.file }, results: [] };
+  if (subject.file && own.length === 0) return notRun({ file: subject.file });
   if (pipelines.length === 0) {
     void vscode.window
       .showInformationMessage("There are no pipelines in this workspace.", "New Pipeline")

@@ -6,7 +6,6 @@ import { distinct } from "../model/collections.js";
 import { canonicalPath } from "../model/file-identity.js";
 import { pipelineLabel, refOf } from "../model/pipeline-ref.js";
 import type { Status } from "../model/pipeline-run.js";
-import { versionsOf } from "../model/results.js";
 import type { RunMode } from "../model/run-files.js";
 import type { RunDescription } from "../model/run-recorder.js";
 import type { Run } from "../model/run.js";
@@ -43,13 +42,13 @@ async function announceFailure(services: Services, run: Run): Promise<void> {
   const message = inert(`${run.header.label} failed${error ? `: ${error.message}` : "."}`);
   const choice = await vscode.window.showErrorMessage(message, ...(error?.location ? ["Go to Error"] : []), "Show Run");
   if (choice === "Show Run") await revealRun(services, run);
-  else if (choice && error?.location) await showLocation(editorLocation(error.location));
+  else if (choice && error?.location) await showLocation(editorLocation(await run.locate(error.location)));
 }
 
 async function execute(services: Services, description: RunDescription): Promise<Status> {
   await saveChangedFiles();
-  const run = await services.runner.start(description);
-  if (run.status === "failed") void announceFailure(services, run);
+  const { run, joined } = await services.runner.startOnce(description);
+  if (run.status === "failed" && !joined) void announceFailure(services, run);
   return run.status;
 }
 
@@ -78,8 +77,9 @@ export async function runPipeline(
 export async function runVersion(services: Services, subject: Subject): Promise<Status | undefined> {
   const pipeline = mayRunCode() && (await pickPipeline(services, subject, "Pipeline to run"));
   if (!pipeline) return undefined;
+  const versions = pipeline.versions.map(({ version }) => version);
   const other = "Another version…";
-  let version = await pickOne([...versionsOf(pipeline), other], "Version to run", (choice) => [choice]);
+  let version = await pickOne([...versions, other], "Version to run", (choice) => [choice]);
   if (version === other)
     version = (await vscode.window.showInputBox({ prompt: "Version to run", placeHolder: "16.0.0" }))?.trim();
   return version ? runPipeline(services, { pipeline: pipeline.ref, version }) : undefined;
@@ -121,10 +121,10 @@ export async function stopWatching({ watcher }: Services, { pipeline }: Subject)
   if (ref) watcher.stop(ref);
 }
 
-export async function cancel({ runner }: Services, { run, pipeline }: Subject): Promise<void> {
-  const active = runner.activeRuns;
-  if (run || pipeline)
-    return runner.cancel(active.filter((each) => each === run || (pipeline && each.involves(pipeline))));
+export async function cancel({ runner, history, catalog }: Services, { run, pipeline }: Subject): Promise<void> {
+  if (run) return runner.cancel([run]);
+  if (pipeline) return runner.cancel((await catalog.find(pipeline))?.runs ?? []);
+  const active = history.runs.filter((each) => each.active);
   if (active.length === 0) return void vscode.window.showInformationMessage("No pipeline is running.");
   const choices = active.length === 1 ? [active] : [active, ...active.map((each) => [each])];
   const chosen = await pickOne(choices, "Run to cancel", ([first, second]) =>

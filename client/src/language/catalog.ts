@@ -1,56 +1,88 @@
 import * as vscode from "vscode";
-import type { PipelineOutline, PipelineRef } from "../../../server/src/lsp/extensions.js";
-import type { History } from "../model/history.js";
+import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { samePipeline } from "../model/pipeline-ref.js";
-import { type KnownPipeline, knownPipelines } from "../model/results.js";
+import type { Result } from "../model/run.js";
+import type { PipelineState } from "../model/state/pipeline-state.js";
+import type { RunState, WorkspaceState } from "../model/state/run-state.js";
 import type { LanguageServer } from "./server.js";
 
 const TYPING_PAUSE_MS = 250;
+/**
+ * VS Code redraws a tree at once when it has been quiet for 200 ms, and otherwise waits that long.
+ * So a run in progress is drawn seldom, which lets its end, the part that is waited for, be drawn at once.
+ */
+const PROGRESS_EVERY_MS = 700;
 
-/** The pipelines of the workspace. The server is asked only when someone looks. */
+/** The views' way to the run state. It supplies the outline, for which the server is asked only when someone looks. */
 export class Catalog implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly outlineChanged = new vscode.EventEmitter<void>();
+  /** Anything that a view shows may be out of date. */
   readonly onDidChange = this.changed.event;
-  private outlines: PipelineOutline[] = [];
+  readonly onDidChangeOutline = this.outlineChanged.event;
   private fetched?: Promise<void>;
-  private timer?: NodeJS.Timeout;
+  private typingTimer?: NodeJS.Timeout;
+  private changeTimer?: NodeJS.Timeout;
   private readonly listeners: vscode.Disposable;
 
   constructor(
     private readonly server: LanguageServer,
-    private readonly history: History,
-    private readonly loaded: Promise<unknown>,
+    private readonly runState: RunState,
+    private readonly historyLoaded: Promise<unknown>,
   ) {
+    runState.on("change", () => this.announce(0));
+    runState.on("progress", () => this.changeTimer ?? this.announce(PROGRESS_EVERY_MS));
     this.listeners = vscode.Disposable.from(
-      server.onDidChangeOutline(() => this.invalidate()),
-      server.onDidConnect(() => this.invalidate()),
+      server.onDidChangeOutline(() => this.forgetOutline()),
+      server.onDidConnect(() => this.forgetOutline()),
     );
   }
 
-  async pipelines(): Promise<KnownPipeline[]> {
-    await Promise.all([this.loaded, (this.fetched ??= this.fetch())]);
-    return knownPipelines(this.outlines, this.history);
+  async state(): Promise<WorkspaceState> {
+    await Promise.all([this.historyLoaded, (this.fetched ??= this.fetchOutline())]);
+    return this.runState.current();
   }
 
-  /** As of the last look. */
-  outlineOf(ref: PipelineRef): PipelineOutline | undefined {
-    return this.outlines.find((outline) => samePipeline(outline, ref));
+  async pipelines(): Promise<PipelineState[]> {
+    return (await this.state()).pipelines;
+  }
+
+  async find(ref: PipelineRef): Promise<PipelineState | undefined> {
+    return (await this.pipelines()).find((state) => samePipeline(state.ref, ref));
+  }
+
+  /** The pipeline that gave a result, whatever it is called now. */
+  async ownerOf({ pipeline }: Result): Promise<PipelineState | undefined> {
+    return (await this.pipelines()).find(({ results }) => results.some((result) => result.pipeline === pipeline));
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
-    vscode.Disposable.from(this.listeners, this.changed).dispose();
+    clearTimeout(this.typingTimer);
+    clearTimeout(this.changeTimer);
+    vscode.Disposable.from(this.listeners, this.changed, this.outlineChanged).dispose();
   }
 
-  private invalidate(): void {
+  private announce(delayMs: number): void {
+    clearTimeout(this.changeTimer);
+    this.changeTimer = setTimeout(() => {
+      this.changeTimer = undefined;
+      this.changed.fire();
+    }, delayMs);
+  }
+
+  private forgetOutline(): void {
     this.fetched = undefined;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => {
+      this.outlineChanged.fire();
+      this.announce(0);
+    }, TYPING_PAUSE_MS);
   }
 
-  private async fetch(): Promise<void> {
+  private async fetchOutline(): Promise<void> {
     // While the server restarts, the last outline stands.
-    this.outlines = await this.server.outline().catch(() => this.outlines);
+    const outlines = await this.server.outline().catch(() => undefined);
+    if (outlines) this.runState.setOutlines(outlines);
     void vscode.commands.executeCommand("setContext", "ucdPipelines.ready", true);
   }
 }

@@ -5,6 +5,7 @@ import type { Result, StoredOutput } from "./run.js";
 
 /** The same file in the last earlier run that finished its route. `results` are its pipeline's, newest first. */
 export async function previousOutput(output: StoredOutput, results: Result[]): Promise<StoredOutput | undefined> {
+  if (output.removed) return undefined;
   const { version, routeId, outputId, outputIndex } = output.record;
   const earlier = resultsOfVersion(results, version).filter(
     ({ run }) => run.header.startedAt < output.run.header.startedAt,

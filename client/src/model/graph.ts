@@ -1,8 +1,8 @@
 import type { OutlineLocation, PipelineOutline, PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Graph, GraphLink, GraphNode, GraphPipeline, GraphStates } from "./graph-messages.js";
 import { pipelineKey, pipelineLabel } from "./pipeline-ref.js";
-import { isActive, type RouteRun, type Status } from "./pipeline-run.js";
-import type { KnownPipeline } from "./results.js";
+import type { RouteState } from "./pipeline-run.js";
+import { mostTelling, type PipelineState } from "./state/pipeline-state.js";
 import { countOf, dotted, oneLine } from "./text.js";
 import { SINK_NAMES } from "./tree/file-node.js";
 import { routeText, statusText } from "./tree/status-text.js";
@@ -74,7 +74,7 @@ function linksInto(consumer: PipelineOutline, byKey: Map<string, PipelineOutline
 }
 
 /** The graph holds no positions in files, so an edit that only moves code does not redraw it. */
-export function buildGraph(pipelines: KnownPipeline[]): { graph: Graph; targets: Map<string, GraphTarget> } {
+export function buildGraph(pipelines: PipelineState[]): { graph: Graph; targets: Map<string, GraphTarget> } {
   const byKey = new Map(
     pipelines.flatMap(({ outline }) => (outline ? [[pipelineKey(outline), outline] as const] : [])),
   );
@@ -87,34 +87,36 @@ export function buildGraph(pipelines: KnownPipeline[]): { graph: Graph; targets:
   return { graph, targets };
 }
 
-const MOST_TELLING: Status[] = ["running", "failed", "interrupted", "cancelled", "skipped"];
-
-function acrossVersions(runs: RouteRun[]): RouteRun {
-  const sum = (of: (run: RouteRun) => number): number => runs.reduce((total, run) => total + of(run), 0);
-  const status = MOST_TELLING.find((telling) => runs.some((run) => run.status === telling)) ?? "completed";
-  // Versions overlap in time, so their sum could exceed the pipeline's.
-  const durationMs = Math.max(...runs.map((run) => run.durationMs ?? 0));
-  return { status, files: sum(({ files }) => files), cached: sum(({ cached }) => cached), durationMs };
+/** A route in the latest result of each version. */
+function routeState({ versions }: PipelineState, routeId: string): GraphStates[string] | undefined {
+  const latest = versions.flatMap(({ version, results: [result] }) => {
+    const route = result?.pipeline.route(version, routeId);
+    return route ? { ...route, shown: result!.pipeline.routeStatus(version, routeId) } : [];
+  });
+  const status = mostTelling(latest.map(({ shown }) => shown));
+  if (!status) return undefined;
+  const sum = (of: (route: RouteState) => number): number => latest.reduce((total, route) => total + of(route), 0);
+  const text = routeText({
+    status: status === "warned" ? "completed" : status,
+    files: sum(({ files }) => files),
+    cached: sum(({ cached }) => cached),
+    // Versions overlap in time, so their sum could exceed the pipeline's.
+    durationMs: Math.max(...latest.map(({ durationMs = 0 }) => durationMs)),
+  });
+  return { status, text };
 }
 
-export function graphStates(pipelines: KnownPipeline[]): GraphStates {
+export function graphStates(pipelines: PipelineState[]): GraphStates {
   const states: GraphStates = {};
-  for (const {
-    outline,
-    results: [last],
-  } of pipelines) {
-    if (!outline || !last) continue;
-    const { status, outcome, plan, progress } = last.pipeline;
-    const text =
-      status === "running"
-        ? `${progress.done} of ${progress.total} files`
-        : statusText(status, outcome?.summary.durationMs);
-    states[nodeId(outline)] = { status, text: dotted(text, !isActive(status) && last.pipeline.stale && "stale") };
+  for (const state of pipelines) {
+    const { outline, results, status, stale, durationMs } = state;
+    if (!outline || !status) continue;
+    const progress = results.find(({ pipeline }) => pipeline.status === "running")?.pipeline.progress;
+    const text = progress ? `${progress.done} of ${progress.total} files` : statusText(status, durationMs);
+    states[nodeId(outline)] = { status, text: dotted(text, stale && "stale") };
     outline.routes.forEach(({ id }, index) => {
-      const runs = plan.versions.flatMap((version) => (id !== undefined && last.pipeline.route(version, id)) || []);
-      if (runs.length === 0) return;
-      const route = acrossVersions(runs);
-      states[nodeId(outline, "route", index)] = { status: route.status, text: routeText(route) };
+      const route = id !== undefined && routeState(state, id);
+      if (route) states[nodeId(outline, "route", index)] = route;
     });
   }
   return states;

@@ -1,96 +1,157 @@
-import { readdir, rm } from "node:fs/promises";
+import { EventEmitter } from "node:events";
+import { type FSWatcher, mkdirSync, watch } from "node:fs";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
-import { getOrAdd } from "./collections.js";
-import { canonicalPath } from "./file-identity.js";
-import { samePipeline } from "./pipeline-ref.js";
-import { type HistoryLimits, isWrittenElsewhere, runsOverLimit, sizeOfFolder, supersededRuns } from "./retention.js";
-import { HISTORY_FORMAT, readJsonLines, RUN_FILES, type RunEntry, type RunHeader } from "./run-files.js";
-import { type Result, Run } from "./run.js";
+import pLimit from "p-limit";
+import { type HistoryLimits, runsOverLimit, sizeOfFolder, supersededRuns } from "./retention.js";
+import { RunReader } from "./run-reader.js";
+import type { Run } from "./run.js";
 
-const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+/** How often a run of another window is read while it goes on. */
+const FOLLOW_EVERY_MS = 400;
+/** A file named after a run, with this ending, asks the window that started it to cancel it. */
+const CANCEL_SUFFIX = ".cancel";
 
-/** The runs of a workspace, one folder each, so that two windows never write the same file. */
-export class History {
+interface HistoryEvents {
+  /** A run has ended, or runs have come or gone. */
+  change: [];
+  /** Something has happened that nobody is waiting to see. */
+  progress: [];
+  /** Another window asks to cancel a run of this one. */
+  cancel: [Run];
+}
+
+/** The runs of a workspace, which all its windows share. Each has a folder, so two windows never write the same file. */
+export class History extends EventEmitter<HistoryEvents> {
   /** Newest first. */
   runs: Run[] = [];
-  private readonly own = new WeakSet<Run>();
-  /** A load that overlaps a removal may still find their folders. */
-  private readonly removedIds = new Set<string>();
-  private readonly resultsByFile = new WeakMap<object, Map<string, Result[]>>();
+  private readonly own = new Map<string, Run>();
+  private readonly readers = new Map<string, RunReader>();
+  /** A load that overlapped a removal would bring runs back. */
+  private readonly oneAtATime = pLimit(1);
+  private watcher?: FSWatcher;
+  private timer?: NodeJS.Timeout;
 
-  constructor(readonly root: string) {}
+  constructor(readonly root: string) {
+    super();
+  }
 
+  /** Adds a run that this window records. */
   add(run: Run): void {
-    this.own.add(run);
-    this.runs = [run, ...this.runs.filter(({ id }) => id !== run.id)];
+    this.own.set(run.id, run);
+    this.readers.delete(run.id);
+    this.list();
+    this.emit("progress");
   }
 
-  /** Reads what is on disk, which another window may have added to or pruned. Tells whether anything changed. */
-  async load(): Promise<boolean> {
-    const before = this.runs;
-    const settled = new Map(before.filter((run) => run.status !== "interrupted").map((run) => [run.id, run]));
-    const found: Run[] = [];
-    for (const id of await readdir(this.root).catch(() => [])) {
-      const run = settled.get(id) ?? (await this.readRun(id));
-      if (run) found.push(run);
+  find(id: string): Run | undefined {
+    return this.runs.find((run) => run.id === id);
+  }
+
+  /** Catches up with what is on disk. */
+  load(): Promise<void> {
+    return this.oneAtATime(() => this.read());
+  }
+
+  /** From now on, loads whenever another window adds, writes or removes a run. */
+  follow(): void {
+    if (this.watcher) return;
+    mkdirSync(this.root, { recursive: true });
+    this.watcher = watch(this.root, () => this.loadSoon()).on("error", () => this.stopFollowing());
+    this.loadSoon();
+  }
+
+  stopFollowing(): void {
+    this.watcher?.close();
+    this.watcher = undefined;
+    clearTimeout(this.timer);
+  }
+
+  requestCancel(run: Run): Promise<void> {
+    return writeFile(path.join(this.root, run.id + CANCEL_SUFFIX), "");
+  }
+
+  /** `inUse` holds the ids of runs that must stay. */
+  prune(limits: HistoryLimits, inUse: ReadonlySet<string> = new Set()): Promise<void> {
+    return this.oneAtATime(async () => {
+      const runs = this.runs;
+      for (const run of supersededRuns(runs.slice(1))) if (!run.active) run.unload();
+      const sizes = await Promise.all(runs.map((run) => sizeOfFolder(run.folder)));
+      const removed = runsOverLimit(runs, sizes, limits, inUse);
+      if (removed.length > 0) await this.remove(removed, "progress");
+    });
+  }
+
+  /** Removes all finished runs. */
+  async clear(): Promise<void> {
+    await this.oneAtATime(async () => {
+      await this.read();
+      const finished = this.runs.filter((run) => !run.active);
+      await this.remove(finished, "change");
+    });
+  }
+
+  private async remove(runs: Run[], news: "change" | "progress"): Promise<void> {
+    for (const { id } of runs) {
+      this.own.delete(id);
+      this.readers.delete(id);
     }
-    const current = this.runs.filter((run) => this.own.has(run) && (run.active || !before.includes(run)));
-    const byId = new Map(
-      [...found, ...current].filter(({ id }) => !this.removedIds.has(id)).map((run) => [run.id, run]),
-    );
-    this.runs = [...byId.values()].sort((a, b) => b.header.startedAt - a.header.startedAt);
-    return this.runs.length !== before.length || this.runs.some((run, index) => run !== before[index]);
-  }
-
-  /** The runs of a pipeline, newest first. */
-  resultsOf(ref: PipelineRef): Result[] {
-    const file = canonicalPath(ref.file);
-    return this.runs
-      .flatMap((run) => this.byFile(run).get(file) ?? [])
-      .filter(({ pipeline }) => samePipeline(pipeline.ref, ref));
-  }
-
-  async prune(limits: HistoryLimits): Promise<void> {
-    const runs = this.runs;
-    for (const run of supersededRuns(runs.slice(1))) run.unload();
-    const sizes = await Promise.all(runs.map((run) => sizeOfFolder(run.folder)));
-    await this.remove(runsOverLimit(runs, sizes, limits));
-  }
-
-  clear(): Promise<void> {
-    return this.remove(this.runs.filter((run) => !run.active && !isWrittenElsewhere(run)));
-  }
-
-  private async remove(runs: Run[]): Promise<void> {
-    for (const { id } of runs) this.removedIds.add(id);
-    this.runs = this.runs.filter(({ id }) => !this.removedIds.has(id));
+    this.list();
+    this.emit(news);
     await Promise.all(runs.map((run) => rm(run.folder, { recursive: true, force: true, maxRetries: 3 })));
   }
 
-  private byFile(run: Run): Map<string, Result[]> {
-    let byFile = this.resultsByFile.get(run.pipelines);
-    if (!byFile) {
-      this.resultsByFile.set(run.pipelines, (byFile = new Map<string, Result[]>()));
-      for (const result of run.results)
-        getOrAdd(byFile, canonicalPath(result.pipeline.ref.file), () => []).push(result);
-    }
-    return byFile;
+  private loadSoon(): void {
+    if (this.oneAtATime.pendingCount === 0) void this.load();
   }
 
-  private async readRun(id: string): Promise<Run | undefined> {
-    const folder = path.join(this.root, id);
-    let run: Run | undefined;
-    let hasHeader = false;
-    await readJsonLines<RunHeader | RunEntry>(path.join(folder, RUN_FILES.events), (entry) => {
-      hasHeader ||= entry.type === "header";
-      if (entry.type !== "header") run?.apply(entry);
-      else if (entry.format === HISTORY_FORMAT) run = new Run(folder, entry);
-    }).catch(() => (run = undefined));
-    if (run?.active) run.end("interrupted");
-    // A run in a later release's format is left for that release, and a young folder may belong to another window.
-    if (!hasHeader && Number.parseInt(id) < Date.now() - ABANDONED_AFTER_MS)
-      await rm(folder, { recursive: true, force: true });
-    return run;
+  private async read(): Promise<void> {
+    const finishedBefore = this.finishedRuns();
+    const names = new Set(await readdir(this.root).catch(() => []));
+    for (const { id } of finishedBefore) if (!names.has(id)) this.own.delete(id);
+    for (const id of this.readers.keys()) if (!names.has(id)) this.readers.delete(id);
+
+    let hasNews = false;
+    for (const name of names) {
+      if (name.endsWith(CANCEL_SUFFIX)) await this.heedCancel(name);
+      else if (!this.own.has(name)) hasNews = (await this.readerOf(name).catchUp()) || hasNews;
+    }
+    this.list();
+
+    const finished = this.finishedRuns();
+    if (finished.size !== finishedBefore.size || [...finished].some((run) => !finishedBefore.has(run))) {
+      this.emit("change");
+    } else if (hasNews) {
+      this.emit("progress");
+    }
+    clearTimeout(this.timer);
+    if (this.watcher && [...this.readers.values()].some((reader) => reader.expectsMore)) {
+      this.timer = setTimeout(() => this.loadSoon(), FOLLOW_EVERY_MS);
+    }
+  }
+
+  private async heedCancel(name: string): Promise<void> {
+    const id = path.basename(name, CANCEL_SUFFIX);
+    const run = this.own.get(id);
+    if (run) this.emit("cancel", run);
+    else if (this.readerOf(id).expectsMore) return;
+    await rm(path.join(this.root, name), { force: true });
+  }
+
+  private readerOf(id: string): RunReader {
+    const reader = this.readers.get(id) ?? new RunReader(path.join(this.root, id));
+    if (!this.own.has(id)) this.readers.set(id, reader);
+    return reader;
+  }
+
+  private finishedRuns(): Set<Run> {
+    return new Set(this.runs.filter((run) => !run.active));
+  }
+
+  private list(): void {
+    const stored = [...this.readers.values()].flatMap(({ run }) => run ?? []);
+    this.runs = [...this.own.values(), ...stored].sort(
+      (a, b) => b.header.startedAt - a.header.startedAt || a.id.localeCompare(b.id),
+    );
   }
 }

@@ -22,9 +22,9 @@ const writtenByRun = new WeakMap<Run, Set<string>>();
 async function writtenPaths(run: Run): Promise<Set<string>> {
   const known = writtenByRun.get(run);
   if (known) return known;
-  const { filesOnDisk } = await run.outputs();
+  const filesOnDisk = (await run.outputs()).filesOnDisk();
   const written = new Set<string>();
-  await forEachInSlices([...filesOnDisk], (file) => {
+  await forEachInSlices(filesOnDisk, (file) => {
     let at = path.join(canonicalPath(path.dirname(file)), path.basename(file));
     for (; !written.has(at); at = path.dirname(at)) written.add(at);
   });

@@ -37,11 +37,14 @@ export class LogBudget {
   }
 }
 
-export function logSource({ pipelineId, routeId, version }: LogEntry): string {
-  return [pipelineId, version, routeId].filter(Boolean).join(" › ");
+type LogPlace = Pick<LogEntry, "pipelineId" | "version" | "routeId">;
+
+export function logSource({ pipelineId, version, routeId }: LogPlace, separator = " › "): string {
+  return [pipelineId, version, routeId].filter(Boolean).join(separator);
 }
 
-export function logText(entry: LogEntry): string {
-  const source = logSource(entry);
+/** For editors and terminals. An editor would box a "›" as a look-alike of ">". */
+export function logText(entry: LogPlace & { message: string }): string {
+  const source = logSource(entry, " / ");
   return source ? `[${source}] ${entry.message}` : entry.message;
 }

@@ -7,7 +7,6 @@ export type OutputsById = Map<string, OutputRecord[]>;
 export class OutputIndex {
   /** By position in the plan, version, route id and output id. */
   private readonly pipelines = new Map<number, Map<string, Map<string, OutputsById>>>();
-  readonly filesOnDisk = new Set<string>();
 
   add(pipeline: number, records: OutputRecord[]): void {
     const versions = getOrAdd(this.pipelines, pipeline, () => new Map());
@@ -15,12 +14,17 @@ export class OutputIndex {
       const routes = getOrAdd(versions, record.version, () => new Map());
       const outputs = getOrAdd(routes, record.routeId, () => new Map());
       getOrAdd(outputs, record.outputId, () => []).push(record);
-      if (record.sink === "filesystem") this.filesOnDisk.add(record.locator);
     }
   }
 
   ofRoute(pipeline: number, version: string, routeId: string): OutputsById {
     return this.pipelines.get(pipeline)?.get(version)?.get(routeId) ?? new Map();
+  }
+
+  filesOnDisk(): string[] {
+    return [...this.pipelines]
+      .flatMap(([pipeline, versions]) => [...versions.keys()].flatMap((version) => this.ofVersion(pipeline, version)))
+      .flatMap((records) => (records[0]?.sink === "filesystem" ? records.map(({ locator }) => locator) : []));
   }
 
   /** One list for each route and output. */

@@ -1,17 +1,23 @@
-import type { PlannedPipeline, RouteStatus, RunEvent } from "../../../runtime/src/protocol/events.js";
-import type { PipelineOutcome, RunStatus } from "../../../runtime/src/protocol/results.js";
+import type { PlannedPipeline, RouteStatus, RunEvent, RunListing } from "../../../runtime/src/protocol/events.js";
+import type { PipelineOutcome, RunProblem, RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { getOrAdd } from "./collections.js";
-import { canonicalPath } from "./file-identity.js";
 
 /** "interrupted": the window closed or crashed before the run ended. */
 export type Status = RunStatus | RouteStatus | "queued" | "running" | "interrupted";
 
-export function isActive(status: Status | undefined): boolean {
+/** A status as it is shown. "warned": completed, with warnings. */
+export type ShownStatus = Status | "warned";
+
+export function withWarnings(status: Status, hasWarnings: boolean): ShownStatus {
+  return status === "completed" && hasWarnings ? "warned" : status;
+}
+
+export function isActive(status: ShownStatus | undefined): boolean {
   return status === "queued" || status === "running";
 }
 
-export interface RouteRun {
+export interface RouteState {
   status: Status;
   files: number;
   cached: number;
@@ -21,26 +27,23 @@ export interface RouteRun {
 /** One pipeline's part in a run. */
 export class PipelineRun {
   status: Status = "queued";
-  started = false;
-  /** Its code or data, or that of a publisher, has changed since. */
-  stale = false;
-  /** The files and folders that it read itself. */
-  readonly inputs: Set<string>;
+  /** The data files and folders that it read or looked for. One without a version counts for all. */
+  readonly data: { path: string; version?: string }[] = [];
+  readonly listings: RunListing[] = [];
   outcome?: PipelineOutcome;
   progress = { done: 0, total: 0 };
   readonly ref: PipelineRef;
   /** By version, then by route id. */
-  readonly routes = new Map<string, Map<string, RouteRun>>();
+  readonly routes = new Map<string, Map<string, RouteState>>();
 
   constructor(
     readonly index: number,
     readonly plan: PlannedPipeline,
   ) {
     this.ref = { file: plan.file ?? plan.project, id: plan.id, exportName: plan.exportName };
-    this.inputs = new Set(plan.inputs.map(canonicalPath));
   }
 
-  route(version: string, routeId: string): RouteRun | undefined {
+  route(version: string, routeId: string): RouteState | undefined {
     return this.routes.get(version)?.get(routeId);
   }
 
@@ -49,21 +52,53 @@ export class PipelineRun {
     return [...new Set([...this.plan.routes.map(({ id }) => id), ...(this.routes.get(version)?.keys() ?? [])])];
   }
 
+  /** A problem without a version is one of every version. */
+  problems(kind: "errors" | "warnings", version: string): RunProblem[] {
+    return this.outcome?.[kind].filter((problem) => (problem.version ?? version) === version) ?? [];
+  }
+
+  /** Whether it has anything to say about a version. A run that was stopped before any route finished has not. */
+  reached(version: string): boolean {
+    if (!this.plan.versions.includes(version)) return false;
+    if (this.status === "completed" || this.status === "failed") return true;
+    const routes = [...(this.routes.get(version)?.values() ?? [])];
+    return routes.some(({ status }) => isActive(this.status) || status === "completed" || status === "failed");
+  }
+
   versionStatus(version: string): Status {
     const statuses = [...(this.routes.get(version)?.values() ?? [])].map(({ status }) => status);
-    if (statuses.includes("failed")) return "failed";
+    if (statuses.includes("failed") || this.problems("errors", version).length > 0) return "failed";
     const whole = statuses.length >= this.plan.routes.length && statuses.every((status) => status === "completed");
     return whole && statuses.length > 0 ? "completed" : this.status;
+  }
+
+  /** Whether it says all there is to say about a route: it finished it, or finished the version without it. */
+  settles(version: string, routeId: string): boolean {
+    return (this.route(version, routeId)?.status ?? this.status) === "completed";
+  }
+
+  /** A route's status as it is shown. */
+  routeStatus(version: string, routeId: string): ShownStatus | undefined {
+    const route = this.route(version, routeId);
+    const hasWarnings = this.problems("warnings", version).some((warning) => warning.routeId === routeId);
+    return route && withWarnings(route.status, hasWarnings);
   }
 
   apply(event: RunEvent): void {
     switch (event.type) {
       case "pipeline-started":
         this.status = "running";
-        this.started = true;
         break;
       case "watch":
-        for (const input of event.paths) this.inputs.add(canonicalPath(input));
+        for (const path of event.paths) this.data.push({ path, version: event.version });
+        break;
+      case "listed":
+        this.listings.push({
+          version: event.version,
+          sourceId: event.sourceId,
+          paths: event.paths,
+          count: event.count,
+        });
         break;
       case "progress":
         this.progress = { done: event.done, total: event.total };
@@ -94,7 +129,7 @@ export class PipelineRun {
     }
   }
 
-  private setRoute({ version, routeId }: { version: string; routeId: string }, route: RouteRun): void {
+  private setRoute({ version, routeId }: { version: string; routeId: string }, route: RouteState): void {
     getOrAdd(this.routes, version, () => new Map()).set(routeId, route);
   }
 }

@@ -1,53 +1,27 @@
 import type { OutputRecord } from "../../../runtime/src/protocol/events.js";
-import type { PipelineOutline, PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { type ComparedFile, compareFiles } from "./changes.js";
 import { distinct } from "./collections.js";
-import type { History } from "./history.js";
 import type { OutputsById } from "./output-index.js";
-import { samePipeline } from "./pipeline-ref.js";
 import type { Result, StoredOutput } from "./run.js";
 import { forEachInSlices } from "./slices.js";
 
-/** A pipeline of the workspace: what its source says, when the server can tell, and its runs, newest first. */
-export interface KnownPipeline {
-  ref: PipelineRef;
-  outline?: PipelineOutline;
-  results: Result[];
-}
-
-export function knownPipelines(outlines: readonly PipelineOutline[], history: History): KnownPipeline[] {
-  const known: KnownPipeline[] = outlines.map((outline) => ({
-    ref: outline,
-    outline,
-    results: history.resultsOf(outline),
-  }));
-  const listed = new Set(known.flatMap(({ results }) => results.map(({ pipeline }) => pipeline)));
-  // Some pipelines exist only once their file has run. They are listed until it changes.
-  for (const { run, pipeline } of history.runs.flatMap(({ results }) => results)) {
-    if (pipeline.stale || listed.has(pipeline)) continue;
-    const results = history.resultsOf(pipeline.ref);
-    for (const result of results) listed.add(result.pipeline);
-    if (results[0]?.run === run && !known.some(({ ref }) => samePipeline(ref, pipeline.ref)))
-      known.push({ ref: pipeline.ref, results });
-  }
-  return known;
-}
-
-/** The declared versions, and any other that the last run was asked for. */
-export function versionsOf({ outline, results }: KnownPipeline): string[] {
-  const unrestricted = results.find(({ run }) => !run.header.request.versions);
-  const declared = outline?.versions ?? unrestricted?.pipeline.plan.versions ?? [];
-  return distinct([...declared, ...(results[0]?.pipeline.plan.versions ?? [])]);
-}
-
-/** A run of one version leaves the results of the others standing, and so does a run that never started. */
+/** A run of one version leaves the results of the others standing, and so does a run that never got to them. */
 export function resultsOfVersion(results: Result[], version: string): Result[] {
-  return results.filter(({ pipeline }) => pipeline.started && pipeline.plan.versions.includes(version));
+  return results.filter(({ pipeline }) => pipeline.reached(version));
 }
 
-/** Whether a run says all there is to say about a route: it finished it, or finished without it. */
-function settles({ pipeline }: Result, version: string, routeId: string): boolean {
-  return (pipeline.route(version, routeId)?.status ?? pipeline.status) === "completed";
+/**
+ * Of a version's results, newest first, the one whose files stand for a route. A route that fails or is cancelled
+ * replaces no file, so this is the latest that settled it.
+ */
+export function standingResult(results: Result[], version: string, routeId: string): Result | undefined {
+  return results.find(({ pipeline }) => pipeline.settles(version, routeId));
+}
+
+/** Those of a version's results that may hold standing files: all since the last whole one. */
+export function sinceLastWhole(results: Result[], version: string): Result[] {
+  const whole = results.findIndex(({ pipeline }) => pipeline.versionStatus(version) === "completed");
+  return whole < 0 ? results : results.slice(0, whole + 1);
 }
 
 export async function routeOutputs({ run, pipeline }: Result, version: string, routeId: string): Promise<OutputsById> {
@@ -77,8 +51,8 @@ export async function compareRoute(
   version: string,
   routeId: string,
 ): Promise<RouteComparison> {
-  const settled = settles(current, version, routeId);
-  const baseline = settled ? earlier.find((result) => settles(result, version, routeId)) : undefined;
+  const settled = current.pipeline.settles(version, routeId);
+  const baseline = settled ? standingResult(earlier, version, routeId) : undefined;
   const now = await routeOutputs(current, version, routeId);
   const before: OutputsById = baseline ? await routeOutputs(baseline, version, routeId) : new Map();
   const outputs = new Map<string, ComparedFile[]>();
@@ -97,21 +71,40 @@ export async function compareRoute(
   return { current, baseline, outputs };
 }
 
-/** The files of a pipeline that the tree shows: those of each version's latest run. */
+/** The files of one output and version, with the run that holds them. */
+export interface StandingFiles extends Result {
+  records: OutputRecord[];
+}
+
+/** What the views need of a pipeline to find its files. */
+interface Versions {
+  versions: { version: string; results: Result[] }[];
+}
+
+/** The files of a pipeline that the views show. */
+export async function standingFiles({ versions }: Versions): Promise<StandingFiles[]> {
+  const standing: StandingFiles[] = [];
+  for (const { version, results } of versions) {
+    const recent = sinceLastWhole(results, version);
+    for (const result of recent) {
+      for (const records of (await result.run.outputs()).ofVersion(result.pipeline.index, version)) {
+        if (standingResult(recent, version, records[0]!.routeId) === result) standing.push({ ...result, records });
+      }
+    }
+  }
+  return standing;
+}
+
+/** The same, one by one, as far as they can be opened. */
 export async function latestOutputs(
-  known: KnownPipeline,
+  state: Versions,
   wanted: (record: OutputRecord) => boolean = () => true,
 ): Promise<StoredOutput[]> {
   const outputs: StoredOutput[] = [];
-  for (const version of versionsOf(known)) {
-    const [result] = resultsOfVersion(known.results, version);
-    if (!result) continue;
-    for (const records of (await result.run.outputs()).ofVersion(result.pipeline.index, version)) {
-      await forEachInSlices(
-        records,
-        (record) => record.content && wanted(record) && outputs.push({ ...result, record }),
-      );
-    }
+  for (const { run, pipeline, records } of await standingFiles(state)) {
+    await forEachInSlices(records, (record) => {
+      if (record.content && wanted(record)) outputs.push({ run, pipeline, record });
+    });
   }
   return outputs;
 }

@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import type { LogEntry, RunEvent, StoredContent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { RunRequest } from "../../../runtime/src/protocol/rpc.js";
@@ -10,13 +9,17 @@ import { OutputIndex } from "./output-index.js";
 /** Raise it when the files of a run change shape, and migrate the earlier format: a released history must keep opening. */
 export const HISTORY_FORMAT = 1;
 
-/** A run's folder. The first three are append-only, one JSON value a line; only `events` is read until the run is looked at. */
+/** A run's folder. All but the last are append-only, one JSON value a line; only `events` is read until the run is looked at. */
 export const RUN_FILES = {
   events: "events.jsonl",
   outputs: "outputs.jsonl",
   logs: "logs.jsonl",
+  inputs: "inputs.jsonl",
   contents: "contents.bin",
 } as const;
+
+/** How often the window that records a run touches its events, to show that it is alive. */
+export const HEARTBEAT_MS = 10_000;
 
 export type RunMode = "run" | "debug" | "watch";
 
@@ -29,6 +32,7 @@ export interface RunHeader {
   startedAt: number;
   /** The extension host that writes this run. */
   pid: number;
+  heartbeat?: boolean;
 }
 
 export type RunEntry = RunEvent | { type: "ended"; status: RunStatus; durationMs: number; logLines: number };
@@ -37,16 +41,50 @@ export interface StoredLog extends LogEntry {
   time: number;
 }
 
-/** Reads up to the first line that a crash tore. A missing file has no lines. */
-export async function readJsonLines<T>(file: string, visit: (value: T) => void): Promise<void> {
-  const input = createReadStream(file);
+/** How a file or folder stood when a run read it. Of any other, only the time of its last change can tell. */
+export interface InputRecord {
+  path: string;
+  /** The run looked for it in vain. */
+  missing?: boolean;
+  /** Of a small file. */
+  text?: string;
+  folder?: { inode: number; files: string[] };
+  /** For a file with problems that was edited during the run: its text at the end, and where their lines had moved to. */
+  edited?: { text: string; lines: Record<number, number> };
+}
+
+const LINE_FEED = 0x0a;
+
+/**
+ * Reads from the byte `start` up to the first line that is unfinished or that a crash tore, and gives that line's offset.
+ * A missing file has no lines. Node's `readline` would also end a line at U+2028, which JSON leaves as it is.
+ */
+export async function readJsonLines<T>(file: string, visit: (value: T) => void, start = 0): Promise<number> {
+  let offset = start;
+  let unfinished: Buffer[] = [];
   try {
-    for await (const line of createInterface({ input })) visit(JSON.parse(line) as T);
+    for await (const chunk of createReadStream(file, { start }) as AsyncIterable<Buffer>) {
+      let rest = chunk;
+      for (let end = rest.indexOf(LINE_FEED); end >= 0; end = rest.indexOf(LINE_FEED)) {
+        const line = Buffer.concat([...unfinished, rest.subarray(0, end)]);
+        visit(JSON.parse(line.toString()) as T);
+        offset += line.length + 1;
+        unfinished = [];
+        rest = rest.subarray(end + 1);
+      }
+      unfinished.push(rest);
+    }
   } catch (error) {
     if (!(error instanceof SyntaxError) && (error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-  } finally {
-    input.destroy();
   }
+  return offset;
+}
+
+/** By path. A later record replaces an earlier one. */
+export async function readInputRecords(folder: string): Promise<Map<string, InputRecord>> {
+  const records = new Map<string, InputRecord>();
+  await readJsonLines<InputRecord>(path.join(folder, RUN_FILES.inputs), (record) => records.set(record.path, record));
+  return records;
 }
 
 export async function readOutputIndex(folder: string): Promise<OutputIndex> {

@@ -1,16 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream, type WriteStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, utimes } from "node:fs/promises";
 import path from "node:path";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import { getOrAdd } from "./collections.js";
+import { InputRecorder, type UnsavedText } from "./input-records.js";
 import { LogBudget } from "./log-budget.js";
 import { OutputIndex } from "./output-index.js";
-import { HISTORY_FORMAT, RUN_FILES, type RunEntry, type RunHeader, type StoredLog } from "./run-files.js";
+import { HEARTBEAT_MS, HISTORY_FORMAT, RUN_FILES, type RunEntry, type RunHeader, type StoredLog } from "./run-files.js";
 import { Run } from "./run.js";
 
 export type RunDescription = Pick<RunHeader, "label" | "mode" | "request">;
+
+/** Progress is stored only for other windows to show. */
+const STORE_PROGRESS_EVERY_MS = 500;
 
 /** Applies a run's events to its model and appends them to its folder. */
 export class RunRecorder {
@@ -18,6 +22,9 @@ export class RunRecorder {
   private readonly index = new OutputIndex();
   private readonly budget = new LogBudget();
   private readonly streams = new Map<string, WriteStream>();
+  private readonly inputs: InputRecorder;
+  private readonly heartbeat: NodeJS.Timeout;
+  private progressStoredAt = 0;
   private failure?: Error;
 
   private constructor(
@@ -26,7 +33,9 @@ export class RunRecorder {
     private readonly onLog: (log: StoredLog) => void,
   ) {
     this.run = new Run(folder, header, Promise.resolve(this.index));
+    this.inputs = new InputRecorder(header.startedAt, (record) => this.append(RUN_FILES.inputs, record));
     this.append(RUN_FILES.events, header);
+    this.heartbeat = setInterval(() => this.touch(), HEARTBEAT_MS).unref();
   }
 
   static async create(
@@ -39,7 +48,7 @@ export class RunRecorder {
     await mkdir(folder, { recursive: true });
     return new RunRecorder(
       folder,
-      { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, ...description },
+      { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, heartbeat: true, ...description },
       onLog,
     );
   }
@@ -58,21 +67,35 @@ export class RunRecorder {
       this.append(RUN_FILES.outputs, event);
     } else {
       this.run.apply(event);
-      if (event.type !== "progress") this.append(RUN_FILES.events, event);
+      this.inputs.notice(event);
+      if (event.type !== "progress" || this.isProgressDue()) this.append(RUN_FILES.events, event);
     }
   }
 
   /** The end is written last, so a run that has one is whole. */
-  async end(status: RunStatus): Promise<void> {
+  async end(status: RunStatus, unsavedText: UnsavedText = () => undefined): Promise<void> {
     const durationMs = Date.now() - this.run.header.startedAt;
     for (const log of this.budget.rest()) this.storeLog(log);
-    await Promise.all([this.close(RUN_FILES.outputs), this.close(RUN_FILES.logs)]);
+    await this.inputs.finish([...this.run.errors, ...this.run.warnings], unsavedText);
+    await Promise.all([RUN_FILES.outputs, RUN_FILES.logs, RUN_FILES.inputs].map((name) => this.close(name)));
+    clearInterval(this.heartbeat);
     const ended: RunEntry = { type: "ended", status, durationMs, logLines: this.budget.lines };
     if (!this.failure) this.append(RUN_FILES.events, ended);
     await this.close(RUN_FILES.events);
     if (this.failure)
       this.run.refusals.push({ message: `This run could not be saved in the history: ${this.failure.message}` });
     this.run.apply(ended);
+  }
+
+  private isProgressDue(): boolean {
+    if (Date.now() - this.progressStoredAt < STORE_PROGRESS_EVERY_MS) return false;
+    this.progressStoredAt = Date.now();
+    return true;
+  }
+
+  private touch(): void {
+    const now = new Date();
+    utimes(path.join(this.run.folder, RUN_FILES.events), now, now).catch(() => undefined);
   }
 
   private storeLog(log: StoredLog): void {

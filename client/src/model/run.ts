@@ -1,12 +1,11 @@
 import path from "node:path";
 import type { LoadFailure, OutputRecord } from "../../../runtime/src/protocol/events.js";
-import type { RunProblem } from "../../../runtime/src/protocol/results.js";
+import type { RunProblem, SourceLocation } from "../../../runtime/src/protocol/results.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { canonicalPath } from "./file-identity.js";
 import type { OutputIndex } from "./output-index.js";
-import { samePipeline } from "./pipeline-ref.js";
 import { isActive, PipelineRun, type Status } from "./pipeline-run.js";
-import { readOutputIndex, type RunEntry, type RunHeader } from "./run-files.js";
+import { type InputRecord, readInputRecords, readOutputIndex, type RunEntry, type RunHeader } from "./run-files.js";
 
 /** A pipeline as one run left it. */
 export interface Result {
@@ -16,6 +15,8 @@ export interface Result {
 
 export interface StoredOutput extends Result {
   record: OutputRecord;
+  /** The latest run no longer gave this file. */
+  removed?: boolean;
 }
 
 /** A run, folded from its events: as they arrive, or as its log replays them. */
@@ -28,6 +29,7 @@ export class Run {
   readonly loadFailures: LoadFailure[] = [];
   /** The files and folders that it read. */
   readonly inputs = new Set<string>();
+  private records?: Promise<Map<string, InputRecord>>;
 
   constructor(
     readonly folder: string,
@@ -56,18 +58,29 @@ export class Run {
     return [...new Set([...ofTargets, ...this.refusals, ...ofPipelines, ...this.loadFailures])];
   }
 
-  /** Whether it was started on that pipeline, or runs it as a publisher. */
-  involves(ref: PipelineRef): boolean {
-    return [...this.targets, ...this.pipelines.map((pipeline) => pipeline.ref)].some((own) => samePipeline(own, ref));
+  get warnings(): RunProblem[] {
+    return this.pipelines.flatMap(({ outcome }) => outcome?.warnings ?? []);
   }
 
   outputs(): Promise<OutputIndex> {
     return (this.index ??= readOutputIndex(this.folder));
   }
 
-  /** Frees the list of outputs, which is read again when asked for. */
+  /** Only whole once the run has ended. */
+  inputRecords(): Promise<Map<string, InputRecord>> {
+    return (this.records ??= readInputRecords(this.folder));
+  }
+
+  /** Where a line that it named was once the run had ended, if the file was edited meanwhile. */
+  async locate(location: SourceLocation): Promise<SourceLocation> {
+    const record = this.active ? undefined : (await this.inputRecords()).get(location.path);
+    return { ...location, line: record?.edited?.lines[location.line] ?? location.line };
+  }
+
+  /** Forgets what is read from its folder when asked for. */
   unload(): void {
-    if (!this.active) this.index = undefined;
+    this.index = undefined;
+    this.records = undefined;
   }
 
   apply(entry: RunEntry): void {

@@ -11,6 +11,8 @@ import { type RunDescription, RunRecorder } from "../model/run-recorder.js";
 import type { Run } from "../model/run.js";
 import { printable } from "../model/text.js";
 import { settings } from "../settings.js";
+import { runsInTabs } from "../views/history-tabs.js";
+import { unsavedFiles } from "../workspace-files.js";
 import { attachDebugger } from "./debugger.js";
 import { SinkQueue } from "./sink-queue.js";
 import { UNTRUSTED } from "./trust.js";
@@ -24,22 +26,24 @@ export interface RunHooks {
 /** Starts runs, records them in the history and cancels them. */
 export class Runner implements vscode.Disposable {
   private readonly started = new vscode.EventEmitter<Run>();
-  private readonly progressed = new vscode.EventEmitter<Run>();
   private readonly ended = new vscode.EventEmitter<Run>();
-  private readonly pruned = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
-  readonly onDidProgress = this.progressed.event;
   readonly onDidEnd = this.ended.event;
-  readonly onDidPrune = this.pruned.event;
   private readonly going = new Map<Run, { controller: AbortController; done: Promise<void> }>();
+  /** By their description, the runs that would be no different if they were started again now. */
+  private readonly joinable = new Map<string, Promise<Run>>();
+  private readonly saves = vscode.workspace.onDidSaveTextDocument(() => this.joinable.clear());
   private readonly queue = new SinkQueue();
   private channel?: vscode.LogOutputChannel;
 
   constructor(
     private readonly history: History,
     private readonly hostPath: string,
-  ) {}
+  ) {
+    history.on("cancel", (run) => void this.cancel([run]));
+  }
 
+  /** Those of this window. */
   get activeRuns(): Run[] {
     return [...this.going.keys()];
   }
@@ -66,22 +70,44 @@ export class Runner implements vscode.Disposable {
       recorder.record({ type: "refused", problem: { message: error.message } });
       return "failed";
     });
-    await recorder.end(status);
+    await recorder.end(status, (file) => unsavedFiles().get(canonicalPath(file))?.());
     this.going.delete(run);
     release();
+    this.history.emit("change");
     this.ended.fire(run);
-    void this.prune();
+    void this.history.prune(settings.historyLimits(), runsInTabs());
     return run;
   }
 
+  /** The same, but asking twice gives one run, unless a file was saved in between. */
+  async startOnce(description: RunDescription): Promise<{ run: Run; joined: boolean }> {
+    const key = JSON.stringify(description);
+    const going = this.joinable.get(key);
+    if (going) return { run: await going, joined: true };
+    const started = this.start(description);
+    this.joinable.set(key, started);
+    try {
+      return { run: await started, joined: false };
+    } finally {
+      if (this.joinable.get(key) === started) this.joinable.delete(key);
+    }
+  }
+
+  /** Resolves when those of this window have ended. Another window is only asked. */
   async cancel(runs: Run[]): Promise<void> {
-    const going = runs.flatMap((run) => this.going.get(run) ?? []);
-    for (const { controller } of going) controller.abort();
-    await Promise.all(going.map(({ done }) => done));
+    // A run that is on its way out is no answer to the next click.
+    this.joinable.clear();
+    await Promise.all(
+      runs.map((run) => {
+        const own = this.going.get(run);
+        own?.controller.abort();
+        return own?.done ?? (run.active && this.history.requestCancel(run));
+      }),
+    );
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.started, this.progressed, this.ended, this.pruned).dispose();
+    vscode.Disposable.from(this.started, this.ended, this.saves).dispose();
     this.channel?.dispose();
   }
 
@@ -112,7 +138,7 @@ export class Runner implements vscode.Disposable {
             hooks.onEvent?.(event, run);
             if (event.type === "planned") await this.waitForSinks(run, done, signal);
           }
-          this.progressed.fire(run);
+          this.history.emit("progress");
         },
       },
     );
@@ -123,14 +149,8 @@ export class Runner implements vscode.Disposable {
     const { ready } = this.queue.claim(folders, done, signal);
     if (!ready) return;
     run.status = "queued";
-    this.progressed.fire(run);
+    this.history.emit("progress");
     await ready;
     if (run.active) run.status = "running";
-  }
-
-  private async prune(): Promise<void> {
-    const before = this.history.runs.length;
-    await this.history.prune(settings.historyLimits());
-    if (this.history.runs.length < before) this.pruned.fire();
   }
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem } from "../../../runtime/src/protocol/results.js";
@@ -6,6 +7,9 @@ import type { RunDescription } from "../model/run-recorder.js";
 import { countOf, dotted, formatDuration, printable } from "../model/text.js";
 import { saveChangedFiles } from "../workspace-files.js";
 import type { Runner } from "./runner.js";
+
+/** VS Code takes a failure in a terminal's first half second to mean that it "failed to launch". */
+const LAUNCH_MS = 1000;
 
 function problemLine(severity: string, { location, message }: RunProblem): string {
   return `${location ? `${location.path}:${location.line}:${location.column} ` : ""}${severity}: ${message}`;
@@ -37,18 +41,10 @@ export class TaskTerminal implements vscode.Pseudoterminal {
   ) {}
 
   async open(): Promise<void> {
-    try {
-      await saveChangedFiles();
-      const run = await this.runner.start(this.describe(), {
-        signal: this.controller.signal,
-        onLog: (log) => this.print(logText(log)),
-        onEvent: (event) => linesOf(event).forEach((line) => this.print(line)),
-      });
-      this.closed.fire(run.status === "completed" ? 0 : 1);
-    } catch (error) {
-      this.print((error as Error).message);
-      this.closed.fire(1);
-    }
+    const launched = setTimeout(LAUNCH_MS);
+    const succeeded = await this.run().catch((error: Error) => this.print(`error: ${error.message}`));
+    if (!succeeded) await launched;
+    this.closed.fire(succeeded ? 0 : 1);
   }
 
   handleInput(data: string): void {
@@ -57,6 +53,16 @@ export class TaskTerminal implements vscode.Pseudoterminal {
 
   close(): void {
     this.controller.abort();
+  }
+
+  private async run(): Promise<boolean> {
+    await saveChangedFiles();
+    const run = await this.runner.start(this.describe(), {
+      signal: this.controller.signal,
+      onLog: (log) => this.print(logText(log)),
+      onEvent: (event) => linesOf(event).forEach((line) => this.print(line)),
+    });
+    return run.status === "completed";
   }
 
   private print(text: string): void {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
 import type { RunTarget } from "../../../runtime/src/protocol/rpc.js";
@@ -29,6 +30,9 @@ function describe(
     throw new Error('In tasks.json, "versions" must be a list of strings, such as ["16.0.0"].');
   }
   const root = folder.uri.fsPath;
+  if (file && !existsSync(path.resolve(root, file))) {
+    throw new Error(`The task's "file" does not exist: ${path.resolve(root, file)}`);
+  }
   const targets: RunTarget[] = file
     ? [{ file: path.resolve(root, file), id: pipeline }]
     : pipeline

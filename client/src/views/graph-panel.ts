@@ -3,10 +3,9 @@ import { ClientCommand, type PipelineRef } from "../../../server/src/lsp/extensi
 import type { Catalog } from "../language/catalog.js";
 import type { FromWebview, ToWebview } from "../model/graph-messages.js";
 import { buildGraph, graphStates, type GraphTarget, nodeId } from "../model/graph.js";
+import type { History } from "../model/history.js";
 import { samePipeline } from "../model/pipeline-ref.js";
-import type { KnownPipeline } from "../model/results.js";
-import type { RunChanges } from "../runs/run-changes.js";
-import type { Runner } from "../runs/runner.js";
+import type { PipelineState } from "../model/state/pipeline-state.js";
 import { outlineLocation, showLocation } from "../workspace-files.js";
 import { loadPage } from "./webview-page.js";
 
@@ -27,17 +26,16 @@ export class GraphPanel implements vscode.Disposable {
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly catalog: Catalog,
-    runner: Runner,
-    runChanges: RunChanges,
+    history: History,
   ) {
     const soon = (): unknown => this.ready && (this.timer ??= setTimeout(() => void this.update(), UPDATE_EVERY_MS));
+    history.on("progress", soon);
     this.listeners = vscode.Disposable.from(
-      catalog.onDidChange(() => {
+      catalog.onDidChangeOutline(() => {
         this.outdated = true;
         soon();
       }),
-      runner.onDidProgress(soon),
-      runChanges.event(soon),
+      catalog.onDidChange(soon),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: async (panel) => this.adopt(panel),
       }),
@@ -96,7 +94,7 @@ export class GraphPanel implements vscode.Disposable {
     this.focus = undefined;
   }
 
-  private draw(pipelines: KnownPipeline[]): void {
+  private draw(pipelines: PipelineState[]): void {
     const { graph, targets } = buildGraph(pipelines);
     const drawing = JSON.stringify(graph);
     if (drawing !== this.drawn) this.post({ type: "graph", graph });

@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
 import type { History } from "../model/history.js";
 import { type ContentRange, readContent } from "../model/run-files.js";
-import type { StoredOutput } from "../model/run.js";
+import type { Run, StoredOutput } from "../model/run.js";
 import { oneLine } from "../model/text.js";
 
 export const OUTPUT_SCHEME = "ucd-output";
@@ -20,6 +19,15 @@ export function outputUri({ run, pipeline, record }: StoredOutput): vscode.Uri {
   });
 }
 
+/** Stands for a file that a later run no longer gave. */
+export function emptyOutputUri(output: StoredOutput): vscode.Uri {
+  return outputUri({ ...output, record: { ...output.record, content: { offset: 0, size: 0, hash: "" } } });
+}
+
+export function runIdOf(uri: vscode.Uri): string {
+  return uri.query.split("_")[0]!;
+}
+
 function parse(uri: vscode.Uri): { runId: string; pipeline: number } & ContentRange {
   const match = /^([\da-f-]+)_(\d+)_(\d+)_(\d+)$/.exec(uri.query);
   if (!match) throw vscode.FileSystemError.FileNotFound(uri);
@@ -29,7 +37,7 @@ function parse(uri: vscode.Uri): { runId: string; pipeline: number } & ContentRa
 /** The output that an editor shows. */
 export async function outputAt(uri: vscode.Uri, history: History): Promise<StoredOutput | undefined> {
   const wanted = parse(uri);
-  const result = history.runs.find(({ id }) => id === wanted.runId)?.results[wanted.pipeline];
+  const result = history.find(wanted.runId)?.results[wanted.pipeline];
   if (!result) return undefined;
   const index = await result.run.outputs();
   const records = result.pipeline.plan.versions.flatMap((version) => index.ofVersion(wanted.pipeline, version).flat());
@@ -38,25 +46,26 @@ export async function outputAt(uri: vscode.Uri, history: History): Promise<Store
 }
 
 /** A file system, not a content provider: the bytes go to the editor undecoded, and it has no limit of 50 MB. */
-export function registerOutputDocuments(history: History): vscode.Disposable {
+export function registerOutputDocuments(history: History, historyLoaded: Promise<unknown>): vscode.Disposable {
   const refuse = (uri: vscode.Uri): never => {
     throw vscode.FileSystemError.NoPermissions(uri);
   };
-  const folderOf = (uri: vscode.Uri): string => {
-    const folder = path.join(history.root, parse(uri).runId);
-    if (!existsSync(folder)) throw vscode.FileSystemError.FileNotFound("This run is no longer in the history.");
-    return folder;
+  const runOf = async (uri: vscode.Uri): Promise<Run> => {
+    await historyLoaded;
+    const run = history.find(parse(uri).runId);
+    if (!run) throw vscode.FileSystemError.FileNotFound("This run is no longer in the history.");
+    return run;
   };
   return vscode.workspace.registerFileSystemProvider(
     OUTPUT_SCHEME,
     {
       onDidChangeFile: () => new vscode.Disposable(() => {}),
       watch: () => new vscode.Disposable(() => {}),
-      stat: (uri) => {
-        const time = Number.parseInt(path.basename(folderOf(uri)));
+      stat: async (uri) => {
+        const time = (await runOf(uri)).header.startedAt;
         return { type: vscode.FileType.File, ctime: time, mtime: time, size: parse(uri).size };
       },
-      readFile: (uri) => readContent(folderOf(uri), parse(uri)),
+      readFile: async (uri) => readContent((await runOf(uri)).folder, parse(uri)),
       readDirectory: () => [],
       createDirectory: refuse,
       writeFile: refuse,

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Catalog } from "../language/catalog.js";
-import type { History } from "../model/history.js";
 import { samePipeline } from "../model/pipeline-ref.js";
 import { oneLine } from "../model/text.js";
 import { OutputFilter } from "../model/tree/output-filter.js";
@@ -12,12 +11,11 @@ import { TreeView } from "./tree-view.js";
 export class OutputExplorer extends TreeView {
   private readonly state: { filter: string };
 
-  constructor(catalog: Catalog, history: History, watcher: Watcher) {
+  constructor(catalog: Catalog, watcher: Watcher) {
     const state = { filter: "" };
     super("ucdPipelines.outputs", async () =>
       outputTree(await catalog.pipelines(), {
         filter: OutputFilter.parse(state.filter),
-        runs: history.runs,
         isWatched: (ref) => watcher.isWatching(ref),
       }),
     );

@@ -3,7 +3,7 @@ import { oneLine } from "../model/text.js";
 
 const SCHEME = "ucd-report";
 
-/** Read-only plain-text documents that last while they are open: look-ups, comparisons and logs. */
+/** Read-only plain-text documents that last while they are open: look-ups and comparisons. */
 export class Reports implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
   private shown = 0;
@@ -13,6 +13,13 @@ export class Reports implements vscode.Disposable {
     }),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.texts.delete(uri.query)),
   );
+
+  constructor() {
+    // Their texts went with the last window.
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const restored = tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === SCHEME);
+    if (restored.length > 0) void vscode.window.tabGroups.close(restored, true);
+  }
 
   async show(name: string, text: string): Promise<void> {
     const uri = vscode.Uri.from({

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Status } from "../model/pipeline-run.js";
+import type { ShownStatus } from "../model/pipeline-run.js";
 import { oneLine, printable, truncate } from "../model/text.js";
 import type { Subject, TreeNode } from "../model/tree/node.js";
 import { editorLocation } from "../workspace-files.js";
@@ -15,10 +15,11 @@ export class Row {
   ) {}
 }
 
-const STATUS_ICONS: Record<Status, string> = {
+const STATUS_ICONS: Record<ShownStatus, string> = {
   queued: "history",
   running: "loading~spin",
   completed: "pass",
+  warned: "warning",
   failed: "error",
   skipped: "debug-step-over",
   cancelled: "circle-slash",

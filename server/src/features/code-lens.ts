@@ -54,8 +54,10 @@ function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[
 function summarize({ status, durationMs, outputs, stale }: LastRun): string {
   if (status === "running") return "Running…";
   const files = outputs.reduce((sum, output) => sum + output.count, 0);
-  const outcome =
-    status === "completed" ? `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}` : status;
+  const made = `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}`;
+  const outcome = { completed: made, warned: `${made}, with warnings`, failed: "failed", cancelled: "cancelled" }[
+    status
+  ];
   return `Last run: ${outcome}${stale ? " (stale)" : ""}`;
 }
 

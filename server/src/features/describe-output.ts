@@ -61,7 +61,7 @@ function describeLastRun({ lastRuns }: FeatureContext, use: OutputUse): string |
   const made = lastRuns.outputOf(use);
   const [first] = made?.samples ?? [];
   if (!made) return undefined;
-  const stale = lastRuns.of(use.pipeline)?.stale ? " (stale: the source has changed since)" : "";
+  const stale = lastRuns.of(use.pipeline)?.stale ? " (stale: its code or data has changed since)" : "";
   return paragraphs(
     `**Last run**${stale}: ${count(made.count, "file")}`,
     list(

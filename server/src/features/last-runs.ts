@@ -8,9 +8,16 @@ export function refOf({ file, id, exportName }: Pipeline): PipelineRef {
   return { file, id: known(id), exportName };
 }
 
-/** What the editor has told of each pipeline's latest run. */
+/** How each pipeline last ran. An editor that runs pipelines itself owns this and sends snapshots; for any other, the server keeps it. */
 export class LastRuns {
   readonly #byFile = new Map<string, LastRun[]>();
+  #isSnapshot = false;
+
+  replace(snapshot: LastRun[]): void {
+    this.#isSnapshot = true;
+    this.#byFile.clear();
+    for (const run of snapshot) this.record(run);
+  }
 
   record(run: LastRun): void {
     const file = canonicalPath(run.pipeline.file);
@@ -30,8 +37,9 @@ export class LastRuns {
     );
   }
 
-  /** The source of these pipeline files has changed. */
+  /** The source of these pipeline files has changed. A snapshot's owner knows better: it also sees data, and an undo. */
   markStale(files: string[]): void {
+    if (this.#isSnapshot) return;
     for (const file of files) for (const run of this.#byFile.get(file) ?? []) run.stale = true;
   }
 }

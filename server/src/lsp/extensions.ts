@@ -74,16 +74,17 @@ export interface LastRunOutput {
 
 export interface LastRun {
   pipeline: PipelineRef;
-  status: "running" | "completed" | "failed" | "cancelled";
+  /** "warned": completed, with warnings. */
+  status: "running" | "completed" | "warned" | "failed" | "cancelled";
   durationMs: number;
   outputs: LastRunOutput[];
   /** What its sources listed, for those that the server cannot list. */
   listings?: RunListing[];
-  /** The source has changed since. */
+  /** Its code or data has changed since. */
   stale: boolean;
 }
 
-/** Notification to the server, with `{ runs: LastRun[] }`: each replaces what was known of its pipeline. */
+/** Notification to the server, with `{ runs: LastRun[] }`: the whole state, which replaces the last snapshot. */
 export const LAST_RUNS_CHANGED = "ucdPipelines/lastRunsChanged";
 
 /** The commands behind CodeLenses. */

@@ -27,7 +27,7 @@ export function serveLenses(session: Session): void {
   });
 
   connection.onNotification(LAST_RUNS_CHANGED, ({ runs }: { runs: LastRun[] }) => {
-    for (const run of runs) lastRuns.record(run);
+    lastRuns.replace(runs);
     refreshDecorations(session);
   });
 }

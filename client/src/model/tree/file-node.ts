@@ -21,12 +21,13 @@ export function fileNode({ record, change }: ComparedFile, result: Result): Tree
     change,
     traits: [
       "file",
+      "declared",
       content && "content",
       content && record.property !== undefined && "property",
       record.sink === "filesystem" && record.status === "written" && "onDisk",
       change === "changed" && "changed",
     ],
-    subject: { output: { ...result, record } },
+    subject: { output: { ...result, record, removed: change === "removed" } },
   };
 }
 

@@ -1,7 +1,7 @@
 import type { SourceLocation } from "../../../../runtime/src/protocol/results.js";
 import type { OutlineLocation, PipelineRef } from "../../../../server/src/lsp/extensions.js";
 import type { Change } from "../changes.js";
-import type { Status } from "../pipeline-run.js";
+import type { ShownStatus } from "../pipeline-run.js";
 import type { Run, StoredOutput } from "../run.js";
 import { formatNumber } from "../text.js";
 
@@ -42,7 +42,7 @@ export interface TreeNode {
   description?: string;
   tooltip?: string;
   /** A status wins over `icon`. Without either, the row has the icon of a file named `label`. */
-  status?: Status;
+  status?: ShownStatus;
   icon?: string;
   change?: Change;
   traits?: (Trait | false | undefined)[];

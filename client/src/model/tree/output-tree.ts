@@ -4,24 +4,25 @@ import type { ComparedFile } from "../changes.js";
 import { distinct } from "../collections.js";
 import { pipelineKey, pipelineLabel, refOf } from "../pipeline-ref.js";
 import { isActive } from "../pipeline-run.js";
-import { compareRoute, type KnownPipeline, resultsOfVersion, type RouteComparison, versionsOf } from "../results.js";
-import type { Result, Run } from "../run.js";
+import { compareRoute, type RouteComparison, sinceLastWhole, standingResult } from "../results.js";
+import type { Result } from "../run.js";
 import { Pacer } from "../slices.js";
+import type { PipelineState, VersionState } from "../state/pipeline-state.js";
 import { countOf, dotted } from "../text.js";
 import { fileNode, SINK_NAMES, Totals } from "./file-node.js";
 import { paged, type Subject, type TreeNode } from "./node.js";
 import type { OutputFilter } from "./output-filter.js";
 import { routeText, statusText } from "./status-text.js";
 
-export interface OutputTreeState {
+export interface OutputTreeOptions {
   filter: OutputFilter;
-  /** Newest first. */
-  runs: Run[];
   isWatched: (ref: PipelineRef) => boolean;
 }
 
 /** A level with more rows than this starts collapsed. */
 const FEW = { pipelines: 4, versions: 2, routes: 6, files: 10 };
+
+const STALE = "Its code or data has changed since this run.";
 
 interface Branch {
   node: TreeNode;
@@ -30,7 +31,7 @@ interface Branch {
 
 /** Where in the tree a row is built. */
 interface Place {
-  pipeline: KnownPipeline;
+  state: PipelineState;
   subject: Subject;
   filter: OutputFilter;
   filtering: boolean;
@@ -54,7 +55,7 @@ function branch(place: Place, node: Omit<TreeNode, "key" | "subject">, children:
 }
 
 async function outputBranch(parent: Place, id: string, comparison: RouteComparison | undefined): Promise<Branch[]> {
-  const route = parent.pipeline.outline?.routes.find((candidate) => candidate.id === parent.subject.routeId);
+  const route = parent.state.outline?.routes.find((candidate) => candidate.id === parent.subject.routeId);
   const declared = route?.outputs.find((output) => output.id === id);
   const { filter, subject } = below(parent, id, { declaration: declared?.location });
   const files = await filter.select(comparison?.outputs.get(id) ?? []);
@@ -79,100 +80,108 @@ async function outputBranch(parent: Place, id: string, comparison: RouteComparis
   return [{ node, totals }];
 }
 
+/** The standing files of a route. They are marked only when the latest run gave them. */
+async function filesOf(results: Result[], version: string, routeId: string): Promise<RouteComparison | undefined> {
+  const standing = standingResult(results, version, routeId);
+  return standing && compareRoute(standing, standing === results[0] ? results.slice(1) : [], version, routeId);
+}
+
 async function routeBranch(
   parent: Place,
-  version: string,
+  { version, results }: VersionState,
   routeId: string,
-  results: Result[],
   expanded: boolean,
 ): Promise<Branch[]> {
-  const [current, ...earlier] = results;
-  const declared = parent.pipeline.outline?.routes.find(({ id }) => id === routeId);
+  const latest = results[0]?.pipeline;
+  const declared = parent.state.outline?.routes.find(({ id }) => id === routeId);
+  const planned = latest?.plan.routes.find(({ id }) => id === routeId);
   const place = below(parent, routeId, { routeId, declaration: declared?.location });
-  const comparison = current && (await compareRoute(current, earlier, version, routeId));
-  const planned = current?.pipeline.plan.routes.find(({ id }) => id === routeId);
+  const comparison = await filesOf(results, version, routeId);
   const declaredIds = declared?.outputs.flatMap(({ id }) => id ?? []) ?? [];
   const ids = distinct([...(planned?.outputs ?? []), ...declaredIds, ...(comparison?.outputs.keys() ?? [])]);
   const outputs = (await Promise.all(ids.map((id) => outputBranch(place, id, comparison)))).flat();
-  const state = current?.pipeline.route(version, routeId);
-  if (!declared && !planned && !state && outputs.length === 0) return [];
-  const description = dotted(state && routeText(state), Totals.sum(outputs).changeSummary);
-  const tooltip = [routeId, declared?.filter].filter(Boolean).join("\n");
-  const traits: TreeNode["traits"] = [declared && "declared"];
+  const route = latest?.route(version, routeId);
+  if (!declared && !planned && !route && outputs.length === 0) return [];
+
+  const totals = Totals.sum(outputs);
+  const isEarlier = totals.files > 0 && comparison?.current !== results[0] && !isActive(latest?.status);
+  const problems = [...(latest?.problems("errors", version) ?? []), ...(latest?.problems("warnings", version) ?? [])];
+  const messages = problems.filter((problem) => problem.routeId === routeId).map(({ message }) => message);
   return branch(
     place,
-    { label: routeId, description, tooltip, status: state?.status, icon: "git-merge", traits, expanded },
+    {
+      label: routeId,
+      description: dotted(route && routeText(route), totals.changeSummary, isEarlier && "files of an earlier run"),
+      tooltip: [routeId, declared?.filter, ...messages].filter(Boolean).join("\n"),
+      status: latest?.routeStatus(version, routeId),
+      icon: "git-merge",
+      traits: [declared && "declared"],
+      expanded,
+    },
     outputs,
   );
 }
 
-async function routeBranches(place: Place, version: string, results: Result[]): Promise<Branch[]> {
-  const lastWhole = results.slice(1).find(({ pipeline }) => pipeline.status === "completed");
+async function routeBranches(place: Place, versionState: VersionState): Promise<Branch[]> {
+  const { version, results } = versionState;
   const ids = distinct([
     ...(results[0]?.pipeline.routeIds(version) ?? []),
-    ...(place.pipeline.outline?.routes.flatMap(({ id }) => id ?? []) ?? []),
-    ...(lastWhole?.pipeline.routeIds(version) ?? []),
+    ...(place.state.outline?.routes.flatMap(({ id }) => id ?? []) ?? []),
+    // A route that is gone still has files that stand, or that were removed.
+    ...sinceLastWhole(results.slice(1), version).flatMap(({ pipeline }) => pipeline.routeIds(version)),
   ]);
   const branches: Branch[] = [];
   const pacer = new Pacer();
   for (const id of ids) {
-    branches.push(...(await routeBranch(place, version, id, results, ids.length <= FEW.routes)));
+    branches.push(...(await routeBranch(place, versionState, id, ids.length <= FEW.routes)));
     await pacer.pause();
   }
   return branches;
 }
 
-async function versionBranches(parent: Place): Promise<Branch[]> {
-  const versions = versionsOf(parent.pipeline);
+async function versionBranch(parent: Place, versionState: VersionState): Promise<Branch[]> {
+  const { version, status, stale } = versionState;
+  const place = below(parent, version, { version });
+  const routes = await routeBranches(place, versionState);
+  const { files, changeSummary } = Totals.sum(routes);
+  const outcome = status && status !== "completed" && statusText(status);
+  const amount = (files > 0 || status === "completed" || status === "warned") && countOf(files, "file");
+  return branch(
+    place,
+    {
+      label: version,
+      description: dotted(outcome, amount, changeSummary, stale && "stale"),
+      tooltip: stale ? STALE : undefined,
+      status,
+      icon: "tag",
+      traits: ["runnable"],
+      expanded: parent.state.versions.length <= FEW.versions,
+    },
+    routes,
+  );
+}
+
+async function versionBranches(place: Place): Promise<Branch[]> {
+  const { versions } = place.state;
   // Versions that only a run can tell.
-  if (versions.length === 0) return routeBranches(parent, "", []);
+  if (versions.length === 0) return routeBranches(place, { version: "", results: [], stale: false });
   const branches: Branch[] = [];
-  for (const version of versions) {
-    const place = below(parent, version, { version });
-    const results = resultsOfVersion(parent.pipeline.results, version);
-    const routes = await routeBranches(place, version, results);
-    const { files, changeSummary } = Totals.sum(routes);
-    const [current] = results;
-    branches.push(
-      ...branch(
-        place,
-        {
-          label: version,
-          description: current && dotted(countOf(files, "file"), changeSummary, current.pipeline.stale && "stale"),
-          status: current?.pipeline.versionStatus(version),
-          icon: "tag",
-          traits: ["runnable"],
-          expanded: versions.length <= FEW.versions,
-        },
-        routes,
-      ),
-    );
-  }
+  for (const version of versions) branches.push(...(await versionBranch(place, version)));
   return branches;
 }
 
-function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): TreeNode {
-  const {
-    ref,
-    outline,
-    results: [last],
-  } = place.pipeline;
-  const attempts = state.runs.filter((run) => run.involves(ref));
-  const running = attempts.some(({ active }) => active);
-  // A run that is loading, or that failed to load, has no plan and so no result.
-  const status = attempts[0] === last?.run ? last?.pipeline.status : attempts[0]?.status;
-  const watched = state.isWatched(ref);
-  const stale = !isActive(status) && last?.pipeline.stale;
-  const name = outline?.name ?? last?.pipeline.plan.name;
-  const outcome = status ? statusText(status, last?.pipeline.outcome?.summary.durationMs) : "not run";
+function pipelineNode(place: Place, { isWatched }: OutputTreeOptions, expanded: boolean): TreeNode {
+  const { ref, outline, results, status, stale, durationMs } = place.state;
+  const watched = isWatched(ref);
+  const name = outline?.name ?? results[0]?.pipeline.plan.name;
   return {
     key: pipelineKey(ref),
     label: pipelineLabel(ref),
-    description: dotted(outcome, stale && "stale", watched && "watching"),
-    tooltip: [name, ref.file, stale && "Its code or data has changed since this run."].filter(Boolean).join("\n"),
+    description: dotted(status ? statusText(status, durationMs) : "not run", stale && "stale", watched && "watching"),
+    tooltip: [name, ref.file, stale && STALE].filter(Boolean).join("\n"),
     status,
     icon: "circle-large-outline",
-    traits: ["pipeline", "declared", running ? "running" : "runnable", watched ? "watched" : "unwatched"],
+    traits: ["pipeline", "declared", isActive(status) ? "running" : "runnable", watched ? "watched" : "unwatched"],
     subject: place.subject,
     expanded,
     children: async () => paged(await versionBranches(place), ({ node }) => node),
@@ -180,15 +189,15 @@ function pipelineNode(place: Place, state: OutputTreeState, expanded: boolean): 
 }
 
 /** Pipeline › version › route › output › files. */
-export async function outputTree(pipelines: KnownPipeline[], state: OutputTreeState): Promise<TreeNode[]> {
-  const filtering = !state.filter.satisfied;
+export async function outputTree(pipelines: PipelineState[], options: OutputTreeOptions): Promise<TreeNode[]> {
+  const filtering = !options.filter.satisfied;
   const places: Place[] = [];
   const pacer = new Pacer();
-  for (const pipeline of pipelines) {
-    const subject = { pipeline: refOf(pipeline.ref), declaration: pipeline.outline?.location };
-    const place = { pipeline, subject, filtering, filter: state.filter.below(pipelineLabel(pipeline.ref)) };
+  for (const state of pipelines) {
+    const subject = { pipeline: refOf(state.ref), declaration: state.outline?.location };
+    const place = { state, subject, filtering, filter: options.filter.below(pipelineLabel(state.ref)) };
     if (place.filter.satisfied || (await versionBranches(place)).length > 0) places.push(place);
     await pacer.pause();
   }
-  return paged(places, (place) => pipelineNode(place, state, places.length <= FEW.pipelines));
+  return paged(places, (place) => pipelineNode(place, options, places.length <= FEW.pipelines));
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { RunProblem } from "../../../../runtime/src/protocol/results.js";
 import { logSource } from "../log-budget.js";
+import { withWarnings } from "../pipeline-run.js";
 import { routeOutputs } from "../results.js";
 import { readLogs, type StoredLog } from "../run-files.js";
 import type { Result, Run } from "../run.js";
@@ -26,6 +27,16 @@ function problemNode(problem: RunProblem, icon: "error" | "warning"): TreeNode {
   };
 }
 
+async function problemNodes(run: Run, problems: RunProblem[], icon: "error" | "warning"): Promise<TreeNode[]> {
+  const located = await Promise.all(
+    problems.map(async (problem) => ({
+      ...problem,
+      location: problem.location && (await run.locate(problem.location)),
+    })),
+  );
+  return paged(located, (problem) => problemNode(problem, icon));
+}
+
 function logNode(log: StoredLog): TreeNode {
   const { message, level } = log;
   return {
@@ -44,7 +55,7 @@ function routeNode(result: Result, version: string, routeId: string): TreeNode {
     key: `${version} ${routeId}`,
     label: routeId,
     description: dotted(version, routeText(state), state.files > 1 && countOf(state.files, "data file")),
-    status: state.status,
+    status: result.pipeline.routeStatus(version, routeId),
     subject: {},
     children:
       state.files === 0
@@ -57,7 +68,8 @@ function routeNode(result: Result, version: string, routeId: string): TreeNode {
 }
 
 function pipelineNode(result: Result): TreeNode {
-  const { plan, status, outcome, routes, ref, index } = result.pipeline;
+  const { plan, outcome, routes, ref, index } = result.pipeline;
+  const status = withWarnings(result.pipeline.status, Boolean(outcome?.warnings.length));
   const summary = outcome?.summary;
   return {
     key: String(index),
@@ -70,7 +82,7 @@ function pipelineNode(result: Result): TreeNode {
     status,
     subject: { pipeline: ref },
     expanded: result.run.pipelines.length <= 2 || status === "failed",
-    children: () => {
+    children: async () => {
       const jobs = plan.versions.flatMap((version) => {
         return result.pipeline
           .routeIds(version)
@@ -78,21 +90,21 @@ function pipelineNode(result: Result): TreeNode {
           .map((id) => ({ version, id }));
       });
       return [
-        ...paged(outcome?.errors ?? [], (problem) => problemNode(problem, "error")),
-        ...paged(outcome?.warnings ?? [], (problem) => problemNode(problem, "warning")),
+        ...(await problemNodes(result.run, outcome?.errors ?? [], "error")),
+        ...(await problemNodes(result.run, outcome?.warnings ?? [], "warning")),
         ...paged(jobs, ({ version, id }) => routeNode(result, version, id)),
       ];
     },
   };
 }
 
-function runChildren(run: Run): TreeNode[] {
+async function runChildren(run: Run): Promise<TreeNode[]> {
   const nodes = [
-    ...paged([...run.loadFailures, ...run.refusals], (problem) => problemNode(problem, "error")),
+    ...(await problemNodes(run, [...run.loadFailures, ...run.refusals], "error")),
     ...paged(run.results, pipelineNode),
   ];
-  // An interrupted run never wrote its count.
-  if (run.logLines === 0 && run.status !== "interrupted") return nodes;
+  // The count is stored with a run's end.
+  if (run.logLines === 0 && run.durationMs !== undefined) return nodes;
   const description = run.logLines > 0 ? countOf(run.logLines, "line") : undefined;
   const children = async (): Promise<TreeNode[]> => paged(await readLogs(run.folder), logNode);
   return [
@@ -109,13 +121,14 @@ export function startTime({ header }: Run): string {
 
 function runNode(run: Run): TreeNode {
   const { label, mode, request } = run.header;
+  const status = withWarnings(run.status, run.warnings.length > 0);
   const choices = dotted(request.versions?.join(", "), !request.cache && "no cache", mode !== "run" && mode);
   return {
     key: run.id,
     label,
-    description: dotted(statusText(run.status, run.durationMs), choices, startTime(run)),
+    description: dotted(statusText(status, run.durationMs), choices, startTime(run)),
     tooltip: run.status === "interrupted" ? "The window closed before this run ended." : undefined,
-    status: run.status,
+    status,
     traits: ["run", run.active ? "running" : "finished"],
     subject: { run },
     children: () => runChildren(run),

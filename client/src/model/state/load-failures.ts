@@ -1,0 +1,33 @@
+import type { LoadFailure } from "../../../../runtime/src/protocol/events.js";
+import { isInside } from "../../../../runtime/src/rules/projects.js";
+import { canonicalPath } from "../file-identity.js";
+import type { Run } from "../run.js";
+
+export interface FailedLoad {
+  run: Run;
+  failure: LoadFailure;
+}
+
+/** By pipeline file, the failures to load that no later run has disproved. `runs` are newest first. */
+export function failedLoads(runs: readonly Run[]): Map<string, FailedLoad[]> {
+  const failed = new Map<string, FailedLoad[]>();
+  const loadedFiles = new Set<string>();
+  const loadedFolders = new Set<string>();
+  for (const run of runs.filter(({ active }) => !active)) {
+    for (const failure of run.loadFailures) {
+      const file = canonicalPath(failure.pipelineFile);
+      const known = failed.get(file) ?? [];
+      const hasLoaded = loadedFiles.has(file) || [...loadedFolders].some((folder) => isInside(folder, file));
+      if (!hasLoaded && known.every((other) => other.run === run)) failed.set(file, [...known, { run, failure }]);
+    }
+    for (const { ref } of run.pipelines) loadedFiles.add(canonicalPath(ref.file));
+    const { root, targets } = run.header.request;
+    if (targets.length === 0 && run.pipelines.length > 0) loadedFolders.add(canonicalPath(root));
+  }
+  return failed;
+}
+
+/** The files that a failure came from. */
+export function filesOf({ failure }: FailedLoad): string[] {
+  return failure.location ? [failure.pipelineFile, failure.location.path] : [failure.pipelineFile];
+}
