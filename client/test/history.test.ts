@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { History } from "../src/model/history.js";
 import { LOG_LIMITS } from "../src/model/log-budget.js";
 import { readContent, readLogs } from "../src/model/run-files.js";
@@ -33,8 +33,10 @@ test("an event log cut at any byte is an interrupted run or none", async () => {
   const whole = readFileSync(file);
   for (let length = 0; length < whole.length - 1; length += 7) {
     writeFileSync(file, whole.subarray(0, length));
+    // Its process id is in use, as it may be after a restart, but its heartbeat has stopped.
+    utimesSync(file, 0, 0);
     const { runs } = await reopened(history);
-    expect(runs.map(({ status }) => status)).toEqual(length < whole.indexOf("\n") ? [] : ["interrupted"]);
+    expect(runs.map(({ status }) => status)).toEqual(length <= whole.indexOf("\n") ? [] : ["interrupted"]);
     expect(runs.flatMap((run) => run.pipelines.map(({ status }) => status))).not.toContain("running");
   }
 });
@@ -61,9 +63,27 @@ test("two windows see each other's runs", async () => {
   const two = new History(one.root);
   await recordRun(one, { 1: {} }, { id: "one" });
   await recordRun(two, { 1: {} }, { id: "two" });
-  expect(await one.load()).toBe(true);
-  expect(labels(one).sort()).toEqual(["one", "two"]);
-  expect(await one.load()).toBe(false);
+  one.follow();
+  onTestFinished(() => one.stopFollowing());
+  await expect.poll(() => labels(one).sort(), { timeout: 30_000 }).toEqual(["one", "two"]);
+  await two.clear();
+  await expect.poll(() => labels(one), { timeout: 30_000 }).toEqual([]);
+});
+
+test("a line separator in a message does not cut the log", async () => {
+  const events = [log("a\u2028b\u2029c"), log("é".repeat(9000)), ...Array(20).fill(log("😀".repeat(4000)))];
+  const run = await recordRun(newHistory(), { 1: {} }, { events });
+  expect((await readLogs(run.folder)).map(({ message }) => message)).toEqual(events.map(({ entry }) => entry.message));
+});
+
+test("pruning spares the last whole results behind failures, and a run that a tab shows", async () => {
+  const history = newHistory();
+  const runs = [];
+  for (const status of ["completed", "completed", "completed", "failed", "failed", "failed"]) {
+    runs.push(await recordRun(history, { 1: {} }, { status }));
+  }
+  await history.prune({ maxRuns: 4, maxBytes: Infinity }, new Set([runs[0].id]));
+  expect(history.runs).toEqual([runs[5], runs[4], runs[2], runs[0]]);
 });
 
 test("a load that overlaps a clearing brings nothing back", async () => {

@@ -1,24 +1,23 @@
 import { expect, test } from "vitest";
 import { compareFiles } from "../src/model/changes.js";
 import { otherVersions, previousOutput } from "../src/model/comparisons.js";
-import { knownPipelines, latestOutputs } from "../src/model/results.js";
+import { latestOutputs } from "../src/model/results.js";
+import { RunState } from "../src/model/state/run-state.js";
 import { paged } from "../src/model/tree/node.js";
 import { OutputFilter } from "../src/model/tree/output-filter.js";
 import { outputTree } from "../src/model/tree/output-tree.js";
 import { newHistory, outputRecord, recordRun, render, startRun } from "./support.js";
 
 const routes = [{ id: "r", depends: [], outputs: [{ id: "o", format: "json", sink: "memory" }] }];
-const known = (history, versions = ["1"]) =>
-  knownPipelines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }], history);
+async function statesOf(history, versions = ["1"]) {
+  const state = new RunState(history, () => new Map());
+  state.setOutlines([{ id: "p", file: "/w/p.ucd-pipeline.ts", versions, sources: [], routes }]);
+  return (await state.settled()).pipelines;
+}
 
 async function tree(history, { versions, filter = "" } = {}) {
-  return render(
-    await outputTree(known(history, versions), {
-      filter: OutputFilter.parse(filter),
-      runs: history.runs,
-      isWatched: () => false,
-    }),
-  );
+  const options = { filter: OutputFilter.parse(filter), isWatched: () => false };
+  return render(await outputTree(await statesOf(history, versions), options));
 }
 
 test("a pipeline is there before any run", async () => {
@@ -52,7 +51,13 @@ test("a failed run removes nothing, and is not what the next is compared with", 
   const history = newHistory();
   await recordRun(history, { 1: { a: "a" } });
   await recordRun(history, { 1: {} }, { status: "failed" });
-  expect(await tree(history)).toEqual(["p failed", "  1 0 files", "    r failed", "      o json · memory"]);
+  expect(await tree(history)).toEqual([
+    "p failed",
+    "  1 failed · 1 file",
+    "    r failed · files of an earlier run",
+    "      o json · memory",
+    "        a 1 B",
+  ]);
   await recordRun(history, { 1: { a: "b" } });
   expect((await tree(history)).at(-1)).toBe("        a 1 B · changed");
 });
@@ -78,13 +83,23 @@ test("finds a file in the previous run and in another version", async () => {
     16: { "16/a.json": "3", "16/b.json": "4" },
   });
   await recordRun(history, { 16: { "16/b.json": "5" } });
-  const [pipeline] = known(history, ["15", "16"]);
+  const [pipeline] = await statesOf(history, ["15", "16"]);
   const output = (await latestOutputs(pipeline)).at(-1);
   expect(await previousOutput(output, pipeline.results)).toMatchObject({
     run: { id: first.id },
     record: { path: "16/b.json" },
   });
   expect((await otherVersions(output, pipeline.results)).map(({ record }) => record.path)).toEqual(["15/b.json"]);
+});
+
+test("a removed file has no previous run but its own", async () => {
+  const history = newHistory();
+  for (const files of [{ gone: "a" }, { gone: "a" }, {}]) await recordRun(history, { 1: files });
+  const [state] = await statesOf(history);
+  let [node] = await outputTree([state], { filter: OutputFilter.parse(""), isWatched: () => false });
+  while (node.children) [node] = await node.children();
+  expect(node.subject.output).toMatchObject({ removed: true, run: { id: history.runs[1].id } });
+  expect(await previousOutput(node.subject.output, state.results)).toBeUndefined();
 });
 
 test.each([0, 100, 101, 10_000, 44_131])("pages of %i rows hold each once, at most 100 to a level", (length) => {

@@ -5,7 +5,7 @@ export function pipelineSource(id, options = {}) {
     filter = "always()",
     output = 'path: "{version}/{property}.json"',
   } = options;
-  const { inputs, route = "", top = "" } = options;
+  const { inputs, route = "", top = "", versions = '["1.0.0"]' } = options;
   const memory = 'createMemorySource({ files: { "1.0.0": [{ path: "letters.txt", content: "0041; A\\n0042; B" }] } })';
   return `import { always, definePipeline, definePipelineRoute, filesystemSink, pipelineOutputSource } from "@ucdjs/pipeline-core";
 import { createDirectorySource, createMemorySource } from "@ucdjs/pipeline-core/sources";
@@ -14,7 +14,7 @@ ${top}
 export const pipeline = definePipeline({
   id: ${JSON.stringify(id)},
   name: "Test",
-  versions: ["1.0.0"],
+  versions: ${versions},
   inputs: [${inputs ?? memory}],
   routes: [definePipelineRoute({
     id: "rows",

@@ -42,7 +42,7 @@ describe("runs", () => {
   it("shows an error at its line of TypeScript until the file is edited", async () => {
     const ref = await addPipeline("throws", { resolver: '() => {\n throw new Error("no luck");\n }' });
     assert.equal(await command("run", ref), "failed");
-    assert.match(runProblems("throws.ucd-pipeline.ts").join(), /^15: .*no luck$/);
+    await eventually(() => assert.match(runProblems("throws.ucd-pipeline.ts").join(), /^15: .*no luck$/));
     const document = await edit("throws.ucd-pipeline.ts", "no luck", "luck");
     await eventually(() => assert.deepEqual(runProblems("throws.ucd-pipeline.ts"), []));
     await document.save();
@@ -54,7 +54,7 @@ describe("runs", () => {
       await command("run", await addPipeline("bad-data", { inputs: 'createDirectorySource({ path: "bad" })' })),
       "failed",
     );
-    assert.match(runProblems("bad/letters.txt").join(), /^3: /);
+    await eventually(() => assert.match(runProblems("bad/letters.txt").join(), /^3: /));
   });
 
   it("does not repeat a problem that the server shows", async () => {
@@ -79,6 +79,12 @@ describe("runs", () => {
     await expectHeading("outputs", ["loops"], /running/);
     await command("cancel", ref);
     assert.equal(await status, "cancelled");
+  });
+
+  it("starts one run for a double click", async () => {
+    const ref = await addPipeline("twice");
+    assert.deepEqual(await Promise.all([command("run", ref), command("run", ref)]), ["completed", "completed"]);
+    assert.equal(await countRuns("twice"), 1);
   });
 
   it("queues runs that write to one folder, and cancels one that waits", async () => {
@@ -116,6 +122,8 @@ describe("runs", () => {
   it("runs a task with its versions, and exits as the run did", async () => {
     const tasks = [
       { label: "one", type: "ucd-pipelines", pipeline: "traced-outputs", versions: ["2.0.0"], cache: false },
+      { label: "no version", type: "ucd-pipelines", pipeline: "traced-outputs", versions: ["2.0.O"] },
+      { label: "no file", type: "ucd-pipelines", file: "absent.ucd-pipeline.ts" },
       { label: "typo", type: "ucd-pipelines", pipeline: "traced-output" },
     ];
     await write(".vscode/tasks.json", JSON.stringify({ version: "2.0.0", tasks }));
@@ -129,7 +137,7 @@ describe("runs", () => {
     };
     assert.equal(await exitCodeOf("one"), 0);
     await expectHeading("runs", ["traced-outputs"], /2\.0\.0 · no cache/);
-    assert.equal(await exitCodeOf("typo"), 1);
+    for (const name of ["typo", "no file"]) assert.equal(await exitCodeOf(name), 1, name);
     assert.equal(await exitCodeOf("run published-output-consumer"), 0);
   });
 
