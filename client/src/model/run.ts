@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { LoadFailure, OutputRecord } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem, SourceLocation } from "../../../runtime/src/protocol/results.js";
+import { waitingText } from "../../../runtime/src/text/waiting.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { canonicalPath } from "./file-identity.js";
 import type { OutputIndex } from "./output-index.js";
@@ -24,6 +25,8 @@ export class Run {
   status: Status = "running";
   durationMs?: number;
   logLines = 0;
+  /** What it is queued behind, in words. */
+  waiting?: string;
   pipelines: PipelineRun[] = [];
   readonly refusals: RunProblem[] = [];
   readonly loadFailures: LoadFailure[] = [];
@@ -98,13 +101,18 @@ export class Run {
         for (const input of entry.paths) this.inputs.add(canonicalPath(input));
         if (entry.pipeline !== undefined) this.pipelines[entry.pipeline]?.apply(entry);
         break;
+      case "waiting":
+        this.status = "queued";
+        this.waiting = waitingText(entry);
+        break;
+      case "waiting-ended":
+        this.status = "running";
+        this.waiting = undefined;
+        break;
       case "ended":
         this.durationMs = entry.durationMs;
         this.logLines = entry.logLines;
         this.end(entry.status);
-        break;
-      case "waiting":
-      case "waiting-ended":
         break;
       default:
         if (entry.pipeline !== undefined) this.pipelines[entry.pipeline]?.apply(entry);
@@ -113,6 +121,7 @@ export class Run {
 
   end(status: Status): void {
     this.status = status;
+    this.waiting = undefined;
     for (const pipeline of this.pipelines) pipeline.end(status);
   }
 

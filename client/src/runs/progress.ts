@@ -8,7 +8,7 @@ const NOTIFY_AFTER_MS = 400;
 const REPORT_EVERY_MS = 200;
 
 function describe(run: Run): string {
-  if (run.status === "queued") return "waiting for a run that writes to the same folder";
+  if (run.waiting) return inert(run.waiting);
   // A process that is paused sends no progress.
   if (run.header.mode === "debug") return "under the debugger";
   const current = run.pipelines.find(({ status }) => status === "running");

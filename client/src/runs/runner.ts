@@ -2,7 +2,6 @@ import * as vscode from "vscode";
 import { launchRun } from "../../../runtime/src/launcher/index.js";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
-import { distinct } from "../model/collections.js";
 import { canonicalPath } from "../model/file-identity.js";
 import type { History } from "../model/history.js";
 import { logText } from "../model/log-budget.js";
@@ -14,7 +13,6 @@ import { settings } from "../settings.js";
 import { runsInTabs } from "../views/history-tabs.js";
 import { unsavedFiles } from "../workspace-files.js";
 import { attachDebugger } from "./debugger.js";
-import { SinkQueue } from "./sink-queue.js";
 import { UNTRUSTED } from "./trust.js";
 
 export interface RunHooks {
@@ -33,7 +31,6 @@ export class Runner implements vscode.Disposable {
   /** By their description, the runs that would be no different if they were started again now. */
   private readonly joinable = new Map<string, Promise<Run>>();
   private readonly saves = vscode.workspace.onDidSaveTextDocument(() => this.joinable.clear());
-  private readonly queue = new SinkQueue();
   private channel?: vscode.LogOutputChannel;
 
   constructor(
@@ -132,25 +129,14 @@ export class Runner implements vscode.Disposable {
         env: settings.runVariables(),
         signal,
         attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
-        onEvents: async (events) => {
+        onEvents: (events) => {
           for (const event of events) {
             recorder.record(event);
             hooks.onEvent?.(event, run);
-            if (event.type === "planned") await this.waitForSinks(run, done, signal);
           }
           this.history.emit("progress");
         },
       },
     );
-  }
-
-  private async waitForSinks(run: Run, done: Promise<void>, signal: AbortSignal): Promise<void> {
-    const folders = distinct(run.pipelines.flatMap(({ plan }) => plan.sinkFolders)).map(canonicalPath);
-    const { ready } = this.queue.claim(folders, done, signal);
-    if (!ready) return;
-    run.status = "queued";
-    this.history.emit("progress");
-    await ready;
-    if (run.active) run.status = "running";
   }
 }

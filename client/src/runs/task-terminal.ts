@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem } from "../../../runtime/src/protocol/results.js";
+import { waitingText } from "../../../runtime/src/text/waiting.js";
 import { logText } from "../model/log-budget.js";
 import type { RunDescription } from "../model/run-recorder.js";
 import { countOf, dotted, formatDuration, printable } from "../model/text.js";
@@ -17,6 +18,7 @@ function problemLine(severity: string, { location, message }: RunProblem): strin
 
 function linesOf(event: RunEvent): string[] {
   if (event.type === "load-failed") return [problemLine("error", event.failure)];
+  if (event.type === "waiting") return [waitingText(event)];
   if (event.type === "refused") return [problemLine("error", event.problem)];
   if (event.type !== "pipeline-finished") return [];
   const { id, status, errors, warnings, summary } = event.outcome;

@@ -127,7 +127,7 @@ function runNode(run: Run): TreeNode {
     key: run.id,
     label,
     description: dotted(statusText(status, run.durationMs), choices, startTime(run)),
-    tooltip: run.status === "interrupted" ? "The window closed before this run ended." : undefined,
+    tooltip: run.status === "interrupted" ? "The window closed before this run ended." : run.waiting,
     status,
     traits: ["run", run.active ? "running" : "finished"],
     subject: { run },
