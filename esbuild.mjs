@@ -83,6 +83,7 @@ async function buildRuntime() {
       entryPoints: {
         commands: "runtime/src/cli/commands.ts",
         host: "runtime/src/host/main.ts",
+        "grid-host": "runtime/src/preview/host.ts",
         ...apiModules,
       },
     }),
@@ -136,7 +137,7 @@ const parts = {
         format: "iife",
         loader: { ".ttf": "file" },
         minify: true,
-        entryPoints: { graph: "client/webview/graph/main.ts" },
+        entryPoints: { graph: "client/webview/graph/main.ts", grid: "client/webview/grid/main.ts" },
         outdir: "dist/client",
       }),
     ]),

@@ -19,11 +19,12 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   }
   if (name === "run") return run(args);
   if (name === "list") return (await import("./list.js")).list(args);
+  if (name === "preview") return (await import("./preview.js")).preview(args);
   if (name === "init") return (await import("./scaffold.js")).init(args);
   if (name === "types") return (await import("./scaffold.js")).types(args);
-  if (name === undefined) throw new UsageError("A command is needed: run, list, check, init, types or lsp.");
+  if (name === undefined) throw new UsageError("A command is needed: run, preview, list, check, init, types or lsp.");
   throw new UsageError(
-    `Unknown command "${name}".${suggestInstead(name, ["run", "list", "check", "init", "types", "lsp"])}`,
+    `Unknown command "${name}".${suggestInstead(name, ["run", "preview", "list", "check", "init", "types", "lsp"])}`,
   );
 }
 

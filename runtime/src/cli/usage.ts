@@ -2,6 +2,7 @@ export const HELP = `Runs and checks UCD.js pipelines: the exports of **/*.ucd-p
 
 Usage
   ucd-pipelines run [id or name…]   Run pipelines and those they consume from; all when none is named
+  ucd-pipelines preview ID ROUTE    Show the rows after each stage of a route or table, writing nothing
   ucd-pipelines list                Show pipelines, routes and outputs
   ucd-pipelines check               Report type errors and broken references, running nothing
   ucd-pipelines init [id]           Write a first pipeline file
@@ -18,6 +19,8 @@ Options
   --offline        run: make no request, and use the downloads that earlier runs kept
   --watch          run: run again when code or a directory source changes
   --data           run --json: include the results themselves
+  --file PATH      preview: which of the route's files, by default the first; --versions picks one version
+  --limit N        preview: how many rows of each stage to print, by default 10
   -h, --help       Show this help
   -v, --version    Show the version
 

@@ -8,7 +8,7 @@ import treeKill from "tree-kill";
 import type { HostFunctions, LauncherFunctions } from "../protocol/rpc.js";
 
 export interface ProcessOptions {
-  /** The built `host.js`. */
+  /** The built `host.js`, or `grid-host.js`. */
   hostPath: string;
   /** By default this process's own binary, which is run as Node if it is an editor. */
   nodePath?: string;
@@ -18,8 +18,8 @@ export interface ProcessOptions {
 }
 
 /** A run process, from its start to its certain end. */
-export class RunProcess {
-  readonly host: BirpcReturn<HostFunctions, LauncherFunctions>;
+export class RunProcess<Host extends object = HostFunctions, Launcher extends object = LauncherFunctions> {
+  readonly host: BirpcReturn<Host, Launcher>;
   readonly #child: ChildProcess;
   readonly #ended: Promise<unknown>;
   readonly #outputRead: Promise<unknown>;
@@ -28,7 +28,7 @@ export class RunProcess {
   /** Calls to `host` reject when the process ends or cannot start. */
   constructor(
     { hostPath, nodePath = process.execPath, env }: ProcessOptions,
-    functions: LauncherFunctions,
+    functions: Launcher,
     onOutput?: (text: string, stream: "stdout" | "stderr") => void,
   ) {
     const output = onOutput ? "pipe" : "ignore";
@@ -41,7 +41,7 @@ export class RunProcess {
     }));
     for (const stream of ["stdout", "stderr"] as const)
       child[stream]?.setEncoding("utf8").on("data", (text: string) => onOutput?.(text, stream));
-    this.host = createBirpc<HostFunctions, LauncherFunctions>(functions, {
+    this.host = createBirpc<Host, Launcher>(functions, {
       // A failure to send means that the process has ended, which is reported below.
       post: (message) => void child.send?.(message, () => undefined),
       on: (listener) => void child.on("message", listener),

@@ -15,7 +15,13 @@ import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
 import { loadForTargets, selectTargets } from "./select-targets.js";
 
-export type RunListener = Pick<RunEnvironment, "emit" | "drain" | "backlog" | "onResult" | "onFile">;
+export interface RunListener extends Pick<
+  RunEnvironment,
+  "emit" | "drain" | "backlog" | "onResult" | "onFile" | "chooseFiles"
+> {
+  /** Changes the steps before they run, as a preview does to leave one route. */
+  narrowPlan?: (plan: readonly PlanStep[]) => void;
+}
 
 const locateStack: RunEnvironment["locate"] = async (stack) => locate(stack);
 
@@ -37,6 +43,7 @@ export async function runWorkspace(
     signal.throwIfAborted();
     const targets = selectTargets(loader, request.targets);
     const plan = planRun(loader.pipelines, targets, request.versions);
+    listener.narrowPlan?.(plan);
     // Whether a clean sink may be cleaned depends on every pipeline that writes there.
     if (plan.flatMap(cleanFoldersOf).length > 0) await loader.load();
 

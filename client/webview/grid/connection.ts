@@ -1,0 +1,37 @@
+import { createBirpc } from "birpc";
+import type { GridView, PageFunctions, PanelFunctions } from "../../src/model/grid-messages.js";
+
+/** What the user chose, by name, so that it outlasts a refresh. It also outlives the page, which goes while hidden. */
+export interface Choices {
+  subject?: unknown;
+  stage?: string;
+  sheet?: string;
+  filter: string;
+  colourBy?: string;
+  /** The first row in view. */
+  top: number;
+  hidesPicture?: boolean;
+}
+
+const editor = acquireVsCodeApi<Choices, unknown>();
+
+export const choices: Readonly<Choices> = editor.getState() ?? { filter: "", top: 0 };
+
+export function choose(changes: Partial<Choices>): void {
+  editor.setState(Object.assign(choices, changes));
+}
+
+const listeners: ((view: GridView) => void)[] = [];
+
+export function onView(listener: (view: GridView) => void): void {
+  listeners.push(listener);
+}
+
+export const panel = createBirpc<PanelFunctions, PageFunctions>(
+  { show: (view) => listeners.forEach((listener) => listener(view)) },
+  {
+    post: (message) => editor.postMessage(message),
+    on: (listener) => window.addEventListener("message", ({ data }) => listener(data)),
+    timeout: -1,
+  },
+);

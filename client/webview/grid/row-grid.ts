@@ -1,0 +1,213 @@
+import {
+  CellStyleModule,
+  type ColDef,
+  createGrid,
+  createTheme,
+  type GridApi,
+  type ICellRendererParams,
+  type IDatasource,
+  InfiniteRowModelModule,
+  RowApiModule,
+  ScrollApiModule,
+} from "ag-grid-community";
+import type { GridRow, RowPage } from "../../../runtime/src/protocol/grid.js";
+import { element } from "../dom.js";
+import { describeRow, glyphsOf, visibleString, visibleText } from "./characters.js";
+
+/** Rows are asked for in blocks of this many, and the page keeps only a few blocks. */
+export const BLOCK_SIZE = 100;
+const KEPT_BLOCKS = 10;
+const ROW_HEIGHT = 24;
+/** In pixels. */
+const CHARACTER_WIDTH = 7.3;
+const CELL_PADDING = 20;
+const WIDEST_COLUMN = 380;
+
+const STYLE_NONCE = document.currentScript?.nonce;
+const THEME = createTheme().withParams({
+  backgroundColor: "var(--vscode-editor-background)",
+  foregroundColor: "var(--vscode-foreground)",
+  accentColor: "var(--vscode-focusBorder)",
+  borderColor: "var(--faint-border)",
+  headerBackgroundColor: "var(--vscode-editor-background)",
+  headerTextColor: "var(--vscode-descriptionForeground)",
+  rowHoverColor: "var(--vscode-list-hoverBackground)",
+  browserColorScheme: "inherit",
+  fontFamily: "inherit",
+  fontSize: 12,
+  headerFontSize: 12,
+  headerFontWeight: 600,
+  headerHeight: 26,
+  cellHorizontalPadding: 8,
+  wrapperBorder: false,
+  wrapperBorderRadius: 0,
+  rowBorder: false,
+  pinnedColumnBorder: false,
+});
+
+export interface RowSource {
+  /** The block that holds the row to show first. */
+  first: RowPage;
+  firstStart: number;
+  /** Gives nothing once the rows have been replaced. */
+  fetch: (start: number, end: number) => Promise<RowPage | undefined>;
+}
+
+export interface RowGridListeners {
+  onScroll: (top: number) => void;
+  onFocus: (row: GridRow) => void;
+  onOpenLine: (line: number) => void;
+}
+
+/** Text goes through elements, because the grid would take a renderer's string for HTML. */
+function column(
+  definition: ColDef<GridRow>,
+  textOf: (row: GridRow) => string,
+  draw = (row: GridRow): (Node | string)[] => visibleText(textOf(row)),
+): ColDef<GridRow> {
+  return {
+    valueGetter: ({ data }) => data && textOf(data),
+    cellRenderer: ({ data }: ICellRendererParams<GridRow>) => element("span", "cell", ...(data ? draw(data) : [])),
+    ...definition,
+  };
+}
+
+function widthFor(texts: string[]): number {
+  const longest = Math.max(...texts.map(({ length }) => length));
+  return Math.min(WIDEST_COLUMN, Math.ceil(longest * CHARACTER_WIDTH) + CELL_PADDING);
+}
+
+function charactersOf({ range, sequence }: GridRow): string {
+  if (sequence) return String.fromCodePoint(...sequence);
+  return [...new Set(range)].map((codePoint) => String.fromCodePoint(codePoint)).join("-");
+}
+
+/** Only the rows in view are in the page. The grid itself scales its scroll bar past the browser's greatest height. */
+export class RowGrid {
+  readonly root = element("div", "rows");
+  readonly #api: GridApi<GridRow>;
+  readonly #listeners: RowGridListeners;
+  /** What the columns were made for. While it stays, so do the widths that the user gave them. */
+  #shape = "";
+
+  constructor(listeners: RowGridListeners) {
+    this.#listeners = listeners;
+    this.#api = createGrid<GridRow>(
+      this.root,
+      {
+        theme: THEME,
+        styleNonce: STYLE_NONCE,
+        rowModelType: "infinite",
+        cacheBlockSize: BLOCK_SIZE,
+        maxBlocksInCache: KEPT_BLOCKS,
+        rowHeight: ROW_HEIGHT,
+        animateRows: false,
+        enableCellTextSelection: true,
+        ensureDomOrder: true,
+        suppressMovableColumns: true,
+        suppressOverlays: ["loading", "noRows", "noMatchingRows"],
+        defaultColDef: { sortable: false },
+        // Arrow keys move between cells, so Tab may leave the grid.
+        tabToNextCell: () => false,
+        tabToNextHeader: () => false,
+        onBodyScrollEnd: ({ direction }) => direction === "vertical" && listeners.onScroll(this.#top()),
+        onCellFocused: ({ rowIndex }) => {
+          const row = rowIndex === null ? undefined : this.#api.getDisplayedRowAtIndex(rowIndex)?.data;
+          if (row) listeners.onFocus(row);
+        },
+        onRowDoubleClicked: ({ data }) => this.#openLine(data),
+        onCellKeyDown: (pressed) => {
+          const { key, ctrlKey, metaKey } = pressed.event as KeyboardEvent;
+          if (key === "Enter") this.#openLine(pressed.data);
+          const isCopy = key === "c" && (ctrlKey || metaKey) && getSelection()?.isCollapsed;
+          if (isCopy && "value" in pressed) void navigator.clipboard.writeText(String(pressed.value));
+        },
+      },
+      { modules: [InfiniteRowModelModule, CellStyleModule, RowApiModule, ScrollApiModule] },
+    );
+  }
+
+  show(source: RowSource, top: number): void {
+    const api = this.#api;
+    const { first } = source;
+    const shape = JSON.stringify([first.columns, first.hasLines, first.hasCodePoints, String(first.total).length]);
+    if (shape !== this.#shape && first.rows.length > 0) {
+      this.#shape = shape;
+      api.setGridOption("columnDefs", this.#columnsOf(first));
+    }
+    api.setGridOption("datasource", this.#datasourceOf(source));
+    api.setRowCount(first.matching, true);
+    if (first.matching > 0) api.ensureIndexVisible(Math.min(top, first.matching - 1), "top");
+  }
+
+  focus(): void {
+    this.#api.setFocusedCell(this.#top(), "position");
+  }
+
+  /** The first row that is wholly in view. Rows are placed by a scaled offset, so this asks the page. */
+  #top(): number {
+    const headerBottom = this.root.querySelector(".ag-header")!.getBoundingClientRect().bottom;
+    const inView = [...this.root.querySelectorAll(".ag-row[row-index]")].filter(
+      (row) => row.getBoundingClientRect().top >= headerBottom - ROW_HEIGHT / 2,
+    );
+    return inView.length > 0 ? Math.min(...inView.map((row) => Number(row.getAttribute("row-index")))) : 0;
+  }
+
+  #openLine(row: GridRow | undefined): void {
+    if (row?.line !== undefined) this.#listeners.onOpenLine(row.line);
+  }
+
+  #datasourceOf({ first, firstStart, fetch }: RowSource): IDatasource {
+    return {
+      getRows: async ({ startRow, endRow, successCallback, failCallback }) => {
+        const page = startRow === firstStart ? first : await fetch(startRow, endRow);
+        if (page) successCallback(page.rows, page.matching);
+        else failCallback();
+      },
+    };
+  }
+
+  #columnsOf({ columns, constantColumns, rows, total, hasLines, hasCodePoints }: RowPage): ColDef<GridRow>[] {
+    const fields = columns.map((name, index) => {
+      const textOf = ({ cells }: GridRow): string => cells[index] ?? "";
+      const width = widthFor([name, "000000", ...rows.map(textOf)]);
+      const isOnly = columns.length === 1;
+      const size = isOnly ? { flex: 1, minWidth: width } : { width, flex: null };
+      return column({ colId: `field ${name}`, headerName: visibleString(name), cellClass: "field", ...size }, textOf);
+    });
+    const constant = fields.splice(fields.length - constantColumns);
+    if (!hasCodePoints) return [this.#positionColumn(hasLines, total), ...fields, ...constant];
+
+    const hasRanges = rows.some(({ range }) => range && range[0] < range[1]);
+    const glyphs = { colId: "character", headerName: "character", cellClass: "glyphs", width: hasRanges ? 128 : 80 };
+    const names = { colId: "name", headerName: "character name", cellClass: "dim", minWidth: 260, flex: 1 };
+    return [
+      this.#positionColumn(hasLines, total),
+      column(glyphs, charactersOf, glyphsOf),
+      ...fields,
+      // A line of a data file names its characters in its comment.
+      ...(columns.join() === "text" ? [] : [column(names, describeRow)]),
+      ...constant,
+    ];
+  }
+
+  #positionColumn(hasLines: boolean, total: number): ColDef<GridRow> {
+    const definition: ColDef<GridRow> = {
+      colId: "position",
+      headerName: hasLines ? "line" : "#",
+      width: widthFor([String(total), "0000"]),
+      pinned: "left",
+      cellClass: "position",
+      headerClass: "ag-right-aligned-header",
+    };
+    if (!hasLines) return column(definition, ({ index }) => String(index + 1));
+    const drawLink = (row: GridRow): HTMLElement[] => {
+      if (row.line === undefined) return [];
+      const link = element("a", "link", String(row.line));
+      link.title = "Go to this line of the data file (Enter)";
+      link.addEventListener("click", () => this.#openLine(row));
+      return [link];
+    };
+    return column(definition, ({ line }) => String(line ?? ""), drawLink);
+  }
+}

@@ -1,0 +1,152 @@
+import { isWord, parseFilter } from "../../../runtime/src/preview/sheet/filter-text.js";
+import type { RowPage, SheetQuery } from "../../../runtime/src/protocol/grid.js";
+import { element, icon, toolButton } from "../dom.js";
+import { codePointsNamed, formatCount } from "./characters.js";
+import { choices, choose, panel } from "./connection.js";
+import { Picker, textButton } from "./controls.js";
+import { placeholder } from "./notices.js";
+import { CodeSpace } from "./picture/code-space.js";
+import { ColouredSpace } from "./picture/colours.js";
+import { BLOCK_SIZE, RowGrid } from "./row-grid.js";
+
+/** In a lower window, the picture starts hidden and leaves the room to the rows. */
+const HEIGHT_FOR_PICTURE = 560;
+
+/** One stage of one overview. */
+export interface ShownStage {
+  generation: number;
+  stage: number;
+  sheets: string[];
+  /** What to say when it has no rows. */
+  emptyText: string;
+}
+
+function blockStartOf(row: number): number {
+  return row - (row % BLOCK_SIZE);
+}
+
+/** A stage's rows: the picture, the filter and the grid. */
+export class SheetView {
+  readonly #codeSpace = new CodeSpace({
+    onFilter: (filter) => this.setFilter(filter),
+    valuesAt: async (codePoint) => this.#valuesAt?.(codePoint),
+  });
+  readonly #sheet = new Picker("Part of the result", (sheet) => this.#change({ sheet, top: 0 }));
+  readonly #colourBy = new Picker("Colour by", (colourBy) => this.#change({ colourBy }));
+  readonly #filter = element("vscode-textfield", "filter");
+  readonly #count = element("span", "row-count");
+  readonly #pictureToggle = toolButton("map", "Picture of the Code Space", () =>
+    this.#change({ hidesPicture: !this.#hidesPicture }),
+  );
+  readonly #empty = element("div", "overlay");
+  readonly #grid: RowGrid;
+  readonly root = element("main", "sheet");
+  #shown: ShownStage | undefined;
+  #valuesAt: ((codePoint: number) => Promise<string[] | undefined>) | undefined;
+  /** Only the latest load may draw. */
+  #loads = 0;
+
+  constructor(onOpenLine: (line: number) => void) {
+    this.#grid = new RowGrid({
+      onOpenLine,
+      onScroll: (top) => choose({ top }),
+      onFocus: ({ range, sequence }) => {
+        const codePoint = (range ?? sequence)?.[0];
+        if (codePoint !== undefined) this.#codeSpace.moveTo(codePoint);
+      },
+    });
+    const filter = this.#filter;
+    const searchIcon = Object.assign(icon("filter"), { slot: "content-before" });
+    filter.append(searchIcon);
+    Object.assign(filter, { value: choices.filter, label: "Filter rows" });
+    filter.placeholder = "Text, α, U+03B1 or value=Greek";
+    filter.addEventListener("input", () => this.#change({ filter: filter.value, top: 0 }));
+    filter.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.setFilter("");
+      if (key === "ArrowDown") this.#grid.focus();
+    });
+    this.#count.role = "status";
+    this.#codeSpace.root.hidden = true;
+    this.#colourBy.root.hidden = true;
+    const bar = [this.#sheet.root, filter, this.#count, this.#colourBy.root, this.#pictureToggle];
+    const body = element("div", "sheet-body", this.#grid.root, this.#empty);
+    this.root.append(this.#codeSpace.root, element("div", "filter-bar", ...bar), body);
+  }
+
+  show(shown: ShownStage): void {
+    this.#shown = shown;
+    void this.#load();
+  }
+
+  setFilter(filter: string): void {
+    this.#filter.value = filter;
+    this.#change({ filter, top: 0 });
+  }
+
+  focusFilter(): void {
+    this.#filter.focus();
+  }
+
+  get #hidesPicture(): boolean {
+    return choices.hidesPicture ?? innerHeight < HEIGHT_FOR_PICTURE;
+  }
+
+  #change(changes: Parameters<typeof choose>[0]): void {
+    choose(changes);
+    void this.#load();
+  }
+
+  async #load(): Promise<void> {
+    if (!this.#shown) return;
+    const { generation, stage, sheets, emptyText } = this.#shown;
+    const load = ++this.#loads;
+    const sheet = Math.max(0, sheets.indexOf(choices.sheet ?? ""));
+    this.#sheet.show(sheets, sheets[sheet], 2);
+    const query: SheetQuery = { stage, sheet, filter: choices.filter };
+    const { top } = choices;
+    const fetch = (start: number, end = start + BLOCK_SIZE): Promise<RowPage | undefined> =>
+      panel.rows(generation, query, start, end);
+
+    let first = await fetch(blockStartOf(top));
+    // Words that are in no field may be in the names of characters, which only the page knows.
+    const words = parseFilter(query.filter).filter(isWord);
+    if (load === this.#loads && first?.matching === 0 && first.hasCodePoints && words.length > 0) {
+      query.named = codePointsNamed(words.map(({ text }) => text!));
+      first = await fetch(blockStartOf(top));
+    }
+    if (!first || load !== this.#loads) return;
+
+    const showsPicture = first.hasCodePoints && first.columns.join() !== "text" && !this.#hidesPicture;
+    this.#codeSpace.root.hidden = !showsPicture;
+    this.#colourBy.root.hidden ||= !showsPicture;
+    this.#pictureToggle.hidden = !first.hasCodePoints || first.columns.join() === "text";
+    this.#pictureToggle.ariaPressed = String(showsPicture);
+    this.#grid.show({ first, firstStart: blockStartOf(top), fetch }, top);
+    this.#showCount(first, query, emptyText);
+    performance.mark("rows");
+    if (showsPicture) await this.#loadPicture(load, generation, query);
+  }
+
+  #showCount({ total, matching, note }: RowPage, { filter, named }: SheetQuery, emptyText: string): void {
+    const share = filter.trim() ? `${formatCount(matching)} of ` : "";
+    const how = named && matching > 0 ? ", by character name" : "";
+    this.#count.textContent = `${share}${formatCount(total, "row")}${how}`;
+    this.#empty.hidden = matching > 0;
+    if (total === 0) {
+      this.#empty.replaceChildren(placeholder("table", "No rows", emptyText));
+    } else {
+      const clear = textButton("Clear Filter", () => this.setFilter(""));
+      this.#empty.replaceChildren(placeholder("filter", "No row matches", note, clear));
+    }
+  }
+
+  async #loadPicture(load: number, generation: number, query: SheetQuery): Promise<void> {
+    const picture = await panel.picture(generation, query, choices.colourBy);
+    const space = picture && (await ColouredSpace.decode(picture));
+    if (!space || load !== this.#loads) return;
+    this.#valuesAt = (codePoint) => panel.valuesAt(generation, query, picture.column, codePoint);
+    this.#colourBy.show(picture.columns, picture.column, 2);
+    const sought = parseFilter(query.filter).find(({ range }) => range);
+    this.#codeSpace.show(space, query.filter, sought?.range?.[0]);
+  }
+}

@@ -1,0 +1,40 @@
+import type { GridView } from "../../src/model/grid-messages.js";
+import { element, toolButton } from "../dom.js";
+import { visibleText } from "./characters.js";
+import { panel } from "./connection.js";
+import { Picker } from "./controls.js";
+
+/** What is shown, for which version and file. */
+export class Toolbar {
+  readonly #title = element("h1");
+  readonly #subtitle = element("span", "subtitle");
+  readonly #version = new Picker("Version", (version) => void panel.choose({ version }));
+  readonly #file = new Picker("File", (file) => void panel.choose({ file }));
+  readonly #refresh = toolButton("refresh", "Refresh", () => void panel.refresh());
+  readonly #cancel = toolButton("debug-stop", "Cancel", () => void panel.cancel());
+  readonly #openText = toolButton("go-to-file", "Open as Text", () => void panel.openText());
+  readonly #progress = element("vscode-progress-bar");
+  readonly root = element(
+    "header",
+    "toolbar",
+    element("div", "titles", this.#title, this.#subtitle),
+    this.#version.root,
+    this.#file.root,
+    this.#refresh,
+    this.#cancel,
+    this.#openText,
+    this.#progress,
+  );
+
+  show({ kind, title, subtitle, status, overview }: GridView): void {
+    this.#title.replaceChildren(...visibleText(title));
+    this.#subtitle.replaceChildren(...visibleText(subtitle));
+    this.#version.show(overview?.versions ?? [], overview?.version);
+    this.#file.show(overview?.files ?? [], overview?.file);
+    this.#refresh.hidden = kind !== "preview" || status === "loading";
+    this.#cancel.hidden = status !== "loading";
+    this.#openText.hidden = kind === "preview";
+    this.#progress.hidden = status !== "loading";
+    this.#progress.ariaLabel = "Loading";
+  }
+}

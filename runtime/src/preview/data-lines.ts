@@ -1,0 +1,93 @@
+import type { ParsedRow } from "../pipeline/data.js";
+import { type Batches, forEachItem, fromBatches } from "../rows/batches.js";
+import { isComment } from "../rows/lines.js";
+
+function keyOf({ codePoint, start, sequence }: ParsedRow): string | undefined {
+  const key = codePoint ?? start ?? sequence?.[0];
+  return typeof key === "string" ? key.toUpperCase() : undefined;
+}
+
+/** The lines of the previewed file, and which of them each row came from. Rows do not say, so a run pays nothing. */
+export class DataLines {
+  readonly lines: string[] = [];
+  durationMs = 0;
+  /** What reading them threw. It is the parser's fault only if the parser reads by line. */
+  failure: { thrown: unknown } | undefined;
+  #reading: Promise<void> | undefined;
+  /** The line that the parser was given last, from 1. */
+  #current: number | undefined;
+  #byKey: Map<string, number[]> | undefined;
+  readonly #lineOfRow = new WeakMap<object, number>();
+
+  read(lines: AsyncIterable<string>): void {
+    this.#reading = this.#read(lines);
+  }
+
+  async finished(): Promise<void> {
+    await this.#reading;
+  }
+
+  /** One line at a time, so that a row comes out while its line is the current one. */
+  forParser(): AsyncIterable<string> {
+    return fromBatches(this.#singly());
+  }
+
+  /** Call it as the parser gives the row. */
+  noteParsed(row: unknown): number | undefined {
+    if (typeof row !== "object" || row === null) return undefined;
+    const line = this.#find(row as ParsedRow);
+    if (line !== undefined) this.#lineOfRow.set(row, line);
+    return line;
+  }
+
+  /** For a row that later stages passed on as it was. */
+  lineOf(row: unknown): number | undefined {
+    return this.#lineOfRow.get(row as object);
+  }
+
+  async #read(lines: AsyncIterable<string>): Promise<void> {
+    const startedAt = performance.now();
+    try {
+      await forEachItem(lines, (line) => this.lines.push(line));
+    } catch (thrown) {
+      this.failure = { thrown };
+    }
+    this.durationMs = performance.now() - startedAt;
+  }
+
+  async *#singly(): Batches<string> {
+    await this.#reading;
+    for (const [index, line] of this.lines.entries()) {
+      this.#current = index + 1;
+      yield [line];
+    }
+    this.#current = undefined;
+    if (this.failure) throw this.failure.thrown;
+  }
+
+  /** A parser that reads ahead, or reads the whole text, is not at the row's line. Its key then tells. */
+  #find(row: ParsedRow): number | undefined {
+    const key = keyOf(row);
+    const current = this.#current;
+    if (key === undefined) return current;
+    if (current !== undefined && this.lines[current - 1]!.toUpperCase().includes(key)) return current;
+
+    const candidates = this.#linesByKey().get(key) ?? [];
+    if (candidates.length === 0) return current;
+    if (candidates.length === 1) return candidates[0];
+    const words = [row.property, row.value].flat().filter((word) => typeof word === "string");
+    return candidates.find((line) => words.every((word) => this.lines[line - 1]!.includes(word)));
+  }
+
+  #linesByKey(): Map<string, number[]> {
+    if (this.#byKey) return this.#byKey;
+    this.#byKey = new Map();
+    for (const [index, line] of this.lines.entries()) {
+      const key = isComment(line) ? undefined : /^\s*(?:U\+)?(\w+)/i.exec(line)?.[1]?.toUpperCase();
+      if (key === undefined) continue;
+      if (!this.#byKey.has(key)) this.#byKey.set(key, []);
+      this.#byKey.get(key)!.push(index + 1);
+    }
+    return this.#byKey;
+  }
+}

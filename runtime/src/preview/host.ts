@@ -1,0 +1,49 @@
+/** The process behind a grid. It loads one preview, result or comparison, and then answers queries until it is killed. */
+import { createBirpc } from "birpc";
+import type { GridHostFunctions, GridLauncherFunctions, GridSubject } from "../protocol/grid.js";
+import { Supervisor } from "../watchdog/supervisor.js";
+import { previewRoute } from "./preview-route.js";
+import { Sheet } from "./sheet/sheet.js";
+import { Workbook } from "./workbook.js";
+
+const supervisor = new Supervisor(Number(process.argv[2]));
+let workbook: Workbook;
+
+async function open(subject: GridSubject): Promise<Workbook> {
+  if (subject.kind === "result") return Workbook.ofResult(subject.result);
+  if (subject.kind === "comparison") return Workbook.ofComparison(subject.before, subject.after);
+  // While user code runs, the channel must not keep the event loop alive, or a promise that never settles would go unnoticed.
+  process.channel?.unref();
+  try {
+    const preview = await previewRoute(subject.request, supervisor, {
+      createKeeper: () => new Sheet(),
+      onEvent: (event) => event.type === "watch" && void launcher.watch.asEvent(event),
+      onProgress: (stages) => void launcher.progress.asEvent(stages),
+    });
+    return Workbook.ofPreview(preview);
+  } finally {
+    process.channel?.ref();
+  }
+}
+
+const launcher = createBirpc<GridLauncherFunctions, GridHostFunctions>(
+  {
+    async load(subject) {
+      try {
+        workbook = await open(subject);
+        return workbook.overview;
+      } catch (error) {
+        // An error would not survive the channel.
+        return { failure: (error as Error).message };
+      }
+    },
+    rows: (...args) => workbook.rows(...args),
+    picture: (...args) => workbook.picture(...args),
+    valuesAt: (...args) => workbook.valuesAt(...args),
+  },
+  {
+    post: (message) => void process.send?.(message),
+    on: (listener) => void process.on("message", listener),
+    timeout: -1,
+  },
+);

@@ -1,0 +1,125 @@
+import type { ParseContext } from "../pipeline/contexts.js";
+import { readsRows } from "../pipeline/filter.js";
+import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import type { AnyTransform } from "../pipeline/transform.js";
+import type { StageCount, StageSummary } from "../protocol/grid.js";
+import { DataLines } from "./data-lines.js";
+import { type RowKeeper, Stage } from "./stage.js";
+
+const PROGRESS_EVERY_MS = 150;
+
+/** A stage that has ended, with its rows: as they were kept, or as they are. */
+export type RecordedStage<Keeper> = Omit<StageSummary, "sheets"> &
+  ({ keeper: Keeper } | { lines: string[] } | { results: unknown[] });
+
+/** Records one job of a route. The executor runs `definition` in place of the route's own, and cannot tell them apart. */
+export class RouteRecorder<Keeper extends RowKeeper> {
+  readonly definition: AnyPipelineRouteDefinition;
+  readonly #lines = new DataLines();
+  /** The parser, the row filter if there is one, and each transform. A table has none. */
+  readonly #stages: Stage<Keeper>[] = [];
+  readonly #createKeeper: () => Keeper;
+  readonly #onProgress: (stages: StageCount[]) => void;
+  #hasStarted = false;
+  #results: unknown[] = [];
+  #resolverMs = 0;
+  #reportedAt = 0;
+  /** How many stages had rows at the last report. */
+  #reportedStages = 0;
+
+  constructor(
+    route: AnyPipelineRouteDefinition,
+    createKeeper: () => Keeper,
+    onProgress: (stages: StageCount[]) => void,
+  ) {
+    this.#createKeeper = createKeeper;
+    this.#onProgress = onProgress;
+    const hasRows = !("kind" in route && route.kind === "table");
+    this.definition = { ...route, ...(hasRows && this.#watchRows(route)), resolver: this.#watchResolver(route) };
+  }
+
+  /** Call it after the run. `hasFailed` is whether the route did. A route that never started has no stages. */
+  async finish(hasFailed: boolean): Promise<RecordedStage<Keeper>[]> {
+    if (!this.#hasStarted) return [];
+    const stages = this.#stages;
+    // An error passes through every later stage, so the first that saw it is to blame.
+    const firstThrown = stages.findIndex(({ hasThrown }) => hasThrown);
+    const blamed = !hasFailed ? Infinity : firstThrown >= 0 ? firstThrown : stages.length;
+    const statusAt = (index: number): StageSummary["status"] =>
+      index < blamed ? "completed" : index === blamed ? "failed" : "cut short";
+
+    const result: RecordedStage<Keeper> = {
+      name: "result",
+      count: this.#results.length,
+      durationMs: Math.max(0, this.#resolverMs - (stages.at(-1)?.elapsedMs ?? 0)),
+      status: statusAt(stages.length),
+      results: this.#results,
+    };
+    if (stages.length === 0) return [result];
+
+    await this.#lines.finished();
+    for (const stage of stages.slice(0, blamed).reverse()) await stage.readRest();
+    const { lines, durationMs } = this.#lines;
+    return [
+      { name: "lines", count: lines.length, durationMs, status: "completed", lines },
+      ...stages.map((stage, index) => ({ ...stage.summary(), status: statusAt(index), keeper: stage.keeper })),
+      result,
+    ];
+  }
+
+  #watchRows(route: AnyPipelineRouteDefinition): Pick<AnyPipelineRouteDefinition, "parser" | "transforms"> {
+    const lines = this.#lines;
+    const parserStage = this.#addStage("parser", (row) => lines.noteParsed(row));
+    const parser = (ctx: ParseContext): AsyncIterable<never> => {
+      this.#hasStarted = true;
+      lines.read(ctx.readLines());
+      return parserStage.watch(() =>
+        route.parser({ ...ctx, readLines: () => lines.forParser() }),
+      ) as AsyncIterable<never>;
+    };
+
+    // The executor filters rows just before the first transform, so one that changes nothing shows what is left.
+    const afterFilter: AnyTransform[] = readsRows(route.filter) ? [{ id: "filter", fn: (_ctx, rows) => rows }] : [];
+    const transforms = [...afterFilter, ...(route.transforms ?? [])].map((transform): AnyTransform => {
+      const stage = this.#addStage(String(transform.id), (row) => lines.lineOf(row));
+      return { ...transform, fn: (ctx, rows) => stage.watch(() => transform.fn(ctx, rows)) };
+    });
+    return { parser, transforms };
+  }
+
+  #watchResolver(route: AnyPipelineRouteDefinition): AnyPipelineRouteDefinition["resolver"] {
+    return async (ctx, rows) => {
+      this.#hasStarted = true;
+      const startedAt = performance.now();
+      try {
+        const returned: unknown = await route.resolver(ctx, rows);
+        this.#results = Array.isArray(returned) ? returned : [returned];
+        return returned;
+      } finally {
+        this.#resolverMs = performance.now() - startedAt;
+      }
+    };
+  }
+
+  #addStage(name: string, lineOf: (row: unknown) => number | undefined): Stage<Keeper> {
+    const position = this.#stages.length;
+    const stage: Stage<Keeper> = new Stage({
+      name,
+      lineOf,
+      keeper: this.#createKeeper(),
+      previous: this.#stages.at(-1),
+      onRows: (now) => this.#report(stage.count > 0 ? position + 1 : 0, now),
+    });
+    this.#stages.push(stage);
+    return stage;
+  }
+
+  /** A stage's first rows are reported at once: the next stage may loop, and then nothing more can be sent. */
+  #report(stagesWithRows: number, now: number): void {
+    if (stagesWithRows <= this.#reportedStages && now - this.#reportedAt < PROGRESS_EVERY_MS) return;
+    this.#reportedStages = Math.max(this.#reportedStages, stagesWithRows);
+    this.#reportedAt = now;
+    const counts = this.#stages.map(({ name, count }) => ({ name, count }));
+    this.#onProgress([{ name: "lines", count: this.#lines.lines.length }, ...counts]);
+  }
+}

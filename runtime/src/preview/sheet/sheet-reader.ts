@@ -1,0 +1,130 @@
+import type { GridRow, Picture, RowPage, SheetQuery } from "../../protocol/grid.js";
+import { formatCodePoint } from "../../rows/hex.js";
+import type { Column } from "./column.js";
+import { parseFilter } from "./filter-text.js";
+import { matchingRows } from "./matching-rows.js";
+import { Painting } from "./painting.js";
+import { KEY_FIELDS, RowCodePoints } from "./row-code-points.js";
+import type { Sheet } from "./sheet.js";
+
+const LEADING_COLUMNS = [...KEY_FIELDS, "property", "value"];
+/** A cell is cut here for showing. The filter still sees all of it. */
+const MAX_CELL_LENGTH = 1000;
+const MAX_VALUES_AT = 20;
+
+type Filter = Pick<SheetQuery, "filter" | "named">;
+
+function rankOf({ name }: Column): number {
+  return LEADING_COLUMNS.includes(name) ? LEADING_COLUMNS.indexOf(name) : LEADING_COLUMNS.length;
+}
+
+/** Answers questions about a finished sheet, and remembers its last filter and picture. */
+export class SheetReader {
+  readonly #sheet: Sheet;
+  readonly #points: RowCodePoints;
+  /** Keys and values first; last, the other fields that are the same in every row. */
+  readonly #columns: Column[];
+  readonly #constantColumns: Column[];
+  #filtered?: { key: string; rows: Uint32Array | undefined };
+  #painted?: { column: Column | undefined; painting: Painting };
+
+  constructor(sheet: Sheet) {
+    this.#sheet = sheet;
+    this.#points = new RowCodePoints(sheet);
+    const columns = sheet.columns.sort((a, b) => rankOf(a) - rankOf(b));
+    const isDull = (column: Column): boolean =>
+      sheet.count > 1 && column.isConstantOver(sheet.count) && !LEADING_COLUMNS.includes(column.name);
+    this.#constantColumns = columns.filter(isDull);
+    this.#columns = [...columns.filter((column) => !isDull(column)), ...this.#constantColumns];
+  }
+
+  rows(filter: Filter, start: number, end: number): RowPage {
+    const matching = this.#matching(filter);
+    const count = matching?.length ?? this.#sheet.count;
+    const rows: GridRow[] = [];
+    for (let position = start; position < Math.min(end, count); position++) {
+      rows.push(this.#row(matching ? matching[position]! : position));
+    }
+    return {
+      columns: this.#columns.map(({ name }) => name),
+      constantColumns: this.#constantColumns.length,
+      hasCodePoints: this.#points.hasRanges || this.#points.sequences.size > 0,
+      hasLines: this.#sheet.hasLines,
+      total: this.#sheet.count,
+      matching: count,
+      rows,
+      note: count === 0 ? this.#noteOnDefault(filter.filter) : undefined,
+    };
+  }
+
+  picture(filter: Filter, columnName?: string): Picture {
+    const choices = this.#columns.filter(({ name }) => !KEY_FIELDS.includes(name) && name !== "text");
+    const column = choices.find(({ name }) => name === columnName) ?? this.#mostTelling(choices);
+    if (!this.#painted || this.#painted.column !== column) {
+      this.#painted = { column, painting: new Painting(this.#sheet, this.#points, column) };
+    }
+    const { painting } = this.#painted;
+    return {
+      column: column?.name,
+      columns: choices.map(({ name }) => name),
+      legend: painting.legend,
+      pixels: painting.encode(this.#matching(filter)),
+    };
+  }
+
+  valuesAt(columnName: string | undefined, codePoint: number): string[] {
+    const column = columnName === undefined ? undefined : this.#sheet.column(columnName);
+    const { firsts, lasts } = this.#points;
+    const values = new Set<string>();
+    for (let row = 0; row < firsts.length && values.size < MAX_VALUES_AT; row++) {
+      if (firsts[row]! > codePoint || lasts[row]! < codePoint) continue;
+      values.add(column ? (this.#text(column, row) ?? "(none)") : "included");
+    }
+    const fallback = columnName === "value" ? this.#defaultAt(codePoint) : undefined;
+    return values.size > 0 || fallback === undefined ? [...values] : [`${fallback} (default)`];
+  }
+
+  #mostTelling(choices: Column[]): Column | undefined {
+    const preferred = [this.#sheet.colouredBy, "value", "property"].flatMap(
+      (name) => choices.find((column) => column.name === name) ?? [],
+    );
+    const varies = (column: Column): boolean => !column.isConstantOver(this.#sheet.count);
+    return preferred.find(varies) ?? preferred[0] ?? choices.find(varies);
+  }
+
+  #matching({ filter, named }: Filter): Uint32Array | undefined {
+    const key = JSON.stringify([filter, named]);
+    if (this.#filtered?.key !== key) {
+      this.#filtered = { key, rows: matchingRows(this.#sheet, this.#points, filter, named) };
+    }
+    return this.#filtered.rows;
+  }
+
+  #row(index: number): GridRow {
+    return {
+      index,
+      cells: this.#columns.map((column) => this.#text(column, index)),
+      range: this.#points.rangeOf(index),
+      sequence: this.#points.sequences.get(index),
+      line: this.#sheet.lines.get(index) as number | undefined,
+    };
+  }
+
+  #text(column: Column, row: number): string | null {
+    const cell = column.get(row);
+    if (cell === undefined) return null;
+    const text = String(cell);
+    return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}…` : text;
+  }
+
+  #defaultAt(codePoint: number): string | undefined {
+    return this.#sheet.defaults.findLast(([first, last]) => first <= codePoint && codePoint <= last)?.[2];
+  }
+
+  #noteOnDefault(filter: string): string | undefined {
+    const [term, ...others] = parseFilter(filter);
+    if (!term?.range || term.range[0] !== term.range[1] || others.length > 0) return undefined;
+    const value = this.#defaultAt(term.range[0]);
+    return value === undefined ? undefined : `U+${formatCodePoint(term.range[0])} has the default value, ${value}.`;
+  }
+}

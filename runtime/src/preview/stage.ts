@@ -1,0 +1,109 @@
+import type { StageSummary } from "../protocol/grid.js";
+import { type Batches, fromBatches, toBatches } from "../rows/batches.js";
+import { RunError } from "../executor/problems.js";
+
+/** Four times the code space. It ends a stage that yields for ever, before that fills the memory. */
+const MAX_STAGE_ROWS = 5_000_000;
+
+/** Where a stage's rows are copied to. */
+export interface RowKeeper {
+  add: (row: unknown, line?: number) => void;
+}
+
+export interface StageOptions<Keeper> {
+  name: string;
+  keeper: Keeper;
+  /** The stage that it reads from. */
+  previous?: Stage<RowKeeper>;
+  lineOf?: (row: unknown) => number | undefined;
+  /** Called after each batch, with the time. */
+  onRows?: (now: number) => void;
+}
+
+/** Watches the rows that leave one stage of a route, and passes them on as they are. */
+export class Stage<Keeper extends RowKeeper> {
+  readonly name: string;
+  readonly keeper: Keeper;
+  count = 0;
+  hasThrown = false;
+  isFinished = false;
+  /** Spent waiting for its rows, which includes the stages before it. */
+  elapsedMs = 0;
+  readonly #options: StageOptions<Keeper>;
+  #source: Batches<unknown> | undefined;
+  #note: string | undefined;
+
+  constructor(options: StageOptions<Keeper>) {
+    this.name = options.name;
+    this.keeper = options.keeper;
+    this.#options = options;
+  }
+
+  /** Calls the stage's function, and gives its rows. What is not rows is given as it is, for the executor to refuse. */
+  watch<Row>(start: () => AsyncIterable<Row>): AsyncIterable<Row> {
+    this.hasThrown = true;
+    const rows = start();
+    if (!(Symbol.asyncIterator in Object(rows) || Symbol.iterator in Object(rows))) return rows;
+    this.#source = toBatches(Object(rows));
+    this.hasThrown = false;
+    // Without `return`, the source stays open when its reader stops, so that `readRest` can go on.
+    const batches: Batches<unknown> = { next: () => this.#next(), [Symbol.asyncIterator]: () => batches };
+    const watched = fromBatches(batches as Batches<Row>);
+    return "next" in Object(rows) ? watched : watchedOnce(watched, rows);
+  }
+
+  /** Takes the rows that the next stage left unread, because it threw or had enough. */
+  async readRest(): Promise<void> {
+    if (!this.#source || this.isFinished || this.hasThrown) return;
+    const read = this.count;
+    try {
+      while (!this.isFinished) await this.#next();
+      if (this.count > read)
+        this.#note = `The next stage read only the first ${read.toLocaleString("en")} of these rows.`;
+    } catch (error) {
+      this.#note = `A run stops reading before this stage fails: ${(error as Error | undefined)?.message}`;
+    }
+  }
+
+  summary(): Pick<StageSummary, "name" | "count" | "durationMs" | "note"> {
+    const durationMs = Math.max(0, this.elapsedMs - (this.#options.previous?.elapsedMs ?? 0));
+    return { name: this.name, count: this.count, durationMs, note: this.#note };
+  }
+
+  async #next(): Promise<IteratorResult<unknown[]>> {
+    const startedAt = performance.now();
+    try {
+      const step = await this.#source!.next();
+      if (step.done) this.isFinished = true;
+      else this.#keep(step.value);
+      return step;
+    } catch (error) {
+      this.hasThrown = true;
+      throw error;
+    } finally {
+      const now = performance.now();
+      this.elapsedMs += now - startedAt;
+      this.#options.onRows?.(now);
+    }
+  }
+
+  #keep(rows: unknown[]): void {
+    const { keeper, lineOf } = this.#options;
+    for (const row of rows) keeper.add(row, lineOf?.(row));
+    this.count += rows.length;
+    if (this.count > MAX_STAGE_ROWS) {
+      const limit = MAX_STAGE_ROWS.toLocaleString("en");
+      throw new RunError(`"${this.name}" gave more than ${limit} rows, the most that a preview holds. Does it loop?`);
+    }
+  }
+}
+
+/** Rows that can be read again, as an array can, stay so. Only the first pass is watched. */
+function watchedOnce<Row>(watched: AsyncIterable<Row>, rows: AsyncIterable<Row>): AsyncIterable<Row> {
+  let passes = 0;
+  return {
+    async *[Symbol.asyncIterator]() {
+      yield* passes++ === 0 ? watched : rows;
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { open } from "node:fs/promises";
+import type { GridQueries, Overview, SheetQuery, StageSummary, StoredResult } from "../protocol/grid.js";
+import { unpack } from "../unicode/values/packing.js";
+import { compareToSheets } from "./comparison-sheets.js";
+import type { RoutePreview } from "./preview-route.js";
+import { type NamedSheet, sheetOfLines, sheetsOfResults } from "./result-sheets.js";
+import type { RecordedStage } from "./route-recorder.js";
+import { SheetReader } from "./sheet/sheet-reader.js";
+import type { Sheet } from "./sheet/sheet.js";
+
+/** Near the longest string that JavaScript can hold. */
+const MAX_RESULT_BYTES = 500e6;
+
+type StageWithSheets = Omit<StageSummary, "sheets"> & { sheets: NamedSheet[] };
+
+export function sheetsOfStage(stage: RecordedStage<Sheet>): NamedSheet[] {
+  if ("results" in stage) return sheetsOfResults(stage.results);
+  return [{ name: stage.name, build: () => ("lines" in stage ? sheetOfLines(stage.lines, true) : stage.keeper) }];
+}
+
+async function readResult({ path, offset, size, encoding }: StoredResult): Promise<unknown> {
+  if (size > MAX_RESULT_BYTES)
+    throw new Error(`The result is larger than ${MAX_RESULT_BYTES / 1e6} MB, the grid's limit.`);
+  const file = await open(path).catch(() => undefined);
+  if (!file) throw new Error("This run is no longer in the history.");
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, offset);
+    if (bytesRead < size) throw new Error("The history's copy of this result is incomplete.");
+    const text = buffer.toString();
+    if (encoding === "text") return text;
+    return encoding === "packed" ? unpack(JSON.parse(text)) : JSON.parse(text);
+  } finally {
+    await file.close();
+  }
+}
+
+/** All the sheets behind one panel. */
+export class Workbook implements GridQueries {
+  readonly overview: Overview;
+  readonly #stages: StageWithSheets[];
+  readonly #readers = new Map<NamedSheet, SheetReader>();
+
+  private constructor(stages: StageWithSheets[], rest: Partial<Omit<Overview, "stages">> = {}) {
+    this.#stages = stages;
+    const summaries = stages.map(({ name, count, durationMs, status, note, sheets }) => {
+      return { name, count, durationMs, status, note, sheets: sheets.map((sheet) => sheet.name) };
+    });
+    this.overview = { versions: [], files: [], errors: [], warnings: [], log: [], ...rest, stages: summaries };
+  }
+
+  static ofPreview({ stages, ...rest }: RoutePreview<Sheet>): Workbook {
+    const withSheets = stages.map((stage) => ({ ...stage, sheets: sheetsOfStage(stage) }));
+    return new Workbook(withSheets, rest);
+  }
+
+  static async ofResult(stored: StoredResult): Promise<Workbook> {
+    const sheets = sheetsOfResults([await readResult(stored)]);
+    return new Workbook([{ name: "result", count: 1, status: "completed", sheets }]);
+  }
+
+  static async ofComparison(before: StoredResult, after: StoredResult): Promise<Workbook> {
+    const compared = await compareToSheets(await readResult(before), await readResult(after));
+    return new Workbook([{ name: "differences", count: 1, status: "completed", ...compared }]);
+  }
+
+  rows: GridQueries["rows"] = (query, start, end) => this.#readerOf(query).rows(query, start, end);
+
+  picture: GridQueries["picture"] = (query, column) => this.#readerOf(query).picture(query, column);
+
+  valuesAt: GridQueries["valuesAt"] = (query, column, codePoint) => this.#readerOf(query).valuesAt(column, codePoint);
+
+  #readerOf({ stage, sheet }: SheetQuery): SheetReader {
+    const named = this.#stages[stage]?.sheets[sheet];
+    if (!named) throw new RangeError(`There is no sheet ${sheet} in stage ${stage}.`);
+    const reader = this.#readers.get(named) ?? new SheetReader(named.build());
+    this.#readers.set(named, reader);
+    return reader;
+  }
+}
