@@ -22,8 +22,9 @@ export async function buildTsserverPlugin() {
     "package.json",
     JSON.stringify({ name: PLUGIN_NAME, version: "1.0.0", license: "MIT", main: "index.js" }),
   );
-  await write("node.d.ts", `/// <reference types="node" />`);
-  for (const [specifier, { name, source }] of await loadApiModules()) {
+  const { API_BY_SPECIFIER, TEXT_FILE_TYPES } = await loadApiModules();
+  await write("node.d.ts", `/// <reference types="node" />\n${TEXT_FILE_TYPES}`);
+  for (const [specifier, { name, source }] of API_BY_SPECIFIER) {
     await write(
       `entries/${name}.d.ts`,
       `/// <reference path="../node.d.ts" />\nexport * from "../../../dist/types/${source}.js";`,
@@ -45,5 +46,5 @@ async function write(name, text) {
 async function loadApiModules() {
   const entryPoints = [path.join(import.meta.dirname, "../runtime/src/rules/api-modules.ts")];
   const { outputFiles } = await build({ entryPoints, format: "esm", write: false });
-  return (await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)).API_BY_SPECIFIER;
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

@@ -94,7 +94,7 @@ const CASES = [
   },
   {
     code: "unknown-placeholder",
-    files: { a: publisher(`{ path: «"a\\\\{flie.name}"» }`) },
+    files: { a: publisher(`{ path: "a\\\\{«flie.name»}" }`) },
     fix: `Change to "file.name"`,
   },
   {
@@ -236,6 +236,24 @@ const CASES = [
     fix: "Export the pipeline",
   },
   { code: "not-exported", files: { a: `«definePipeline»({ ...basics, id: "my-id" });` }, fix: "Export the pipeline" },
+  {
+    code: "unresolved-import",
+    files: { "a.ucd-pipeline.mjs": `import x from «"./nope.mjs"»; export * from «"nope"»;` },
+  },
+  { code: "unresolved-import", files: { a: `import text from «"./nope.txt"»;` } },
+  {
+    code: "unresolved-import",
+    files: {
+      "ids.mjs": `import { «byNane» } from "ucd-pipelines/core"; export const id = "a";`,
+      "a.ucd-pipeline.js": `import «all», { id, «ids» } from "./ids.mjs";`,
+    },
+    message: "has no export",
+  },
+  {
+    code: "not-checked",
+    files: { a: pipeline(`«"a"»`, `routes: Array.from({ length: 10_001 }, (_, n) => ${route("`r${n}`")})`) },
+    message: "more than 10,000 items in a list",
+  },
 ];
 
 test.for(CASES)("$code, case %#", async ({ code, files, message, fix }) => {
@@ -347,5 +365,6 @@ test("every code is tested and has its heading in the manual", () => {
     /(?<=^## )[a-z-]+$/gm,
   );
   expect(headings).toEqual(Object.keys(SEVERITIES));
-  expect(new Set(CASES.map(({ code }) => code))).toEqual(new Set(headings));
+  // Only an editor can open a file that is ignored.
+  expect(new Set([...CASES.map(({ code }) => code), "ignored-file"])).toEqual(new Set(headings));
 });

@@ -67,6 +67,92 @@ test("a helper that changes on disk, as in a switch of branch", async () => {
   await client.expectCodes(B, ["unknown-pipeline"]);
 });
 
+test.for([true, false])("an unmodified tab does not keep its deleted file alive; watcher: %s", async (hasWatcher) => {
+  const client = await editor({ a: publisher(), b: consumer() }, hasWatcher ? undefined : { capabilities: {} });
+  const tell = (...changes) =>
+    hasWatcher
+      ? client.watcherSaw(...changes)
+      : client.notify("textDocument/didSave", { textDocument: { uri: client.uri(B) } });
+  client.open(A);
+  client.open(B);
+  await client.request("ucdPipelines/outline");
+  rmSync(join(client.root, A));
+  tell([A, DELETED]);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  // An edit will be saved before a run, which brings the file back.
+  client.replace(A, `"archive"`, `"edited"`);
+  await client.expectCodes(B, ["unknown-output"]);
+  client.replace(A, `"edited"`, `"archive"`);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+  client.write({ "moved/a": publisher() });
+  tell(["moved", CREATED]);
+  await client.expectCodes(B, []);
+  expect(await client.request("ucdPipelines/outline")).toHaveLength(2);
+  client.write({ a: publisher() });
+  tell([A, CREATED]);
+  await client.expectCodes(A, ["duplicate-pipeline"]);
+});
+
+test("a helper that is deleted with its folder while its tab is open, and comes back", async () => {
+  const helper = { "lib/ids.ts": `export const ID = "archive";` };
+  const client = await editor({ ...helper, a: `import { ID } from "./lib/ids";${publisher("{ id: ID }")}` });
+  client.open("lib/ids.ts");
+  client.open(A);
+  await client.expectCodes(A, []);
+  rmSync(join(client.root, "lib"), { recursive: true });
+  client.watcherSaw(["lib", DELETED]);
+  await client.expectCodes(A, [2307]);
+  client.write(helper);
+  client.watcherSaw(["lib", CREATED]);
+  await client.expectCodes(A, []);
+});
+
+test("a tab whose file was deleted before the server started", async () => {
+  const root = writeFiles(temporaryFolder(), expand({ b: consumer() }));
+  const client = await editorIn(root, { options: { deletedTabs: { [URI.file(join(root, A)).toString()]: 1 } } });
+  client.open(A, expand({ a: publisher() })[A]);
+  expect(await client.request("ucdPipelines/outline")).toMatchObject([{ id: "sub" }]);
+  await client.expectCodes(B, ["unknown-pipeline"]);
+});
+
+test("a large JSON file keeps its exact type through edits and changes on disk", async () => {
+  const table = (name) =>
+    JSON.stringify(Object.fromEntries(Array.from({ length: 50_000 }, (_, n) => [`U+${n}`, { name, of: [n] }])));
+  const client = await editor({
+    "table.json": table("A"),
+    a: `import table from "./table.json"; export const name: string = table["U+65"].name;`,
+  });
+  client.open(A);
+  await client.expectCodes(A, []);
+  for (const [before, after, codes] of [
+    [`"U+65"]`, `"U+-1"]`, [7053]],
+    [`"U+-1"]`, `"U+40000"]`, []],
+    ["].name", "].of[0]", [2322]],
+    ["].of[0]", "].name", []],
+  ]) {
+    client.replace(A, before, after);
+    expect(await client.diagnostics(A)).toHaveLength(codes.length);
+  }
+  client.write({ "table.json": table(1) });
+  client.watcherSaw(["table.json", CHANGED]);
+  await client.expectCodes(A, [2322]);
+});
+
+test("files that are imported as text or bytes have that type, and must exist", async () => {
+  const client = await editor({
+    "a.txt": "a",
+    "b.csv": "b",
+    a: `import a from "./a.txt"; import b from "./b.csv" with { type: "bytes" }; export const both: [string, Uint8Array] = [a, b];`,
+  });
+  client.open(A);
+  await client.expectCodes(A, []);
+  client.replace(A, `"bytes"`, `"text"`);
+  await client.expectCodes(A, [2322]);
+  rmSync(join(client.root, "a.txt"));
+  client.watcherSaw(["a.txt", DELETED]);
+  await client.expectCodes(A, ["unresolved-import", 2322]);
+});
+
 test("a tsconfig.json that appears, and a file that it extends", async () => {
   const client = await editor({ a: `${publisher()}export function f(x) { return x; }` });
   client.open(A);
@@ -181,10 +267,11 @@ test("an editor without a watcher sees a new helper and a new tsconfig.json", as
   }
 });
 
-test("a pipeline file where no run looks is type-checked, and defines nothing", async () => {
+test("a pipeline file where no run looks says why, is type-checked, and defines nothing", async () => {
   const client = await editor({ "build/a": `${publisher()}nope;`, b: consumer() });
   client.open(`build/${A}`);
-  await client.expectCodes(`build/${A}`, [2304]);
+  await client.expectCodes(`build/${A}`, ["ignored-file", 2304]);
+  expect((await client.diagnostics(`build/${A}`))[0].message).toContain(`below a folder named "build"`);
   await client.expectCodes(B, ["unknown-pipeline"]);
 });
 

@@ -67,6 +67,22 @@ describe("rename", () => {
     expect((await run(root)).pipelines.at(-1).data).toEqual(["seen"]);
   });
 
+  test.for([
+    "pipeline-output/pub/archive/**",
+    "pipeline-output/*/archive/**",
+    "**/archive/**",
+    "pipeline-output/pub/{other,archive}/**",
+  ])("escapes the new id in the glob %s, and finds it there again", async (glob) => {
+    const { root, index, cursor, apply } = await fixture({
+      a: publisher(`{ id: "$0archive" }`),
+      b: consumer(`"pub"`, `"archive"`, READ.replace(`byExt(".json")`, `byGlob("${glob}")`)),
+    });
+    for (const name of ["json (v2)", "[a]*{b,c}!+?"]) {
+      await apply(rename(index, ...cursor, name));
+      expect((await run(root)).pipelines.at(-1).data, name).toEqual(["seen"]);
+    }
+  });
+
   test.for(
     Object.entries({
       "output, from the publisher": {
@@ -134,6 +150,7 @@ describe("rename", () => {
       { a: publisher(`{ id: process.env.ID ?? "archive" }`), b: consumer(`"pub"`, `"$0archive"`) },
       `"archive" is computed`,
     ],
+    [{ a: pipeline(`"pu$0b" + process.env.ID`) }, "part of a computed id"],
     [{ a: pipeline("process.env.ID"), b: consumer(`"$0pub"`) }, `"pub" cannot be found`],
     [
       { a: `const make = (n) => ${route("n", "filter: byName(`${n}.txt`)")};${routes(`make("$0colors")`)}` },

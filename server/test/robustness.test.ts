@@ -30,7 +30,6 @@ test.for(["colors", "unicode"])(
     const { root, workspace, index, context } = await fixture(files);
     for (const [path, text] of Object.entries(files)) {
       const file = join(root, path);
-      // Going from the whole text down keeps a last good model, as typing in the middle of a file does.
       for (let length = text.length; length >= 0; length--) {
         applyBuffer(workspace, file, text.slice(0, length));
         await workspace.settle();
@@ -90,6 +89,7 @@ test("after any sequence of edits and requests, the diagnostics are those of a f
   const names = Object.keys(files);
   const client = await editorIn(writeFiles(temporaryFolder(), files));
   for (const name of names) client.open(name);
+  const seen = new Set();
   const step = fc.record({
     name: fc.constantFrom(...names),
     at: fc.nat(),
@@ -100,13 +100,18 @@ test("after any sequence of edits and requests, the diagnostics are those of a f
   });
 
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 30 }), async (steps) => {
+    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 30 }), fc.boolean(), async (steps, inStrings) => {
       const answers = [];
       for (const { name, at, cut, text, method, wait } of steps) {
         // An editor cuts neither a surrogate pair nor a CRLF.
         const units = client.text(name).match(/\r\n|[^]/gu) ?? [];
         const first = (at * 7919) % (units.length + 1);
-        client.splice(name, units.slice(0, first).join("").length, units.slice(0, first + cut).join("").length, text);
+        // Edits anywhere break the syntax, which silences most of our own rules, so some rounds only mistype strings.
+        const strings = [...client.text(name).matchAll(/(?<=(?:[iI]d|path): ")[^"]/g)];
+        const slip = strings[at % strings.length]?.index ?? 0;
+        if (inStrings) client.splice(name, slip, slip, cut % 2 ? "x" : "{x}");
+        else
+          client.splice(name, units.slice(0, first).join("").length, units.slice(0, first + cut).join("").length, text);
         const position = { line: at % 40, character: cut * 3 };
         const params = {
           textDocument: { uri: client.uri(name) },
@@ -126,25 +131,25 @@ test("after any sequence of edits and requests, the diagnostics are those of a f
       const fresh = await check(
         writeFiles(temporaryFolder(), Object.fromEntries(names.map((name) => [name, client.text(name)]))),
       );
-      for (const name of names.filter((file) => file.includes("ucd-pipeline"))) {
+      for (const name of names) {
+        // In the editor, the type errors of a helper are left to its own TypeScript.
         const expected = fresh
-          .filter(({ file, code }) => file === name && code.startsWith("ts"))
-          .map(({ code }) => Number(code.slice(2)));
-        const published = () => [
-          ...new Set(
-            client.latest
-              .get(client.uri(name))
-              ?.diagnostics.filter(({ source }) => source === "ts")
-              .map(({ code }) => code),
-          ),
-        ];
-        await expect.poll(published, { timeout: 60_000 }).toEqual([...new Set(expected)]);
+          .filter(({ file, code }) => file === name && (name.includes("ucd-pipeline") || !/^ts\d/.test(code)))
+          .map(({ line, column, code }) => `${line}:${column} ${code}`);
+        const published = () =>
+          (client.latest.get(client.uri(name))?.diagnostics ?? []).map(
+            ({ range: { start }, source, code }) =>
+              `${start.line + 1}:${start.character + 1} ${source === "ts" ? "ts" : ""}${code}`,
+          );
+        await expect.poll(() => new Set(published()), { timeout: 60_000 }).toEqual(new Set(expected));
       }
+      for (const { code } of fresh) seen.add(code);
       for (const name of names) client.splice(name, 0, client.text(name).length, files[name]);
       for (const name of names) await client.expectCodes(name, []);
     }),
     { seed: 7, numRuns: 12, endOnFailure: true },
   );
+  expect([...seen]).toEqual(expect.arrayContaining(["unknown-pipeline", "unknown-placeholder", "ts1005"]));
 
   for (const name of names) {
     const versions = client.published.filter(({ uri }) => uri === client.uri(name)).map(({ version }) => version ?? 0);

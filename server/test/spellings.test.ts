@@ -77,6 +77,33 @@ const KNOWN = {
     a: `const base = definePipeline({ ...basics, id: "x", routes: [${ARCHIVE_ROUTE}] }); export default { ...base, id: "pub" };`,
   },
   "top-level await": { a: `const load = async () => "archive";\n${publisher("{ id: await load() }")}` },
+  "static method": {
+    a: `class Maker { static readonly ID = "pub"; static make() { return definePipeline({ ...basics, id: this.ID, routes: [${ARCHIVE_ROUTE}] }); } }
+      export default Maker.make();`,
+  },
+  "builder with a base class": {
+    "builder.ts": `abstract class Base { protected routes: any[] = []; constructor(readonly id: string) {}
+        add(id: string) { this.routes.push(${route(`"r"`, "outputs: [{ id }]")}); return this; } }
+      export default class extends Base { #name = "P"; constructor(start: string) { super(start + "b"); }
+        add(id: string) { return super.add(id + "ive"); }
+        get pipeline() { return definePipeline({ ...basics, id: this.id, name: this.#name, routes: this.routes }); } }`,
+    a: `import Builder from "./builder"; export default new Builder("pu").add("arch").pipeline;`,
+  },
+  "static block of a class expression": {
+    a: `const Ids = class { static all = []; static { this.all.push({ id: "archive" }); } };\n${withOutputs("Ids.all")}`,
+  },
+  "namespace with a function": {
+    a: `namespace A.B { const id = "archive"; export function outputs() { return [{ id }]; } }\n${withOutputs("A.B.outputs()")}`,
+  },
+  reduce: { a: withOutputs(`["x", "archive"].reduce((all, id) => [...all, { id }], [])`) },
+  "3,000 routes from a factory": {
+    a: `const make = (n: number) => ${route("`r${n}`", "outputs: [{ id: n < 2999 ? `o${n}` : 'archive' }]")};
+      ${pipeline(`"pub"`, "routes: Array.from({ length: 3000 }, (_, n) => n).map(make)")}`,
+  },
+  "3,000 routes from a loop": {
+    a: `const routes = []; for (let n = 0; n < 3000; n++) routes.push(${route("`r${n}`", "outputs: [{ id: 'archive' }]")});
+      ${pipeline(`"pub"`, "routes")}`,
+  },
   JavaScript: {
     "a.ucd-pipeline.mjs": `import { definePipeline } from "@ucdjs/pipeline-core";
     export default definePipeline({ id: "pub", versions: ["1.0.0"], inputs: [], routes: [{ id: "r", outputs: [{ id: "archive" }] }] });`,
@@ -94,7 +121,7 @@ const UNKNOWN = {
     a: `const outputs = [{ id: "x" }]; new Set(process.argv).forEach((id) => outputs.push({ id }));\n${withOutputs("outputs")}`,
   },
   "array changed by a class": {
-    a: `const outputs = []; class A { constructor(id) { outputs.push({ id }); } } new A("y");\n${withOutputs("outputs")}`,
+    a: `const outputs = []; class A { constructor(id) { outputs.push({ id }); } } new A(process.env.ID);\n${withOutputs("outputs")}`,
   },
   "Object.assign": {
     a: `const output = { id: "x" }; Object.assign(output, JSON.parse("{}"));\n${publisher("output")}`,
@@ -108,14 +135,18 @@ const UNKNOWN = {
     "y.ts": `import { A } from "./x"; export const B = A;`,
     a: `import { A } from "./x";\n${publisher("{ id: A }")}`,
   },
-  "endless recursion": { a: `const f = (n) => f(n) + f(n);\n${publisher("{ id: f(1) }")}` },
   "pipeline from a package": { a: `import { make } from "some-package"; export default make();` },
-  "pipeline from a class": {
-    a: `class Maker { make() { return definePipeline({ ...basics, id: "pub" }); } } export default new Maker().make();`,
+  "pipeline from a package's base class": {
+    a: `import { Base } from "some-package"; class Maker extends Base {} export default new Maker().make();`,
   },
-  "array filled by a costly computation": {
-    a: `const outputs = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) if (i === 998 && j === 0) outputs.push({ id: "archive" });
-      ${withOutputs("outputs")}`,
+  "pipeline from a getter": {
+    a: `export default { get made() { return definePipeline({ ...basics, id: "pub" }); } }.made;`,
+  },
+  "instance given to a package": {
+    a: `import { fill } from "some-package"; class List { items = [{ id: "x" }]; } const list = new List(); fill(list);\n${withOutputs("list.items")}`,
+  },
+  "class given to a package": {
+    a: `import { use } from "some-package"; const outputs = []; use(class { constructor(id) { outputs.push({ id }); } });\n${withOutputs("outputs")}`,
   },
   "dynamic import": { a: `export const { main } = await import("./" + process.env.A);` },
   "pipeline through a Map": { a: `export default new Map([[1, definePipeline({ ...basics, id: "pub" })]]).get(1);` },
@@ -155,6 +186,48 @@ describe("what can be read", () => {
       d: reads(`«"x"»`, "d"),
     });
     expect(show(workspace.problems().map(({ span }) => span))).toEqual(marked);
+  });
+});
+
+describe("past a limit, what was not checked is said", () => {
+  const many = (count) =>
+    `Array.from({ length: ${count} }, (_, n) => ${route("`r${n}`", "outputs: [{ id: `o${n}` }]")})`;
+  test.for(
+    Object.entries({
+      "too many routes": { a: pipeline(`«"pub"»`, `routes: ${many(20_000)}`), b: consumer(`"pub"`, `«"o7"»`) },
+      "endless recursion": {
+        a: `const f = (n) => f(n) + f(n);${publisher("{ id: f(1) }").replace(`"pub"`, `«"pub"»`)}`,
+      },
+      "routes from an import": {
+        "routes.ts": `export const routes = ${many(20_000)};`,
+        a: `import { routes } from "./routes"; ${pipeline(`«"pub"»`, "routes")}`,
+      },
+      "outputs from a costly computation": {
+        a: `const outputs = []; for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++) if (i === 998) outputs.push({ id: "archive" });
+          ${withOutputs("outputs").replace(`"pub"`, `«"pub"»`)}`,
+        b: consumer(`"pub"`, `«"archive"»`),
+      },
+      "outputs from a large JSON file": {
+        "ids.json": JSON.stringify({ ids: ["archive"], padding: "x".repeat(1_100_000) }),
+        a: `import data from "./ids.json";${withOutputs("data.ids.map((id) => ({ id }))").replace(`"pub"`, `«"pub"»`)}`,
+        b: consumer(`"pub"`, `«"archive"»`),
+      },
+      "a pipeline that is never reached": {
+        a: `const slow = () => { for (let i = 0; i < 999; i++) for (let j = 0; j < 999; j++); return "pub"; };
+«export default definePipeline({ include: byName("a"), ...basics,»\n id: slow() });`,
+        b: consumer(`«"pub"»`),
+      },
+    }),
+  )("%s", async ([, files]) => {
+    const { workspace, show, marked } = await fixture(files);
+    const problems = workspace.problems();
+    expect(show(problems.map(({ span }) => span))).toEqual(marked);
+    expect(new Set(problems.map(({ code }) => code))).toEqual(new Set(["not-checked"]));
+  });
+
+  test("a large table beside an id that only a run can tell is no limit to that id", async () => {
+    const a = `export const table = Array.from({ length: 1e6 }, (_, n) => n);${publisher("{ id: process.env.ID }")}`;
+    expect(await codes({ a, b: consumer() })).toEqual([]);
   });
 });
 

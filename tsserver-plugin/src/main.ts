@@ -2,6 +2,7 @@ import type * as ts from "@typescript/typescript6";
 import { offerPublicImportsOnly } from "./auto-imports.js";
 import { hideDuplicateDiagnostics } from "./diagnostics.js";
 import { supplyApiModules } from "./modules.js";
+import { leaveIdsToServer } from "./references.js";
 
 /** Loaded by VS Code's own TypeScript server, once for each of its projects. */
 export const init: ts.server.PluginModuleFactory = ({ typescript }) => ({
@@ -10,6 +11,7 @@ export const init: ts.server.PluginModuleFactory = ({ typescript }) => ({
     return {
       ...languageService,
       ...hideDuplicateDiagnostics(languageService),
+      ...leaveIdsToServer(typescript, languageService),
       ...offerPublicImportsOnly(languageService),
     };
   },

@@ -63,6 +63,9 @@ function openApiUser(project: ts.server.Project, file: string): { file: string; 
   if (!script?.isScriptOpen()) return undefined;
   const snapshot = script.getSnapshot();
   const text = snapshot.getText(0, snapshot.getLength());
-  const namesApi = [...API_BY_SPECIFIER.keys()].some((specifier) => text.includes(specifier));
-  return namesApi || isPipelineFile(file) ? { file, text } : undefined;
+  return isPipelineFile(file) || namesApi(text) ? { file, text } : undefined;
+}
+
+export function namesApi(text: string): boolean {
+  return [...API_BY_SPECIFIER.keys()].some((specifier) => text.includes(specifier));
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { PIPELINE_FILE_GLOB } from "../../../runtime/src/rules/projects.js";
@@ -10,6 +11,8 @@ import {
   type PipelineOutline,
 } from "../../../server/src/lsp/extensions.js";
 import { settings } from "../settings.js";
+import { OtherChecker } from "./other-checker.js";
+import { renameOrRefuse } from "./rename.js";
 
 /** Routes and ids live in helper files too. */
 const LANGUAGES = ["typescript", "typescriptreact", "javascript", "javascriptreact"];
@@ -80,15 +83,24 @@ export class LanguageServer implements vscode.Disposable {
   private async connect(): Promise<LanguageClient> {
     const { LanguageClient, State, TransportKind } = await import("vscode-languageclient/node");
     const server = { module: this.cliPath, args: ["lsp"], transport: TransportKind.stdio, options: { execArgv: [] } };
-    const client = new LanguageClient("ucdPipelines", "UCD Pipelines", server, {
+    const otherChecker = new OtherChecker();
+    const client: LanguageClient = new LanguageClient("ucdPipelines", "UCD Pipelines", server, {
       documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })),
       initializationOptions: (): InitializationOptions => ({
         trusted: vscode.workspace.isTrusted,
         clientCommands: true,
         nodePath: settings.nodePath(),
+        deletedTabs: deletedTabs(),
       }),
+      middleware: {
+        provideRenameEdits: (document, position, name, token) =>
+          renameOrRefuse(client, document, position, name, token),
+        handleDiagnostics: (uri, diagnostics, publish) => otherChecker.show(uri, diagnostics, publish),
+      },
     });
     this.disposables.push(
+      otherChecker,
+      client.onDidChangeState(({ newState }) => newState === State.Stopped && otherChecker.forget()),
       client.onNotification(OUTLINE_CHANGED, () => this.outlineChanged.fire()),
       client.onDidChangeState(({ newState }) => newState === State.Running && this.connected.fire()),
     );
@@ -96,4 +108,11 @@ export class LanguageServer implements vscode.Disposable {
     await client.start().catch(() => {});
     return client;
   }
+}
+
+function deletedTabs(): Record<string, number> {
+  const deleted = vscode.workspace.textDocuments.filter(
+    ({ uri, isDirty }) => uri.scheme === "file" && !isDirty && !existsSync(uri.fsPath),
+  );
+  return Object.fromEntries(deleted.map(({ uri, version }) => [uri.toString(), version]));
 }

@@ -29,3 +29,19 @@ export const API_BY_SPECIFIER: ReadonlyMap<string, ApiModule> = new Map(
     return specifiers.map((specifier) => [specifier, module] as const);
   }),
 );
+
+/** Importing such a file gives its text, as the default export. */
+export function isTextFile(path: string): boolean {
+  return path.endsWith(".txt");
+}
+
+/** As in `import data from "./a.csv" with { type: "text" }`. */
+export type RawImportType = "text" | "bytes";
+
+/** Tells TypeScript what importing the files that match `pattern` gives. */
+export function rawImportTypes(pattern: string, type: RawImportType): string {
+  const content = type === "text" ? "string" : "Uint8Array";
+  return `declare module ${JSON.stringify(pattern)} { const content: ${content}; export default content; }\n`;
+}
+
+export const TEXT_FILE_TYPES: string = rawImportTypes("*.txt", "text");

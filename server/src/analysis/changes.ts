@@ -1,6 +1,12 @@
-import { statSync } from "node:fs";
 import { basename, dirname, sep } from "node:path";
-import { isConfigurationFile, isDeclarationFile, isPipelineFile, isSourceFile } from "../project/file-kinds.js";
+import {
+  ancestorsOf,
+  isConfigurationFile,
+  isDeclarationFile,
+  isPipelineFile,
+  isSourceFile,
+  statsOf,
+} from "../project/file-kinds.js";
 import type { Workspace } from "./workspace.js";
 
 export interface DiskChange {
@@ -12,16 +18,29 @@ export interface DiskChange {
 /** An editor's buffer was opened or edited; without `text`, closed. */
 export function applyBuffer(workspace: Workspace, file: string, text: string | undefined): void {
   const { documents, types } = workspace;
-  const isEdit = text !== undefined && documents.isOpen(file);
+  const wasOpen = documents.isOpen(file);
   const changed = documents.setBuffer(file, text);
-  if (text === undefined) types.reset();
-  else types.bufferEdited(file);
-  if (!isEdit && documents.isNeverSaved(file)) reresolve(workspace, [file]);
+  const isEdit = wasOpen && documents.isOpen(file);
+  if (documents.isOpen(file)) types.bufferEdited(file);
+  else types.reset();
+  // With its buffer, a file that is not on disk comes or goes.
+  if (!isEdit && !documents.isOnDisk(file)) reresolve(workspace, [file]);
   if (changed || (isPipelineFile(file) && !workspace.files.isOnDisk(file))) workspace.touch(file);
   // The models stand, but the editor waits for the diagnostics of its new version.
   else if (workspace.index.modelsReading(file).size > 0) workspace.invalidate([]);
   const mayChangeGlobals = changed && (isEdit || text === undefined) && declaresGlobals(workspace, file);
   if (mayChangeGlobals) workspace.invalidate(documents.openFiles().filter(isPipelineFile));
+}
+
+/** The editor has nothing to save in the buffer, so the file counts only while it is on disk. */
+export function applySave(workspace: Workspace, file: string): void {
+  const { documents } = workspace;
+  documents.reload(file);
+  documents.markUnmodified(file);
+  if (documents.isOpen(file)) return;
+  workspace.forgetResolutions();
+  reresolve(workspace, [file]);
+  workspace.touch(file);
 }
 
 /** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
@@ -37,15 +56,17 @@ export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): v
   }
   const moved = changes.filter(({ kind }) => kind !== "changed").map(({ path }) => path);
   const read =
-    moved.length > 0 ? [...workspace.index.filesRead(), ...files.onDisk(), ...workspace.configs.ambient.inUse()] : [];
+    moved.length > 0
+      ? [...workspace.index.filesRead(), ...files.onDisk(), ...documents.tabs(), ...workspace.configs.ambient.inUse()]
+      : [];
   const readFolders = new Set(read.flatMap(ancestorsOf));
   const folders = moved.filter((path) => readFolders.has(path) || (isFolder(path) && files.folderOf(path)));
   if (folders.length > 0 || moved.some(isPipelineFile)) rescan(workspace);
 
   const inFolders = read.filter((file) => folders.some((folder) => file.startsWith(folder + sep)));
   for (const file of new Set([...changes.map(({ path }) => path), ...inFolders])) {
-    if (documents.isOpen(file)) continue;
     const changed = documents.reload(file);
+    if (!changed && documents.isOpen(file)) continue;
     if (changed || isSourceFile(file)) workspace.types.reset();
     if (changed) workspace.touch(file);
     else if (declaresGlobals(workspace, file)) recheckAll(workspace);
@@ -61,7 +82,7 @@ export function pollDisk(workspace: Workspace): void {
   if (workspace.configs.ambient.changedOnDisk()) recheckAll(workspace);
   rescan(workspace);
   reresolve(workspace, [], true);
-  const changed = workspace.documents.savedFiles().filter((file) => workspace.documents.reload(file));
+  const changed = workspace.documents.knownFiles().filter((file) => workspace.documents.reload(file));
   if (changed.length > 0) workspace.forgetResolutions();
   for (const file of changed) workspace.touch(file);
 }
@@ -110,15 +131,6 @@ function stemOf(path: string): string {
 }
 
 function isFolder(path: string): boolean {
-  if (/\.(json|txt|tmp)$/.test(path)) return false;
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
-export function ancestorsOf(file: string): string[] {
-  const parent = dirname(file);
-  return parent === file ? [] : [parent, ...ancestorsOf(parent)];
+  // A run can write tens of thousands of files, which are not worth a look each.
+  return !/\.(json|txt|tmp)$/.test(path) && statsOf(path)?.isDirectory() === true;
 }

@@ -25,9 +25,13 @@ export function mergeProblems(
   });
   const isEcho = ({ code, span }: Problem): boolean =>
     NOT_ASSIGNABLE.has(code) && echoes.some((site) => site.start === span.start && site.file === span.file);
-  return [...pipelineProblems, ...typeProblems.filter((problem) => !isEcho(problem))].sort(
-    (a, b) => a.span.start - b.span.start,
-  );
+  // With `checkJs`, the compiler reports an import too.
+  const isRepeated = ({ code, span }: Problem): boolean =>
+    code === "unresolved-import" && typeProblems.some((other) => overlaps(other.span, span));
+  return [
+    ...pipelineProblems.filter((problem) => !isRepeated(problem)),
+    ...typeProblems.filter((problem) => !isEcho(problem)),
+  ].sort((a, b) => a.span.start - b.span.start);
 }
 
 export function byFile(problems: Problem[]): Multimap<string, Problem> {

@@ -1,5 +1,6 @@
 import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
 import { spanKey, touches, uniqueBy, type Span } from "../project/span.js";
+import { unescapeGlob } from "./model/mentions.js";
 import type { FileModel, Output, Pipeline, Reference, Route, Text } from "./model/model.js";
 import { cursorIn, locate, origin } from "./model/texts.js";
 import type { PipelineIndex } from "./pipeline-index.js";
@@ -16,14 +17,16 @@ export interface Occurrence {
   start: number;
   /** Where it ends, when more follows. */
   end?: number;
+  isGlob?: boolean;
   pipeline?: Pipeline;
   route?: Route;
   output?: Output;
   reference?: Reference;
 }
 
-export function nameOf({ text, start, end }: Occurrence): string {
-  return text.text.slice(start, end);
+export function nameOf({ text, start, end, isGlob }: Occurrence): string {
+  const written = text.text.slice(start, end);
+  return isGlob ? unescapeGlob(written) : written;
 }
 
 /** The id's own characters, or else the expression that builds it. Absent for an implicit id. */

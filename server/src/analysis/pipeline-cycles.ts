@@ -27,7 +27,7 @@ export class PipelineCycles {
 export function linksOf(model: FileModel | undefined): string {
   return JSON.stringify([
     model?.project,
-    model?.hidden?.ids,
+    model?.hidden && (model.hidden.within ?? "any"),
     model?.pipelines.map(({ key, id, status, sources, sourcesExact }) => [
       key,
       id.text,

@@ -1,6 +1,7 @@
 import { nearestNames } from "../../../runtime/src/text/nearest.js";
 import { isInside, preferOwnProject } from "../../../runtime/src/rules/projects.js";
 import { uniqueBy } from "../project/span.js";
+import type { Limit } from "./evaluator/values.js";
 import type { FileModel, Pipeline, Placement, Reference } from "./model/model.js";
 import { mayBe } from "./model/texts.js";
 import { Multimap } from "./multimap.js";
@@ -127,6 +128,14 @@ export class PipelineIndex {
       : [];
   }
 
+  /** A limit that may have kept a pipeline with this id from being read. */
+  limitHiding(id: string, from: Placement): Limit | undefined {
+    return [...this.#vague]
+      .filter((model) => isVisible(model, from) && mayExportUnseen(model, id))
+      .flatMap(({ hidden, pipelines }) => [hidden, ...pipelines.filter((pipeline) => !pipeline.id.exact)])
+      .find((part) => part?.limit)?.limit;
+  }
+
   #mayHide(id: string, from: Placement): boolean {
     return [...this.#vague].some((model) => isVisible(model, from) && mayExportUnseen(model, id));
   }
@@ -150,7 +159,7 @@ function mayBeExported({ status }: Pipeline): boolean {
 }
 
 function mayExportUnseen({ hidden, pipelines }: FileModel, id: string): boolean {
-  if (hidden && (hidden.ids === "any" || hidden.ids.includes(id) || hidden.text?.includes(id))) return true;
+  if (hidden && (hidden.within?.some((text) => text.includes(id)) ?? true)) return true;
   return pipelines.some((pipeline) => mayBeExported(pipeline) && !pipeline.id.exact && mayBe(pipeline.id, id));
 }
 

@@ -33,7 +33,10 @@ export class WorkspaceFiles {
   placementOf(file: string, isOpen: boolean): Placement | undefined {
     if (!this.#found.has(file) && !(isOpen && isPipelineFile(file))) return undefined;
     const folder = this.#found.get(file) ?? this.folderOf(file);
-    if (!folder) return { file, folder: dirname(file), project: dirname(file), stray: true };
+    if (!folder) {
+      const ignoredIn = this.folders.findLast((candidate) => isInside(candidate, file));
+      return { file, folder: dirname(file), project: dirname(file), stray: true, ignoredIn };
+    }
     if (!this.#projects.has(dirname(file))) this.#projects.set(dirname(file), findProject(file, folder));
     return { file, folder, project: this.#projects.get(dirname(file))!, stray: false };
   }

@@ -13,12 +13,14 @@ import { known } from "./model/texts.js";
 import { PipelineIndex } from "./pipeline-index.js";
 import { DataRules } from "./rules/data-rules.js";
 import { pipelineProblems } from "./rules/index.js";
+import { Substitutes } from "./substitutes.js";
 import { WorkspaceFiles } from "./workspace-files.js";
 
 /** How many files are read between two looks at the editor's messages. */
 const SLICE = 40;
 /** A string as an `id`, a constant or an argument. It only decides what is read first. */
 const ID_LITERAL = /(?:\bid:|[=(])\s*["'`]([^"'`\n]{1,200})/g;
+const DATA_IMPORT = /\bfrom\s*["'][^"'\n]*(\.json["']|["']\s*with\b)/;
 
 /** Keeps the model of a workspace up to date. A change only marks what it can affect; reading happens when someone asks. */
 export class Workspace {
@@ -42,7 +44,8 @@ export class Workspace {
   #dataRules = new DataRules(this.index, this.data);
 
   constructor() {
-    this.types = new TypeChecker(this.#compiler, this.configs, this.documents);
+    const substitutes = new Substitutes(this.index, this.documents);
+    this.types = new TypeChecker(this.#compiler, this.configs, this.documents, () => substitutes.current());
     this.#compiler.start();
   }
 
@@ -58,7 +61,7 @@ export class Workspace {
   /** Starts afresh, with new `folders` if given. */
   reload(folders?: string[]): void {
     this.files.scan(folders);
-    for (const file of this.documents.savedFiles()) this.documents.reload(file);
+    for (const file of this.documents.knownFiles()) this.documents.reload(file);
     this.forgetResolutions();
     const open = this.documents.openFiles().filter((file) => this.placementOf(file));
     this.invalidate([...this.index.models.keys(), ...this.files.onDisk(), ...open]);
@@ -111,6 +114,14 @@ export class Workspace {
         reference.pipelineId.exact && this.index.resolve(reference).pipelines.length === 0;
       if (this.index.models.get(file)?.references.some(isMissing)) return this.settle(isWanted);
     }
+  }
+
+  /** The compiler's problems in an open pipeline file. */
+  async typeProblems(file: string): Promise<Problem[]> {
+    // The substitutes for data files come from the model, so it is read first where they may have changed.
+    const mayImportData = !this.index.models.has(file) || DATA_IMPORT.test(this.documents.text(file) ?? "");
+    if (mayImportData) await this.#read([file], () => true);
+    return this.types.checkOpen(file);
   }
 
   /** The pipeline problems in one file, or in all. */
@@ -172,7 +183,7 @@ export class Workspace {
     const graph = placement && this.#outdated.has(file) ? await this.#modules.loadGraph(file) : undefined;
     if (revision !== this.revision || !this.#outdated.delete(file)) return;
     const exists = placement && graph && this.documents.text(file) !== undefined;
-    this.index.set(file, exists ? readFile(placement, graph, this.index.models.get(file)) : undefined);
+    this.index.set(file, exists ? readFile(placement, graph) : undefined);
     // Its tree is the bulk of a file's memory, and is seldom needed again.
     if (!this.documents.isOpen(file) && this.index.modelsReading(file).size <= 1) this.#modules.forget(file);
   }

@@ -1,3 +1,4 @@
+import { escapeGlob } from "../analysis/model/mentions.js";
 import { cursorIn, locate, replacePart } from "../analysis/model/texts.js";
 import { nameOf, occurrencesAt, occurrencesIn, sameIds, spanOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
@@ -22,19 +23,26 @@ export function prepareRename(
   offset: number,
   literalsOnly = false,
 ): RenameTarget | undefined {
-  const [found] = occurrencesAt(index, file, offset).filter(({ text }) => text.exact);
+  const all = occurrencesAt(index, file, offset);
+  // A part of a computed id is taken too, to be refused: left alone, TypeScript would rename the equal strings.
+  const found =
+    all.find(({ text }) => text.exact) ?? all.find(({ text }) => cursorIn(text, file, offset) !== undefined);
   if (!found) return undefined;
   const inLiteral = cursorIn(found.text, file, offset) !== undefined;
   const site = found.text.sites.find((span) => touches(span, file, offset));
   if (literalsOnly && !inLiteral && site !== found.text.sites[0]) return undefined;
   const own = spanOf(found);
-  return { span: own && touches(own, file, offset) ? own : (site ?? own!), name: nameOf(found) };
+  return {
+    span: own && touches(own, file, offset) ? own : (site ?? { file, start: offset, end: offset }),
+    name: nameOf(found),
+  };
 }
 
 export function rename(index: PipelineIndex, file: string, offset: number, newName: string): TextEdit[] {
   const found = occurrencesAt(index, file, offset).filter(({ text }) => text.exact);
   const name = found[0] && nameOf(found[0]);
-  if (name === undefined || name === newName) return [];
+  if (name === undefined) throw new RenameRefused("This is a part of a computed id, which a rename cannot rewrite.");
+  if (name === newName) return [];
   if (newName.trim() === "") throw new RenameRefused(`The id "${name}" cannot become empty.`);
   assertReadable(index, name);
 
@@ -62,7 +70,7 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
 function editFor(occurrence: Occurrence, newName: string): TextEdit {
   const { text, start, end = text.text.length, kind } = occurrence;
   const name = nameOf(occurrence);
-  const edit = replacePart(text, start, end, newName);
+  const edit = replacePart(text, start, end, occurrence.isGlob ? escapeGlob(newName) : newName);
   if (edit) return edit;
   if (text.sites.length > 0)
     throw new RenameRefused(`The ${kind} id "${name}" is computed in one place, which a rename cannot rewrite.`);

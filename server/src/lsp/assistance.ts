@@ -1,8 +1,16 @@
-import { CodeActionKind, CompletionItemKind, MarkupKind } from "vscode-languageserver";
+import {
+  CodeActionKind,
+  CompletionItemKind,
+  InsertTextFormat,
+  MarkupKind,
+  type CompletionItem,
+  type CompletionParams,
+} from "vscode-languageserver";
 import { completion, isAbridged } from "../features/completion.js";
 import { fileCompletions } from "../features/data-files.js";
 import { hover } from "../features/hover.js";
 import { inlayHints } from "../features/inlay-hints.js";
+import { snippets } from "../features/snippets.js";
 import { documentRequest } from "./requests.js";
 import type { Session } from "./session.js";
 import { toDiagnostic } from "./to-diagnostic.js";
@@ -32,24 +40,26 @@ export function serveAssistance(session: Session): void {
     }),
   );
 
-  connection.onCompletion(
-    documentRequest(session, "workspace", async (file, params) => {
-      const offset = locations.offsetOf(file, params);
-      const found = [
-        ...completion(index, file, offset, session.options.clientCommands),
-        ...(await fileCompletions(session, file, offset)),
-      ];
-      const items = found.map(({ label, kind, detail, documentation, filterText, edit }) => ({
-        label,
-        detail,
-        documentation,
-        filterText,
-        kind: COMPLETION_KINDS[kind],
-        textEdit: { range: locations.range(edit.span), newText: edit.text },
-      }));
-      return isAbridged(index, found) ? { items, isIncomplete: true } : items;
-    }),
-  );
+  const completeInModel = documentRequest(session, "workspace", async (file, params: CompletionParams) => {
+    const offset = locations.offsetOf(file, params);
+    const found = [
+      ...completion(index, file, offset, session.options.clientCommands),
+      ...(await fileCompletions(session, file, offset)),
+    ];
+    const items = found.map(({ label, kind, detail, documentation, filterText, edit }) => ({
+      label,
+      detail,
+      documentation,
+      filterText,
+      kind: COMPLETION_KINDS[kind],
+      textEdit: { range: locations.range(edit.span), newText: edit.text },
+    }));
+    return isAbridged(index, found) ? { items, isIncomplete: true } : items;
+  });
+  connection.onCompletion(async (params, token) => {
+    const inModel = await completeInModel(params, token);
+    return inModel && ("items" in inModel || inModel.length > 0) ? inModel : snippetItems(session, params);
+  });
 
   connection.languages.inlayHint.on(
     documentRequest(session, "file", async (file, { range }) => {
@@ -76,4 +86,19 @@ export function serveAssistance(session: Session): void {
         );
     }),
   );
+}
+
+/** These are offered in any file, since a new helper is not imported yet. */
+function snippetItems({ locations, workspace, capabilities }: Session, params: CompletionParams): CompletionItem[] {
+  const file = locations.fileOf(params.textDocument.uri);
+  if (!file || !capabilities.textDocument?.completion?.completionItem?.snippetSupport) return [];
+  const found = snippets(file, workspace.documents.text(file) ?? "", locations.offsetOf(file, params));
+  return found.map(({ label, detail, edit, imports }) => ({
+    label,
+    detail,
+    kind: CompletionItemKind.Snippet,
+    insertTextFormat: InsertTextFormat.Snippet,
+    textEdit: { range: locations.range(edit.span), newText: edit.text },
+    additionalTextEdits: imports.map(({ span, text }) => ({ range: locations.range(span), newText: text })),
+  }));
 }

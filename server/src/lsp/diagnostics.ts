@@ -61,7 +61,7 @@ export class Diagnostics {
     const rank = (file: string): number => (isPipelineFile(file) ? Number(file !== this.#lastEdited) : 2);
     for (const file of workspace.documents.openFiles().sort((a, b) => rank(a) - rank(b))) {
       const needsTypes = isPipelineFile(file) && !this.#typeProblems.has(file);
-      const checking = needsTypes ? this.#orNone(workspace.types.checkOpen(file)) : undefined;
+      const checking = needsTypes ? this.#orNone(workspace.typeProblems(file)) : undefined;
       const [types] = await Promise.all([checking, workspace.ready(file, isCurrent)]);
       if (!isCurrent()) return;
       if (types) this.#typeProblems.set(file, types);

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { ancestorsOf, pollDisk } from "../analysis/changes.js";
+import { pollDisk } from "../analysis/changes.js";
 import type { Workspace } from "../analysis/workspace.js";
+import { ancestorsOf } from "../project/file-kinds.js";
 
 const INTERVAL_MS = 3000;
 const CONFIGURATION = ["tsconfig.json", "package.json", "node_modules"];

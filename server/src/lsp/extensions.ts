@@ -7,6 +7,8 @@ export interface InitializationOptions {
   trusted?: boolean;
   /** The client implements the commands in `ClientCommand`. */
   clientCommands?: boolean;
+  /** The version, by URI, of each unmodified document whose file is gone. It would pass for a new file otherwise. */
+  deletedTabs?: Record<string, number>;
   /** The Node binary for that command; by default the server's own. */
   nodePath?: string;
 }

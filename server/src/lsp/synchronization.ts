@@ -3,7 +3,7 @@ import { DidChangeWatchedFilesNotification, FileChangeType, TextDocuments } from
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { canonicalPath } from "../../../runtime/src/disk/file-identity.js";
-import { applyBuffer, applyDiskChanges, type DiskChange } from "../analysis/changes.js";
+import { applyBuffer, applyDiskChanges, applySave, type DiskChange } from "../analysis/changes.js";
 import type { Diagnostics } from "./diagnostics.js";
 import { logFailure, type Session } from "./session.js";
 
@@ -27,6 +27,7 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     if (isEdit) session.lastRuns.markStale([...session.index.modelsReading(file)].map((model) => model.file));
     diagnostics.edited(file);
     applyBuffer(workspace, file, document.getText());
+    if (document.version === session.options.deletedTabs?.[document.uri]) applySave(workspace, file);
     session.diskPoller.poll(isEdit ? "if-due" : "now");
   });
   documents.onDidClose(({ document }) => {
@@ -35,7 +36,11 @@ export function synchronize(session: Session, diagnostics: Diagnostics): void {
     versions.delete(file);
     applyBuffer(workspace, file, undefined);
   });
-  documents.onDidSave(() => session.diskPoller.poll("now"));
+  documents.onDidSave(({ document }) => {
+    const file = locations.fileOf(document.uri);
+    if (file) applySave(workspace, file);
+    session.diskPoller.poll("now");
+  });
   documents.listen(connection);
 
   connection.onDidChangeWatchedFiles(({ changes }) => {

@@ -24,6 +24,7 @@ const DEFAULT_OPTIONS = {
   lib: ["esnext"],
   module: "preserve",
   moduleResolution: "bundler",
+  customConditions: ["node"],
   moduleDetection: "force",
   jsx: "preserve",
   allowJs: true,

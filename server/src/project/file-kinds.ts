@@ -1,6 +1,11 @@
-import { basename } from "node:path";
+import { statSync, type Stats } from "node:fs";
+import { basename, dirname } from "node:path";
 
 export { isPipelineFile, isSourceFile } from "../../../runtime/src/rules/projects.js";
+
+export function isJavaScript(file: string): boolean {
+  return /\.[cm]?jsx?$/.test(file);
+}
 
 export function isDeclarationFile(file: string): boolean {
   return /\.d\.[cm]?ts$/.test(file);
@@ -11,4 +16,22 @@ export function isConfigurationFile(file: string): boolean {
   return /^(tsconfig.*\.json|package\.json|\.?package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock|node_modules)$/.test(
     basename(file),
   );
+}
+
+/** Absent for a path that leads nowhere, for whatever reason. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statsOf(path)?.isFile() ?? false;
+}
+
+export function ancestorsOf(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [parent, ...ancestorsOf(parent)];
 }

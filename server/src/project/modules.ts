@@ -1,16 +1,19 @@
+import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, resolve } from "node:path";
-import { API_BY_SPECIFIER } from "../../../runtime/src/rules/api-modules.js";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { API_BY_SPECIFIER, isTextFile, type RawImportType } from "../../../runtime/src/rules/api-modules.js";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
 import type { Configs } from "./configs.js";
 import type { Documents } from "./documents.js";
 import { canonicalPath } from "../../../runtime/src/disk/file-identity.js";
-import { isStringLiteral, NodeFlags, type SourceFile } from "./syntax.js";
+import { ancestorsOf, isFile, isJavaScript, isSourceFile } from "./file-kinds.js";
+import { isImportDeclaration, isStringLiteral, NodeFlags, type SourceFile } from "./syntax.js";
 
 export type ImportTarget =
-  | { kind: "api"; name: string }
+  | { kind: "api"; name: string; isInstalled: boolean }
   | { kind: "file"; file: string }
+  | { kind: "asset"; type?: RawImportType }
   | { kind: "builtin" }
   | { kind: "package" }
   | { kind: "unresolved" };
@@ -19,13 +22,11 @@ export interface SourceModule {
   file: string;
   /** Absent for a file that cannot be read, or for data too large to hold ids. */
   tree?: SourceFile;
+  isTooLarge?: boolean;
   hasSyntaxError: boolean;
   imports: Map<string, ImportTarget>;
 }
 
-const MAX_JSON_LENGTH = 1_000_000;
-/** Imports further than this from a pipeline file are unknown to it. */
-const MAX_IMPORT_DEPTH = 24;
 const UNSAVED_SUFFIXES = ["", ".ts", ".mts", ".js", ".mjs"];
 
 /** Parses workspace files and resolves their imports, each once until it changes. */
@@ -56,7 +57,7 @@ export class Modules {
   async loadGraph(entry: string): Promise<Map<string, SourceModule>> {
     const graph = new Map<string, SourceModule>();
     let files = [entry];
-    for (let depth = 0; files.length > 0 && depth < MAX_IMPORT_DEPTH; depth++) {
+    while (files.length > 0) {
       const level = await Promise.all(files.map((file) => cached(this.#modules, file, () => this.#load(file))));
       for (const module of level) graph.set(module.file, module);
       const targets = level.flatMap((module) => [...module.imports.values()]);
@@ -70,10 +71,9 @@ export class Modules {
   }
 
   async #load(file: string): Promise<SourceModule> {
+    const isTooLarge = this.#documents.largeJsonStamp(file) !== undefined;
     const text = this.#documents.text(file);
-    if (text === undefined || (file.endsWith(".json") && text.length > MAX_JSON_LENGTH)) {
-      return { file, hasSyntaxError: false, imports: new Map() };
-    }
+    if (text === undefined) return { file, isTooLarge, hasSyntaxError: false, imports: new Map() };
     const tree = await this.#compiler.use(async ({ api }) => {
       const lease = await api.createSourceFile(file, text);
       // The tree is a copy, so the compiler need not keep its own.
@@ -81,23 +81,24 @@ export class Modules {
       return lease.sourceFile;
     });
     const specifiers = tree.imports.filter(isStringLiteral).map((literal) => literal.text);
-    const imports = await Promise.all(
-      specifiers.map(async (name) => [name, await this.#target(name, dirname(file))] as const),
-    );
+    const imports = await Promise.all(specifiers.map(async (name) => [name, await this.#target(name, file)] as const));
+    const rawImports = findRawImports(tree).filter(([name]) => isFile(resolve(dirname(file), name)));
     return {
       file,
       tree,
       hasSyntaxError: (tree.flags & NodeFlags.ThisNodeOrAnySubNodesHasError) !== 0,
-      imports: new Map(imports),
+      imports: new Map([...imports, ...rawImports]),
     };
   }
 
-  async #target(specifier: string, folder: string): Promise<ImportTarget> {
-    const api = API_BY_SPECIFIER.get(specifier);
-    if (api) return { kind: "api", name: api.name };
+  async #target(specifier: string, importer: string): Promise<ImportTarget> {
     if (isBuiltin(specifier)) return { kind: "builtin" };
+    const folder = dirname(importer);
+    const api = API_BY_SPECIFIER.get(specifier);
+    if (api)
+      return { kind: "api", name: api.name, isInstalled: isJavaScript(importer) && hasPackage(specifier, folder) };
     const target = await cached(this.#targets, `${folder}\0${specifier}`, () => this.#resolve(specifier, folder));
-    return target.kind === "unresolved" ? this.#unsavedTarget(specifier, folder) : target;
+    return target.kind === "unresolved" ? this.#beyondCompiler(specifier, folder) : target;
   }
 
   async #resolve(specifier: string, folder: string): Promise<ImportTarget> {
@@ -111,10 +112,31 @@ export class Modules {
     return /[\\/]node_modules[\\/]/.test(file) ? { kind: "package" } : { kind: "file", file };
   }
 
-  /** A buffer that has never been saved is invisible to the compiler's resolver. */
-  #unsavedTarget(specifier: string, folder: string): ImportTarget {
-    const stem = resolve(folder, specifier.replace(/\.m?js$/, ""));
+  /** The compiler's resolver finds only code, and none that has never been saved. */
+  #beyondCompiler(specifier: string, folder: string): ImportTarget {
+    if (!specifier.startsWith(".") && !isAbsolute(specifier)) {
+      const mayBeFound = URL.canParse(specifier) || isTextFile(specifier) || isInNodeModules(specifier, folder);
+      return { kind: mayBeFound && !specifier.startsWith("node:") ? "package" : "unresolved" };
+    }
+    const path = resolve(folder, specifier.replace(/[?#].*/, ""));
+    if (isFile(path)) return { kind: isSourceFile(path) ? "package" : "asset" };
+    const stem = path.replace(/\.m?js$/, "");
     const file = UNSAVED_SUFFIXES.map((suffix) => stem + suffix).find((candidate) => this.#documents.isOpen(candidate));
-    return file && specifier.startsWith(".") ? { kind: "file", file } : { kind: "unresolved" };
+    return file ? { kind: "file", file } : { kind: "unresolved" };
   }
+}
+
+function findRawImports(tree: SourceFile): [specifier: string, target: ImportTarget][] {
+  return tree.statements.filter(isImportDeclaration).flatMap(({ moduleSpecifier, attributes }) => {
+    const type = attributes?.getText().match(/["'](text|bytes)["']/)?.[1] as RawImportType | undefined;
+    return type && isStringLiteral(moduleSpecifier) ? [[moduleSpecifier.text, { kind: "asset", type }]] : [];
+  });
+}
+
+function hasPackage(specifier: string, folder: string): boolean {
+  return isInNodeModules(specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/"), folder);
+}
+
+function isInNodeModules(path: string, folder: string): boolean {
+  return [folder, ...ancestorsOf(folder)].some((parent) => existsSync(join(parent, "node_modules", path)));
 }

@@ -1,10 +1,14 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { CreateSnapshotProgramParams } from "typescript/async";
 import { isPipelineFile } from "./file-kinds.js";
 import { suppliedTypes, type SuppliedTypes } from "./api-types.js";
 import { cached } from "./cached.js";
 import type { Compiler, CompilerProcess } from "./compiler.js";
 import type { Config, Configs } from "./configs.js";
+import { packageRoot } from "./package-root.js";
+
+/** It exists only for the compiler. As the last root, it gives way to the workspace's own declaration of text files. */
+export const DATA_TYPES_FILE = join(packageRoot, "dist", "data-files.d.ts");
 
 /** Files that one program can check: they share a configuration, and have the same types installed. */
 export interface ProgramGroup {
@@ -28,8 +32,10 @@ export class ProgramGroups {
   async partition(files: string[]): Promise<Map<ProgramGroup, string[]>> {
     const groups = await Promise.all(files.map((file) => this.#groupOf(file)));
     const partition = new Map<ProgramGroup, string[]>();
-    for (const [index, group] of groups.entries())
-      partition.set(group, [...(partition.get(group) ?? []), files[index]!]);
+    for (const [index, group] of groups.entries()) {
+      if (!partition.has(group)) partition.set(group, []);
+      partition.get(group)!.push(files[index]!);
+    }
     return partition;
   }
 
@@ -54,7 +60,12 @@ export async function describeProgram(
 ): Promise<CreateSnapshotProgramParams> {
   const { options, files: included } = group.config;
   return {
-    rootFiles: [...files, group.supplied.node, ...[...included].filter((file) => !isPipelineFile(file))],
+    rootFiles: [
+      ...files,
+      group.supplied.node,
+      ...[...included].filter((file) => !isPipelineFile(file)),
+      DATA_TYPES_FILE,
+    ],
     // A partial list of roots is an error in a composite project.
     compilerOptions: { ...options, composite: false },
     options: { moduleResolver: await process.resolver(options, group.supplied.api) },

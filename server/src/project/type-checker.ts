@@ -11,11 +11,15 @@ import type { Problem } from "./problem.js";
 import { describeProgram, ProgramGroups } from "./program-groups.js";
 import { typeProblems } from "./type-problems.js";
 
+/** Texts that the compiler reads in place of what is on disk, by file. */
+type Substitutes = ReadonlyMap<string, string>;
+
 /** The compiler's view of the open files. Edits update it; anything else replaces it. */
 interface LiveState {
   process: CompilerProcess;
   snapshot: Snapshot;
   programOf: Map<string, ProjectId>;
+  substitutes: Substitutes;
 }
 
 /** Type-checks open pipeline files incrementally, and closed ones in programs that are dropped afterwards. */
@@ -23,12 +27,14 @@ export class TypeChecker {
   readonly #compiler: Compiler;
   readonly #documents: Documents;
   readonly #groups: ProgramGroups;
+  readonly #substitutes: () => Substitutes;
   readonly #edited = new Set<string>();
   #live: LiveState | undefined;
   #outdated = false;
   readonly #oneAtATime = pLimit(1);
 
-  constructor(compiler: Compiler, configs: Configs, documents: Documents) {
+  constructor(compiler: Compiler, configs: Configs, documents: Documents, substitutes: () => Substitutes) {
+    this.#substitutes = substitutes;
     this.#compiler = compiler;
     this.#documents = documents;
     this.#groups = new ProgramGroups(compiler, configs);
@@ -53,42 +59,38 @@ export class TypeChecker {
       (await mayExportPipeline(checker, file, exportsByFile.get(file)!)) ? [] : [file];
     const open = [...exportsByFile.keys()].filter((file) => this.#documents.isOpen(file));
     const closed = [...exportsByFile.keys()].filter((file) => !open.includes(file));
-    const ofClosed =
-      closed.length === 0
-        ? []
-        : await this.#compiler.use(async (process) => {
-            const { snapshot, programOf } = await this.#create(process, closed);
-            try {
-              return await Promise.all(closed.map((file) => ask(file, snapshot.getProject(programOf.get(file)!)!)));
-            } finally {
-              await snapshot.dispose();
-            }
-          });
-    return [
-      ...ofClosed,
-      ...(await Promise.all(open.map((file) => this.#askLive(file, (project) => ask(file, project))))),
-    ].flat();
+    const ofOpen = open.map((file) => this.#askLive(file, (project) => ask(file, project)));
+    const ofClosed = this.#askOnce(closed, undefined, (project, own) =>
+      Promise.all(own.map((file) => ask(file, project))),
+    );
+    return (await Promise.all([...ofOpen, ofClosed])).flat(3);
   }
 
   /** Checks pipeline `files`, and those of `helpers` that they import. `proposed` texts stand in for the real ones. */
-  checkClosed(
+  async checkClosed(
     files: string[],
     helpers: ReadonlySet<string> = new Set(),
     proposed?: ReadonlyMap<string, string>,
   ): Promise<Problem[]> {
+    const problems = await this.#askOnce(files, proposed, async ({ program }, own) => {
+      const loaded = helpers.size > 0 ? (await program.getSourceFileNames()).map((name) => normalize(name)) : [];
+      return typeProblems(program, [...own, ...loaded.filter((file) => helpers.has(file))]);
+    });
+    return problems.flat();
+  }
+
+  /** Asks each program that `files` need about its share of them, and drops it. */
+  async #askOnce<T>(
+    files: string[],
+    proposed: ReadonlyMap<string, string> | undefined,
+    ask: (project: Project, own: string[]) => Promise<T>,
+  ): Promise<T[]> {
+    if (files.length === 0) return [];
     return this.#compiler.use(async (process) => {
       const { snapshot, programOf } = await this.#create(process, files, proposed);
+      const filesOf = ({ id }: Project): string[] => files.filter((file) => programOf.get(file) === id);
       try {
-        const problems = await Promise.all(
-          snapshot.getProjects().map(async ({ id, program }) => {
-            const loaded = helpers.size > 0 ? (await program.getSourceFileNames()).map((name) => normalize(name)) : [];
-            return typeProblems(program, [
-              ...files.filter((file) => programOf.get(file) === id),
-              ...loaded.filter((file) => helpers.has(file)),
-            ]);
-          }),
-        );
-        return problems.flat();
+        return await Promise.all(snapshot.getProjects().map((project) => ask(project, filesOf(project))));
       } finally {
         await snapshot.dispose();
       }
@@ -119,9 +121,13 @@ export class TypeChecker {
         ...new Set([file, ...this.#documents.openFiles().filter(isPipelineFile)]),
       ]);
     } else if (edited.length > 0) {
+      const substitutes = this.#substitutes();
+      const changed = [...substitutes].filter(([name, text]) => before.substitutes.get(name) !== text);
+      const fileSystem = createFileSystemLayer([...this.#textsOf(edited), ...changed]);
       this.#live = {
         ...before,
-        snapshot: await before.snapshot.update({ fileSystem: this.#layer(edited), ensurePrograms: true }),
+        substitutes,
+        snapshot: await before.snapshot.update({ fileSystem, ensurePrograms: true }),
       };
     } else {
       return before;
@@ -135,18 +141,22 @@ export class TypeChecker {
     const createPrograms = await Promise.all(
       groups.map(([group, members]) => describeProgram(process, group, members)),
     );
-    const fileSystem = this.#layer([...this.#documents.openFiles(), ...files, ...(proposed?.keys() ?? [])], proposed);
+    const substitutes = this.#substitutes();
+    const texts = new Map([
+      ...substitutes,
+      ...this.#textsOf([...this.#documents.openFiles(), ...files]),
+      ...(proposed ?? []),
+    ]);
+    const fileSystem = createFileSystemLayer([...texts]);
     const snapshot = await process.api.createSnapshot({ fileSystem, createPrograms });
     const programs = snapshot.operation.createdPrograms;
     const programOf = new Map(
       groups.flatMap(([, members], index) => members.map((file) => [file, programs[index]!.id])),
     );
-    return { process, snapshot, programOf };
+    return { process, snapshot, programOf, substitutes };
   }
 
-  #layer(files: string[], proposed?: ReadonlyMap<string, string>): ReturnType<typeof createFileSystemLayer> {
-    return createFileSystemLayer(
-      [...new Set(files)].map((file) => [file, proposed?.get(file) ?? this.#documents.text(file) ?? ""]),
-    );
+  #textsOf(files: string[]): [file: string, text: string][] {
+    return files.map((file) => [file, this.#documents.text(file) ?? ""]);
   }
 }

@@ -45,17 +45,20 @@ export function apiExports(machine: Machine, moduleName: string): ModuleExports 
   return { bindings: new Map(bindings), rest: moduleName in MODULES ? FOREIGN : UNKNOWN };
 }
 
+/** Absent for a module whose code the server does not hold. */
+export function apiExportNames(moduleName: string): string[] | undefined {
+  const module = MODULES[moduleName];
+  return module && Object.keys(module);
+}
+
 function apiFunction(machine: Machine, name: string, real: unknown): Value {
   const call = (args: Value[], span: Span | undefined): Value => {
     if (name === "createRouteDependency")
       return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
     if (name in GIVE_PRIMITIVES) return UNKNOWN;
     const result = resultOf(name, real, args[0] ?? UNDEFINED);
-    const { loading } = machine;
-    const key = `${loading.calls++}:${loading.file}`;
-    result.made = { name, args, span, certain: machine.certainty === "once", loadedFile: loading.file, key };
-    if (name in DEFAULT_SOURCE_IDS) addSourceProperties(result, result.made);
-    machine.made.push(result);
+    machine.recordCall(result, name, args, span);
+    if (name in DEFAULT_SOURCE_IDS) addSourceProperties(result, result.made!);
     return result;
   };
   return { ...builtin(name, call), real };

@@ -1,4 +1,4 @@
-import { loosen } from "./effects.js";
+import { escape, loosen } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { concatenate, SOME_STRING, string } from "./strings.js";
 import {
@@ -10,6 +10,7 @@ import {
   primitive,
   UNDEFINED,
   UNKNOWN,
+  unknownFrom,
   type ArrayValue,
   type Value,
 } from "./values.js";
@@ -77,6 +78,14 @@ const take: ArrayMethod = (_, self) => {
   return either([...self.items, UNDEFINED]);
 };
 
+const reduce: ArrayMethod = (machine, self, [callback = UNKNOWN, initial]) => {
+  if (!self.exact || !initial) {
+    escape(machine, [self, callback, initial ?? UNDEFINED]);
+    return unknownFrom([...self.items, callback]);
+  }
+  return self.items.reduce((sum, item, index) => machine.call(callback, [sum, item, primitive(index), self]), initial);
+};
+
 const someOf: ArrayMethod = (_, self) => array([...self.items], false);
 
 const search: ArrayMethod = (machine, self, [wanted]) => {
@@ -131,5 +140,6 @@ export const ARRAY_METHODS: ReadonlyMap<string, ArrayMethod> = new Map(
     findIndex: test,
     filter,
     find,
+    reduce,
   }),
 );

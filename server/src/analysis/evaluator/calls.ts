@@ -1,11 +1,13 @@
 import type { Span } from "../../project/span.js";
 import * as ts from "../../project/syntax.js";
+import { setProperty } from "./effects.js";
 import { unreadable } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { bindPattern, withDefault } from "./patterns.js";
 import { callUnknown } from "./properties.js";
 import { executeBlock } from "./statements.js";
-import { array, either, FOREIGN, UNDEFINED, UNKNOWN, type Closure, type Value } from "./values.js";
+import { string } from "./strings.js";
+import { array, either, FOREIGN, UNDEFINED, UNKNOWN, type Closure, type Scope, type Value } from "./values.js";
 
 const MAX_CALL_DEPTH = 40;
 
@@ -30,7 +32,11 @@ function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
   // Recursion is followed only while every condition on the way is known.
   const recursive =
     machine.certainty !== "once" && machine.frames.filter((frame) => frame.closure.node === node).length > 1;
-  if (!node.body || recursive || machine.frames.length >= MAX_CALL_DEPTH) return FOREIGN;
+  if (!node.body || recursive) return FOREIGN;
+  if (machine.frames.length >= MAX_CALL_DEPTH) {
+    machine.meetLimit(`calls nested more than ${MAX_CALL_DEPTH} deep`);
+    return FOREIGN;
+  }
   if (node.asteriskToken) return callUnknown(machine, unreadable(machine, node.body, closure.scope), args);
 
   const scope = closure.scope.child();
@@ -43,6 +49,8 @@ function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
     bindPattern(machine, name, withDefault(machine, given, initializer, scope), scope);
   }
 
+  if (ts.isConstructorDeclaration(node)) setParameterProperties(machine, parameters, scope);
+
   const { certainty, jumps } = machine;
   const returns: Value[] = [];
   machine.frames.push({ closure, returns });
@@ -51,4 +59,13 @@ function callClosure(machine: Machine, closure: Closure, args: Value[]): Value {
   machine.frames.pop();
   Object.assign(machine, { certainty, jumps });
   return either(returns);
+}
+
+/** As in `constructor(readonly id: string)`. */
+function setParameterProperties(machine: Machine, parameters: ts.ParameterDeclaration[], scope: Scope): void {
+  const self = scope.find("this")?.value ?? UNKNOWN;
+  for (const { name, modifiers } of parameters) {
+    if (modifiers?.length && ts.isIdentifier(name))
+      setProperty(machine, self, string(name.text), machine.evaluate(name, scope));
+  }
 }

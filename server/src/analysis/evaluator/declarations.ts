@@ -1,5 +1,4 @@
 import * as ts from "../../project/syntax.js";
-import { unreadable } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { assign } from "./operators.js";
 import { bindPattern, namesOf, propertyKey } from "./patterns.js";
@@ -51,32 +50,4 @@ export function declareEnum(machine: Machine, node: ts.EnumDeclaration, scope: S
     members.declare(key, value);
     result.props.set(key, value);
   }
-}
-
-/** The `static readonly` fields of a class, or the exported constants of a namespace, that are string literals. */
-function constantStrings(machine: Machine, node: ts.Node, scope: Scope): [string, Value][] {
-  const statements =
-    ts.isModuleDeclaration(node) && node.body && ts.isModuleBlock(node.body) ? [...node.body.statements] : [];
-  const constants = statements
-    .filter(ts.isVariableStatement)
-    .filter(
-      (statement) =>
-        hasModifier(statement, ts.ModifierFlags.Export) && (statement.declarationList.flags & ts.NodeFlags.Const) !== 0,
-    )
-    .flatMap(({ declarationList }) => [...declarationList.declarations]);
-  const fields = (ts.isClassDeclaration(node) ? [...node.members] : [])
-    .filter(ts.isPropertyDeclaration)
-    .filter((field) => hasModifier(field, ts.ModifierFlags.Static) && hasModifier(field, ts.ModifierFlags.Readonly));
-  return [...constants, ...fields].flatMap(({ name, initializer }): [string, Value][] => {
-    const literal = initializer && ts.isAsExpression(initializer) ? initializer.expression : initializer;
-    const isText = literal && (ts.isStringLiteral(literal) || ts.isNoSubstitutionTemplateLiteral(literal));
-    return isText && ts.isIdentifier(name) ? [[name.text, machine.evaluate(literal, scope)]] : [];
-  });
-}
-
-/** A class or a namespace: only its constant strings are known, and it is itself no pipeline. */
-export function declareUnreadable(machine: Machine, node: ts.Node, scope: Scope): void {
-  for (const { text } of declaredNames(node)) scope.declare(text, UNDEFINED);
-  const value = { ...object(constantStrings(machine, node, scope), unreadable(machine, node, scope)), frozen: true };
-  for (const { text } of declaredNames(node)) scope.declare(text, value);
 }

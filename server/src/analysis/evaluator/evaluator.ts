@@ -3,9 +3,10 @@ import type { Span } from "../../project/span.js";
 import * as ts from "../../project/syntax.js";
 import { apiExports } from "./api.js";
 import { callValue } from "./calls.js";
-import { hoist } from "./declarations.js";
+import { classValue } from "./classes.js";
+import { declaredNames, hoist } from "./declarations.js";
 import { evaluateExpression, unreadable } from "./expressions.js";
-import { Machine } from "./machine.js";
+import { Machine, type Statement } from "./machine.js";
 import {
   bindExportedDeclaration,
   bindExportList,
@@ -14,9 +15,9 @@ import {
   type ModuleExports,
 } from "./module-exports.js";
 import { execute } from "./statements.js";
-import { FOREIGN, Scope, UNKNOWN, type Value } from "./values.js";
+import { FOREIGN, Scope, UNKNOWN, type Limit, type Value } from "./values.js";
 
-const STATEMENT_STEPS = 100_000;
+const STATEMENT_STEPS = 200_000;
 
 export interface EvaluatedModule extends ModuleExports {
   scope: Scope;
@@ -28,6 +29,8 @@ export interface EvaluatedModule extends ModuleExports {
 export class Evaluator extends Machine {
   readonly #graph: ReadonlyMap<string, SourceModule>;
   readonly modules = new Map<string, EvaluatedModule>();
+  /** The statements that ran out of steps in the middle of defining something. */
+  readonly cutShort: Limit[] = [];
 
   constructor(graph: ReadonlyMap<string, SourceModule>) {
     super();
@@ -35,7 +38,8 @@ export class Evaluator extends Machine {
   }
 
   evaluate(node: ts.Node, scope: Scope): Value {
-    return evaluateExpression(this, node, scope);
+    const isClass = ts.isClassDeclaration(node) || ts.isClassExpression(node);
+    return isClass ? classValue(this, node, scope) : evaluateExpression(this, node, scope);
   }
 
   call(callee: Value, args: Value[], span?: Span): Value {
@@ -49,15 +53,25 @@ export class Evaluator extends Machine {
     const module: EvaluatedModule = { bindings: new Map(), rest: FOREIGN, scope: new Scope(file), discarded: [] };
     this.modules.set(file, module);
     const source = this.#graph.get(file);
+    if (source?.isTooLarge) {
+      const limit = { span: { file, start: 0, end: 0 }, reason: "a JSON file of more than 1 MB" };
+      module.bindings.set("default", { value: UNKNOWN, limit });
+    }
     if (!source?.tree || source.tree.isDeclarationFile) return module;
     const importer = this.loading;
     this.loading = { file, calls: 0 };
-    const [first] = source.tree.statements;
-    if (!file.endsWith(".json")) this.#read(source, [...source.tree.statements], module);
-    else if (first && ts.isExpressionStatement(first))
-      Object.assign(module, jsonExports(this.evaluate(first.expression, module.scope)));
+    if (file.endsWith(".json")) this.#readJson(source.tree, module);
+    else this.#read(source, [...source.tree.statements], module);
     this.loading = importer;
     return module;
+  }
+
+  #readJson({ statements: [node] }: ts.SourceFile, module: EvaluatedModule): void {
+    if (!node || !ts.isExpressionStatement(node)) return;
+    let value: Value = UNKNOWN;
+    const limit = this.#asStatement(node, module.scope, () => (value = this.evaluate(node.expression, module.scope)));
+    Object.assign(module, jsonExports(value));
+    for (const binding of module.bindings.values()) binding.limit = limit;
   }
 
   #read(source: SourceModule, statements: ts.Node[], module: EvaluatedModule): void {
@@ -76,27 +90,54 @@ export class Evaluator extends Machine {
       }
     }
     for (const node of statements) {
-      // A statement that computes a lot, such as a table, must not cost the file its pipelines.
-      if (!this.withSteps(STATEMENT_STEPS, () => this.#execute(node, module))) unreadable(this, node, scope);
+      const limit = this.#asStatement(node, scope, () => this.#execute(node, module));
+      if (limit && ts.isExportAssignment(node)) module.bindings.get("default")!.limit = limit;
     }
     module.rest = source.tree?.commonJsModuleIndicator ? FOREIGN : exports.rest;
   }
 
-  #execute(node: ts.Node, { bindings, discarded, scope }: EvaluatedModule): true {
+  /** Each has steps of its own, so that one which computes a table does not cost the file its pipelines. */
+  #asStatement(node: ts.Node, scope: Scope, read: () => unknown): Limit | undefined {
+    const statement: Statement = { place: () => firstLineOf(node, scope), touched: new Set() };
+    const callsBefore = this.made.length;
+    this.statement = statement;
+    if (!this.withSteps(STATEMENT_STEPS, () => [read()])) {
+      const limit = { span: statement.place(), reason: "a computation that is too long to follow" };
+      statement.limit = limit;
+      if (this.made.length > callsBefore) this.cutShort.push(limit);
+      unreadable(this, node, scope);
+    }
+    this.statement = undefined;
+    if (!statement.limit) return undefined;
+    const declared = declaredNames(node).map(({ text }) => scope.find(text)!);
+    for (const binding of [...declared, ...statement.touched]) {
+      if (binding.value.kind !== "builtin" && binding.value.kind !== "closure") binding.limit ??= statement.limit;
+    }
+    return statement.limit;
+  }
+
+  #execute(node: ts.Node, { bindings, discarded, scope }: EvaluatedModule): void {
     if (ts.isExportAssignment(node)) {
       bindings.set("default", { value: this.evaluate(node.expression, scope) });
     } else if (ts.isExpressionStatement(node)) {
       discarded.push([node, this.evaluate(node.expression, scope)]);
     } else {
       execute(this, node, scope);
+      // `export default class {}` has no name under which it could have been bound in advance.
+      if (ts.isClassDeclaration(node) && !node.name) bindings.set("default", scope.find("default")!);
     }
-    return true;
   }
 
   #import(source: SourceModule, specifier: ts.Node): ModuleExports {
     const target = ts.isStringLiteral(specifier) ? source.imports.get(specifier.text) : undefined;
     if (target?.kind === "api") return apiExports(this, target.name);
     if (target?.kind === "file") return this.load(target.file);
-    return { bindings: new Map(), rest: target?.kind === "builtin" ? UNKNOWN : FOREIGN };
+    return { bindings: new Map(), rest: target?.kind === "builtin" || target?.kind === "asset" ? UNKNOWN : FOREIGN };
   }
+}
+
+function firstLineOf(node: ts.Node, scope: Scope): Span {
+  const span = scope.spanOf(node);
+  const [line = ""] = node.getText().split(/\r?\n/, 1);
+  return { ...span, end: span.start + line.length };
 }

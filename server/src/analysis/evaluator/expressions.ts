@@ -5,12 +5,14 @@ import { globalValue } from "./globals.js";
 import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiteral } from "./literals.js";
 import type { Machine } from "./machine.js";
 import { assign, binary, unary } from "./operators.js";
-import { callUnknown, getProperty } from "./properties.js";
+import { boundTo, callUnknown, getProperty } from "./properties.js";
 import { string } from "./strings.js";
 import {
   either,
   FOREIGN,
   isTruthy,
+  object,
+  optionsOf,
   primitive,
   UNDEFINED,
   UNKNOWN,
@@ -19,6 +21,9 @@ import {
   type Unknown,
   type Value,
 } from "./values.js";
+
+/** The name under which a constructor's scope holds what `super(…)` calls. No variable can have it. */
+export const SUPER_CALL = "super()";
 
 const KEYWORDS = new Map<ts.SyntaxKind, Value>([
   [ts.SyntaxKind.TrueKeyword, primitive(true)],
@@ -58,11 +63,12 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
   if (ts.isDeleteExpression(node)) return assign(machine, node.expression, UNKNOWN, scope);
   if (ts.isTypeOfExpression(node)) return UNKNOWN;
   if (node.kind === ts.SyntaxKind.ThisKeyword) return scope.find("this")?.value ?? UNKNOWN;
+  if (node.kind === ts.SyntaxKind.SuperKeyword) return scope.find("super")?.value ?? UNKNOWN;
   if (ts.isNewExpression(node)) return construct(machine, node, scope);
   return KEYWORDS.get(node.kind) ?? unreadable(machine, node, scope);
 }
 
-/** Code that is not modelled, such as a class: whatever it mentions may change, and it may give anything. */
+/** Code that is not modelled, such as a generator: whatever it mentions may change, and it may give anything. */
 export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unknown {
   const mentioned: Value[] = [];
   for (const child of descendantsOf(node)) {
@@ -94,9 +100,7 @@ function isTransparent(node: ts.Node): node is ts.Node & { expression: ts.Node }
 
 function variable(machine: Machine, name: string, scope: Scope): Value {
   const binding = scope.find(name);
-  if (!binding) return globalValue(machine, name);
-  binding.used = true;
-  return binding.value;
+  return binding ? machine.read(binding) : globalValue(machine, name);
 }
 
 function conditional(machine: Machine, node: ts.ConditionalExpression, scope: Scope): Value {
@@ -117,20 +121,23 @@ function call(machine: Machine, node: ts.CallExpression, scope: Scope): Value {
   return machine.speculate("repeated", () => machine.call(callee, [anyOf, anyOf, anyOf], span));
 }
 
-/** A method of the user's own sees its object as `this`. */
 function calleeOf(machine: Machine, node: ts.Node, scope: Scope): Value {
-  if (!ts.isPropertyAccessExpression(node)) return machine.evaluate(node, scope);
-  const self = machine.evaluate(node.expression, scope);
-  const method = getProperty(machine, self, string(node.name.text));
-  if (method.kind !== "closure" || ts.isArrowFunction(method.node)) return method;
-  const bound = method.scope.child();
-  bound.declare("this", self);
-  return { ...method, scope: bound };
+  if (node.kind === ts.SyntaxKind.SuperKeyword) return scope.find(SUPER_CALL)?.value ?? UNKNOWN;
+  const isNamed = ts.isPropertyAccessExpression(node);
+  if (!isNamed && !ts.isElementAccessExpression(node)) return machine.evaluate(node, scope);
+  const owner = machine.evaluate(node.expression, scope);
+  const key = isNamed ? string(node.name.text) : machine.evaluate(node.argumentExpression, scope);
+  machine.lookUp(key);
+  const self = node.expression.kind === ts.SyntaxKind.SuperKeyword ? scope.find("this")?.value : owner;
+  return either(optionsOf(getProperty(machine, owner, key)).map((method) => boundTo(method, self ?? UNKNOWN)));
 }
 
 function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Value {
   const callee = machine.evaluate(node.expression, scope);
-  const args = evaluateList(machine, node.arguments ?? [], scope).items;
+  const { items: args, exact } = evaluateList(machine, node.arguments ?? [], scope);
+  const prototype = callee.kind === "object" ? callee.props.get("prototype") : undefined;
+  if (callee.kind === "object" && callee.construct && prototype?.kind === "object" && exact)
+    return callee.construct(object(prototype.props, prototype.rest), args);
   // These copy what they are given.
   if (callee === UNKNOWN && ts.isIdentifier(node.expression) && /^(Set|Map)$/.test(node.expression.text)) {
     return callUnknown(
@@ -139,5 +146,5 @@ function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Valu
       args.flatMap((arg) => (arg.kind === "array" ? arg.items : [arg])),
     );
   }
-  return callUnknown(machine, (callee.kind === "object" && callee.rest) || unknownFrom([callee]), [callee, ...args]);
+  return callUnknown(machine, callee.kind === "unknown" ? callee : FOREIGN, [callee, ...args]);
 }

@@ -18,8 +18,6 @@ import {
   type Value,
 } from "./values.js";
 
-const MAX_GENERATED_ITEMS = 2000;
-
 /** A name that no scope declares. One that JavaScript does not know either may be a missing import. */
 export function globalValue(machine: Machine, name: string): Value {
   switch (name) {
@@ -91,8 +89,8 @@ function fromEntries(machine: Machine, { items, exact }: ArrayValue): Value {
 
 function arrayFrom(machine: Machine, [source = UNKNOWN, callback]: Value[]): Value {
   const length = source.kind === "object" ? propertyOf(source, "length") : UNKNOWN;
-  const count = length.kind === "primitive" && typeof length.value === "number" ? length.value : Infinity;
-  const items =
-    count <= MAX_GENERATED_ITEMS ? array(Array.from({ length: count }, () => UNDEFINED)) : elementsOf(source);
+  const count = length.kind === "primitive" && typeof length.value === "number" ? length.value : undefined;
+  const isCounted = count !== undefined && machine.admits(count, "items in a list");
+  const items = isCounted ? array(Array.from({ length: count }, () => UNDEFINED)) : elementsOf(source);
   return callback ? mapItems(machine, items, callback) : array([...items.items], items.exact);
 }

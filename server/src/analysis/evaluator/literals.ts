@@ -18,8 +18,8 @@ import {
   type Value,
 } from "./values.js";
 
-/** A longer literal is a table of data, and is not read. */
-const MAX_LITERAL_SIZE = 5000;
+const MAX_MAPPED_LENGTH = 1000;
+const WRITTEN_CHARACTER = /\\u\{\w+\}|\\u\w{4}|\\x\w{2}|\\?(?:\r\n|[^])/g;
 
 export function stringLiteral(node: ts.LiteralLikeNodeBase, scope: Scope): StringValue {
   const site = scope.spanOf(node);
@@ -28,13 +28,22 @@ export function stringLiteral(node: ts.LiteralLikeNodeBase, scope: Scope): Strin
   const closer = node.kind === ts.SyntaxKind.TemplateHead || node.kind === ts.SyntaxKind.TemplateMiddle ? 2 : 1;
   const span = { ...site, start: site.start + 1, end: Math.max(site.start + 1, site.end - (closed ? closer : 0)) };
   const quote = node.kind === ts.SyntaxKind.StringLiteral ? source.charAt(site.start) : "`";
+  const hasEscapes = span.end - span.start !== node.text.length;
+  const sourceOffsets = hasEscapes ? offsetsIn(source.slice(span.start, span.end), node.text.length) : undefined;
   return {
     kind: "string",
     text: node.text,
     exact: closed,
-    pieces: [{ offset: 0, length: node.text.length, span, quote }],
+    pieces: [{ offset: 0, length: node.text.length, span, quote, sourceOffsets }],
     sites: [site],
   };
+}
+
+/** Absent for a text that is too long to be an id or a path, or whose escapes are not understood. */
+function offsetsIn(written: string, length: number): number[] | undefined {
+  if (length > MAX_MAPPED_LENGTH) return undefined;
+  const offsets = [...written.matchAll(WRITTEN_CHARACTER)].map(({ index }) => index);
+  return offsets.length === length ? [...offsets, written.length] : undefined;
 }
 
 export function templateLiteral(machine: Machine, node: ts.TemplateExpression, scope: Scope): Value {
@@ -56,7 +65,7 @@ export function regexLiteral({ text }: ts.RegularExpressionLiteral): Value {
 
 /** The elements of an array literal, or the arguments of a call. */
 export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope: Scope): ArrayValue {
-  if (nodes.length > MAX_LITERAL_SIZE) return elementsOf(UNKNOWN);
+  if (!machine.admits(nodes.length, "items in a list")) return elementsOf(UNKNOWN);
   return joinArrays(
     machine,
     nodes.map((node) =>
@@ -68,7 +77,7 @@ export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope:
 }
 
 export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression, scope: Scope): Value {
-  if (node.properties.length > MAX_LITERAL_SIZE) return UNKNOWN;
+  if (!machine.admits(node.properties.length, "items in a list")) return UNKNOWN;
   const result: ObjectValue = { ...object(), span: scope.listSpanOf(node, node.properties) };
   for (const member of node.properties) {
     if (ts.isSpreadAssignment(member)) {
@@ -88,7 +97,7 @@ export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression
 function memberValue(machine: Machine, member: ts.Node, scope: Scope): Value {
   if (ts.isPropertyAssignment(member)) return evaluateUse(machine, member.initializer, scope);
   if (ts.isShorthandPropertyAssignment(member)) return evaluateUse(machine, member.name, scope);
-  return ts.isMethodDeclaration(member) ? { kind: "closure", node: member, scope } : UNKNOWN;
+  return ts.isMethodDeclaration(member) ? { kind: "closure", node: member, scope } : machine.evaluate(member, scope);
 }
 
 function evaluateUse(machine: Machine, node: ts.Node, scope: Scope): Value {

@@ -1,8 +1,32 @@
 import type { Span } from "../../project/span.js";
 import type { Node } from "../../project/syntax.js";
-import { optionsOf, type Closure, type ObjectValue, type Scope, type StringValue, type Value } from "./values.js";
+import {
+  optionsOf,
+  type Binding,
+  type Closure,
+  type Limit,
+  type ObjectValue,
+  type Scope,
+  type StringValue,
+  type Value,
+} from "./values.js";
 
 class OutOfSteps extends Error {}
+
+/** The most items of a list, and rounds of a loop, that are read one by one. More are a table of data. */
+export const MAX_ITEMS = 10_000;
+/** Steps that define something do not count, so thousands of routes are read where a large computation is cut short. */
+const FREE_STEPS_PER_API_CALL = 100;
+const MAX_FREE_API_CALLS = 6 * MAX_ITEMS;
+
+/** The top-level statement that is being read. */
+export interface Statement {
+  place: () => Span;
+  /** The variables that it has read, and so may have changed. */
+  touched: Set<Binding>;
+  /** The first limit that it met, itself or through one of those. */
+  limit?: Limit;
+}
 
 /** How sure it is that the code being read runs: once, at most once, or any number of times. */
 export type Certainty = "once" | "maybe" | "repeated";
@@ -24,8 +48,9 @@ export abstract class Machine {
   loading = { file: "", calls: 0 };
   /** Whether regular expressions are run. One can take for ever, so whoever sets this sets a time limit too. */
   runsPatterns = false;
+  statement: Statement | undefined;
   #steps = 0;
-  #limit = Infinity;
+  #lastStep = Infinity;
 
   abstract evaluate(node: Node, scope: Scope): Value;
   abstract call(callee: Value, args: Value[], span?: Span): Value;
@@ -36,16 +61,44 @@ export abstract class Machine {
       if (option.kind === "string" && option.pieces.length > 0) this.compared.add(option);
   }
 
+  read(binding: Binding): Value {
+    binding.used = true;
+    if (this.statement) {
+      this.statement.touched.add(binding);
+      this.statement.limit ??= binding.limit;
+    }
+    return binding.value;
+  }
+
+  /** Notes that what follows is less exact than the code allows. `reason` completes "because of …". */
+  meetLimit(reason: string): void {
+    if (this.statement) this.statement.limit ??= { span: this.statement.place(), reason };
+  }
+
+  /** Whether a list or loop of this size is read item by item. */
+  admits(count: number, what: "items in a list" | "rounds of a loop"): boolean {
+    if (count > MAX_ITEMS) this.meetLimit(`more than ${MAX_ITEMS.toLocaleString("en")} ${what}`);
+    return count <= MAX_ITEMS;
+  }
+
+  recordCall(result: ObjectValue, name: string, args: Value[], span: Span | undefined): void {
+    const { file } = this.loading;
+    const key = `${this.loading.calls++}:${file}`;
+    const certain = this.certainty === "once";
+    result.made = { name, args, span, certain, loadedFile: file, key, limit: this.statement?.limit };
+    if (this.made.push(result) <= MAX_FREE_API_CALLS) this.#steps -= FREE_STEPS_PER_API_CALL;
+  }
+
   step(count = 1): void {
     this.#steps += count;
-    if (this.#steps > this.#limit) throw new OutOfSteps();
+    if (this.#steps > this.#lastStep) throw new OutOfSteps();
   }
 
   /** Runs `read` for at most `allowance` steps, within any outer allowance, and gives `undefined` if they run out. */
   withSteps<T>(allowance: number, read: () => T): T | undefined {
     const { certainty } = this;
-    const [outerLimit, depth] = [this.#limit, this.frames.length];
-    this.#limit = Math.min(outerLimit, this.#steps + allowance);
+    const [outerLastStep, depth] = [this.#lastStep, this.frames.length];
+    this.#lastStep = Math.min(outerLastStep, this.#steps + allowance);
     try {
       return read();
     } catch (error) {
@@ -55,7 +108,7 @@ export abstract class Machine {
       this.certainty = certainty;
       return undefined;
     } finally {
-      this.#limit = outerLimit;
+      this.#lastStep = outerLastStep;
     }
   }
 

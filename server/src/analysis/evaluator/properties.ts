@@ -1,3 +1,4 @@
+import * as ts from "../../project/syntax.js";
 import { ARRAY_METHODS } from "./array-methods.js";
 import { escape } from "./effects.js";
 import type { Machine } from "./machine.js";
@@ -7,6 +8,8 @@ import {
   builtin,
   either,
   elementsOf,
+  FOREIGN,
+  optionsOf,
   primitive,
   UNDEFINED,
   UNKNOWN,
@@ -46,9 +49,8 @@ export function getProperty(machine: Machine, target: Value, key: Value): Value 
     case "either":
       return either(target.options.map((option) => getProperty(machine, option, key)));
     case "object":
-      return name === undefined
-        ? either([...target.props.values(), target.rest ?? UNDEFINED])
-        : propertyOf(target, name);
+      if (name !== undefined) return readMember(machine, target, name);
+      return either([...[...target.props.keys()].map((known) => propertyOf(target, known)), target.rest ?? UNDEFINED]);
     case "array":
       return name === undefined ? either([...target.items, UNDEFINED]) : arrayProperty(machine, target, name);
     case "string":
@@ -65,9 +67,28 @@ export function getProperty(machine: Machine, target: Value, key: Value): Value 
 /** A property of what should be an object. */
 export function propertyOf(target: Value | undefined, name: string): Value {
   if (target?.kind === "either") return either(target.options.map((option) => propertyOf(option, name)));
-  return target?.kind === "object"
-    ? (target.props.get(name) ?? target.rest ?? UNDEFINED)
-    : unknownFrom(target ? [target] : []);
+  if (target?.kind !== "object") return unknownFrom(target ? [target] : []);
+  const value = target.props.get(name) ?? target.rest ?? UNDEFINED;
+  return isGetter(value) ? FOREIGN : value;
+}
+
+/** A function of the user's own sees the object that it is called on as `this`. */
+export function boundTo(method: Value, self: Value): Value {
+  if (method.kind !== "closure" || ts.isArrowFunction(method.node)) return method;
+  const scope = method.scope.child();
+  scope.declare("this", self);
+  return { ...method, scope };
+}
+
+function readMember(machine: Machine, target: ObjectValue, name: string): Value {
+  const member = target.props.get(name);
+  if (member?.kind === "closure" && isGetter(member)) return machine.call(boundTo(member, target), []);
+  // Every class has the properties of a function, such as `name`.
+  return !member && target.construct && name in Function.prototype ? UNKNOWN : propertyOf(target, name);
+}
+
+function isGetter(value: Value): boolean {
+  return optionsOf(value).some((option) => option.kind === "closure" && ts.isGetAccessorDeclaration(option.node));
 }
 
 /** Copies properties as a spread does. */

@@ -1,15 +1,13 @@
 import * as ts from "../../project/syntax.js";
-import { declareEnum, declareUnreadable, declareVariables, hasModifier, hoist } from "./declarations.js";
+import { declaredNames, declareEnum, declareVariables, hasModifier, hoist } from "./declarations.js";
 import type { Machine } from "./machine.js";
 import { assign } from "./operators.js";
 import { bindPattern } from "./patterns.js";
 import { SOME_STRING } from "./strings.js";
-import { array, elementsOf, isTruthy, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
+import { array, elementsOf, isTruthy, object, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
 
 /** How a statement surely ends. */
 export type Completion = "normal" | "return" | "throw" | "break" | "continue";
-
-const MAX_COUNTED_ROUNDS = 2000;
 
 export function executeBlock(machine: Machine, statements: readonly ts.Node[], scope: Scope): Completion {
   hoist(statements, scope);
@@ -26,9 +24,23 @@ export function execute(machine: Machine, node: ts.Node | undefined, scope: Scop
   if (ts.isVariableStatement(node)) declareVariables(machine, node.declarationList, scope);
   else if (ts.isExpressionStatement(node)) machine.evaluate(node.expression, scope);
   else if (ts.isEnumDeclaration(node)) declareEnum(machine, node, scope);
-  else if (ts.isClassDeclaration(node) || ts.isModuleDeclaration(node)) declareUnreadable(machine, node, scope);
+  else if (ts.isClassDeclaration(node)) scope.declare(node.name?.text ?? "default", machine.evaluate(node, scope));
+  else if (ts.isModuleDeclaration(node)) declareNamespace(machine, node, scope);
   else return executeControl(machine, node, scope);
   return "normal";
+}
+
+function declareNamespace(machine: Machine, { name, body }: ts.ModuleDeclaration, scope: Scope): void {
+  const earlier = scope.bindings.get(name.text)?.value;
+  const namespace = earlier?.kind === "object" ? earlier : object();
+  scope.declare(name.text, namespace);
+  if (!body) return;
+  // In `namespace A.B`, the body of `A` is the declaration of `B`.
+  const statements = ts.isModuleBlock(body) ? [...body.statements] : [body];
+  const inner = scope.child();
+  executeBlock(machine, statements, inner);
+  const exported = statements.filter((node) => node === body || hasModifier(node, ts.ModifierFlags.Export));
+  for (const { text } of exported.flatMap(declaredNames)) namespace.props.set(text, inner.find(text)!.value);
 }
 
 function executeControl(machine: Machine, node: ts.Node, scope: Scope): Completion {
@@ -143,14 +155,10 @@ function loopWhile(
     if (incrementor) machine.evaluate(incrementor, scope);
     return completion;
   };
-  for (
-    let rounds = 0;
-    rounds < MAX_COUNTED_ROUNDS && machine.certainty === "once" && !ts.isDoStatement(node);
-    rounds++
-  ) {
+  for (let rounds = 0; machine.certainty === "once" && !ts.isDoStatement(node); rounds++) {
     const truth = goesOn();
     if (truth === false) return "normal";
-    if (truth === undefined) break;
+    if (truth === undefined || !machine.admits(rounds + 1, "rounds of a loop")) break;
     const completion = round();
     if (completion !== "normal" && completion !== "continue") return completion;
   }

@@ -1,8 +1,10 @@
 import type { ListSpan, Span } from "../../project/span.js";
 import type {
   ArrowFunction,
+  ConstructorDeclaration,
   FunctionDeclaration,
   FunctionExpression,
+  GetAccessorDeclaration,
   MethodDeclaration,
   Node,
 } from "../../project/syntax.js";
@@ -27,6 +29,8 @@ export interface Piece {
   length: number;
   span: Span;
   quote: string;
+  /** For a literal with escapes: where in `span` each character starts, and the last one ends. */
+  sourceOffsets?: number[];
 }
 
 export interface StringValue {
@@ -60,6 +64,15 @@ export interface ObjectValue {
   pathLabel?: Span;
   /** Set on what an API function returned. */
   made?: ApiCall;
+  /** Set on a class. It fills in a new instance, and gives the value of the `new` expression. */
+  construct?: (instance: ObjectValue, args: Value[]) => Value;
+}
+
+/** A place where reading stopped short, because the code is too large. */
+export interface Limit {
+  span: Span;
+  /** Completes "because of …". */
+  reason: string;
 }
 
 export interface ApiCall {
@@ -72,9 +85,17 @@ export interface ApiCall {
   loadedFile: string;
   /** The same for this call whichever pipeline file imports it. */
   key: string;
+  /** A limit that may have left its arguments incomplete. */
+  limit?: Limit;
 }
 
-export type FunctionNode = ArrowFunction | FunctionDeclaration | FunctionExpression | MethodDeclaration;
+export type FunctionNode =
+  | ArrowFunction
+  | FunctionDeclaration
+  | FunctionExpression
+  | MethodDeclaration
+  | ConstructorDeclaration
+  | GetAccessorDeclaration;
 
 export interface Closure {
   kind: "closure";
@@ -100,6 +121,8 @@ export interface Binding {
   value: Value;
   /** Whether any code has read it. */
   used?: boolean;
+  /** A limit that may have left its value incomplete. */
+  limit?: Limit;
 }
 
 /** The variables that code sees. A closure holds one, so it is a part of the values. */

@@ -1,7 +1,8 @@
 /** What the pipeline files of a workspace define, as data. A field that only a run can tell is absent. */
 import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
+import type { RawImportType } from "../../../../runtime/src/rules/api-modules.js";
 import type { ListSpan, Span } from "../../project/span.js";
-import type { StringValue } from "../evaluator/values.js";
+import type { Limit, StringValue } from "../evaluator/values.js";
 
 /** A string, whole or in part, with the literals that spell it. */
 export type Text = StringValue;
@@ -13,6 +14,8 @@ export interface Placement {
   folder: string;
   /** Open in the editor, but not where a run would find it. */
   stray: boolean;
+  /** For a stray file, the workspace folder that holds it, if one does. */
+  ignoredIn?: string;
 }
 
 export interface FilterTerm {
@@ -104,6 +107,8 @@ export interface Mention {
   text: Text;
   start: number;
   end: number;
+  /** Its special characters are then escaped. */
+  isGlob?: boolean;
 }
 
 /** A `pipelineOutputSource`. */
@@ -149,6 +154,8 @@ export interface Pipeline extends Placement {
   exportSpan?: Span;
   /** Read from text with a syntax error, so anything may be missing from it. */
   partial: boolean;
+  /** A limit that was met on the way to it. */
+  limit?: Limit;
   versions?: Text[];
   sources: Source[];
   sourcesExact: boolean;
@@ -175,6 +182,19 @@ export interface OtherUse {
   role: string;
 }
 
+/** An import of a file that is not there or, with `missing`, of a name that it lacks. */
+export interface BrokenImport {
+  specifier: Text;
+  missing?: { name: string; span: Span; exported: string[] };
+}
+
+/** Why a file may export more pipelines than were read. */
+export interface Hidden {
+  /** Only ids that occur in one of these texts. Without them, any. */
+  within?: string[];
+  limit?: Limit;
+}
+
 export interface FileModel extends Placement {
   pipelines: Pipeline[];
   references: Reference[];
@@ -182,8 +202,10 @@ export interface FileModel extends Placement {
   otherUses: OtherUse[];
   /** Strings that went into code that cannot be read. One may come back as the id in a reference that is unknown. */
   escaped: Text[];
-  /** Ids that the file may export beyond `pipelines`. */
-  hidden?: { ids: "any" | string[]; text?: string };
+  hidden?: Hidden;
+  /** The statements that were too long to read to their end, and had begun to define something. */
+  cutShort: Limit[];
+  brokenImports: BrokenImport[];
   /** Exports made by code that cannot be read, when they alone are why anything is `hidden`. Their types may tell more. */
   foreignExports?: string[];
   /** Those of `files` that have a syntax error. */
@@ -192,5 +214,7 @@ export interface FileModel extends Placement {
   files: string[];
   /** What those import, other than the API. */
   specifiers: string[];
+  /** Their imports of files as text or bytes. */
+  rawImports: { specifier: string; type: RawImportType }[];
   hasUnresolvedImport: boolean;
 }

@@ -45,6 +45,7 @@ export class PipelineReader {
       status,
       exportName,
       partial: this.#partial,
+      limit: value.made?.limit,
       versions:
         versions.exact && versions.items.every((item) => exactText(item) !== undefined)
           ? versions.items.map(textOf)

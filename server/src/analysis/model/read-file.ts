@@ -2,30 +2,26 @@ import { isPipelineFile } from "../../project/file-kinds.js";
 import type { SourceModule } from "../../project/modules.js";
 import { Evaluator, type EvaluatedModule } from "../evaluator/evaluator.js";
 import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
+import { brokenImports } from "./broken-imports.js";
 import { noteMentions } from "./mentions.js";
-import type { FileModel, Pipeline, Placement } from "./model.js";
+import type { FileModel, Hidden, Pipeline, Placement } from "./model.js";
 import { placeExports } from "./export-spans.js";
 import { mayBeCompared, otherUses } from "./other-uses.js";
 import { isPipeline, PipelineReader } from "./pipeline-reader.js";
 import { alternativeReferences, isReference } from "./read-reference.js";
-import { known } from "./texts.js";
 import { reachReferences } from "./unreached-references.js";
 import { noteHolders, unusedPipelines } from "./unused-pipelines.js";
 
 /** A library of routes is not read again for each file that uses a few of them. */
 const MAX_LOOSE_ROUTES = 32;
 /** Of a file that takes more, what was read until then stands, and the rest is unknown. */
-const FILE_STEPS = 400_000;
+const FILE_STEPS = 800_000;
 
-/** Reads one pipeline file. `previous` is its last model, which a syntax error does not make worthless. */
-export function readFile(
-  placement: Placement,
-  graph: ReadonlyMap<string, SourceModule>,
-  previous?: FileModel,
-): FileModel {
+export function readFile(placement: Placement, graph: ReadonlyMap<string, SourceModule>): FileModel {
   const evaluator = new Evaluator(graph);
   const finished = evaluator.withSteps(FILE_STEPS, () => evaluator.load(placement.file)) !== undefined;
   const module = evaluator.load(placement.file);
+  evaluator.statement = undefined;
   const partial = !finished || [...evaluator.modules.keys()].some((file) => graph.get(file)?.hasSyntaxError);
   const reader = new PipelineReader(placement, partial);
 
@@ -60,7 +56,7 @@ export function readFile(
   const foreignExports = [...module.bindings]
     .filter(([, { value }]) => optionsOf(value).includes(FOREIGN))
     .map(([name]) => name);
-  const exportsAnything = !finished || module.rest === FOREIGN || foreignExports.length > 0;
+  const wholeFile = { span: { file: placement.file, start: 0, end: 0 }, reason: "the length of its file" };
   const imports = [...graph.values()].flatMap((imported) => [...imported.imports]);
   return {
     ...placement,
@@ -72,17 +68,20 @@ export function readFile(
     unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
     otherUses: otherUses(made, all, [...evaluator.compared, ...mayBeCompared(evaluator.escaped)]),
     escaped,
-    hidden: exportsAnything
-      ? { ids: "any" }
-      : partial
-        ? hiddenBySyntaxError(all, source?.tree?.text, previous)
-        : undefined,
+    hidden: finished ? hiddenIn(module, graph, all) : { limit: wholeFile },
+    cutShort: finished ? evaluator.cutShort : [wholeFile],
+    brokenImports: [...graph.values()]
+      .filter(({ file }) => isOwn(file))
+      .flatMap((own) => brokenImports(own, evaluator.modules)),
     foreignExports: foreignExports.length > 0 && !partial && module.rest !== FOREIGN ? foreignExports : undefined,
     brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) =>
       hasSyntaxError ? [{ file, text: tree!.text }] : [],
     ),
     files: [...graph.keys()],
     specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),
+    rawImports: imports.flatMap(([specifier, target]) =>
+      target.kind === "asset" && target.type ? [{ specifier, type: target.type }] : [],
+    ),
     hasUnresolvedImport: imports.some(([, { kind }]) => kind === "unresolved"),
   };
 }
@@ -98,13 +97,15 @@ function exportedPipelines(module: EvaluatedModule, reader: PipelineReader): Map
   return pipelines;
 }
 
-/** A broken file may still mean the ids it had and those it mentions; with none to go by, any. */
-function hiddenBySyntaxError(
+function hiddenIn(
+  module: EvaluatedModule,
+  graph: ReadonlyMap<string, SourceModule>,
   pipelines: Pipeline[],
-  text: string | undefined,
-  previous: FileModel | undefined,
-): FileModel["hidden"] {
-  const earlier = previous?.hidden?.ids ?? previous?.pipelines.flatMap(({ id }) => known(id) ?? []) ?? [];
-  if (earlier === "any" || (earlier.length === 0 && !pipelines.some(({ id }) => id.exact))) return { ids: "any" };
-  return { ids: earlier, text };
+): Hidden | undefined {
+  const foreign = [...module.bindings.values()].filter(({ value }) => optionsOf(value).includes(FOREIGN));
+  if (module.rest === FOREIGN || foreign.length > 0) return { limit: foreign.find(({ limit }) => limit)?.limit };
+  const sources = [...graph.values()];
+  if (!sources.some(({ hasSyntaxError }) => hasSyntaxError)) return undefined;
+  // Broken code may still mean the ids that it mentions; with no id to go by, any.
+  return pipelines.some(({ id }) => id.exact) ? { within: sources.flatMap(({ tree }) => tree?.text ?? []) } : {};
 }

@@ -40,22 +40,23 @@ export function locate(text: Text, start: number, end: number): Pick<Piece, "spa
   const piece = pieceWith(text, start, end);
   if (!piece) return undefined;
   if (start === piece.offset && end === piece.offset + piece.length) return piece;
-  const shift = piece.span.start - piece.offset;
-  return isVerbatim(piece)
-    ? { span: { ...piece.span, start: start + shift, end: end + shift }, quote: piece.quote }
-    : undefined;
+  const [from, to] = [start, end].map((position) => sourceOffset(piece, position - piece.offset));
+  if (from === undefined || to === undefined) return undefined;
+  return { span: { ...piece.span, start: from, end: to }, quote: piece.quote };
 }
 
 /** The position in `text` of a cursor that is inside one of its literals. */
 export function cursorIn(text: Text, file: string, offset: number): number | undefined {
   const piece = text.pieces.find(({ span }) => touches(span, file, offset));
-  return piece && piece.offset + Math.min(offset - piece.span.start, piece.length);
+  if (!piece) return undefined;
+  const inSource = offset - piece.span.start;
+  return piece.offset + Math.min(piece.sourceOffsets?.findLastIndex((at) => at <= inSource) ?? inSource, piece.length);
 }
 
 export function replacePart(text: Text, start: number, end: number, replacement: string): TextEdit | undefined {
   const place = locate(text, start, end);
   if (place) return { span: place.span, text: escapeFor(place.quote, replacement) };
-  // A literal with escapes is written anew.
+  // A literal whose characters cannot be located is written anew.
   const piece = pieceWith(text, start, end);
   if (!piece) return undefined;
   const whole = text.text.slice(piece.offset, start) + replacement + text.text.slice(end, piece.offset + piece.length);
@@ -74,6 +75,7 @@ function pieceWith(text: Text, start: number, end: number): Piece | undefined {
 }
 
 /** Escapes make a literal longer than its value, and offsets in one are then not offsets in the other. */
-function isVerbatim({ span, length, quote }: Piece): boolean {
-  return quote !== "" && span.end - span.start === length;
+function sourceOffset({ span, length, quote, sourceOffsets }: Piece, position: number): number | undefined {
+  if (sourceOffsets) return span.start + sourceOffsets[position]!;
+  return quote !== "" && span.end - span.start === length ? span.start + position : undefined;
 }

@@ -6,6 +6,8 @@ import type { PipelineIndex } from "../pipeline-index.js";
 import type { DataRules } from "./data-rules.js";
 import { duplicateOutputs, duplicatePipeline, duplicateRoutes } from "./duplicates.js";
 import { quotedText, unmatchedExtensions } from "./formats.js";
+import { uncheckedDefinitions, uncheckedReference } from "./limits.js";
+import { ignoredFile, unresolvedImport } from "./loading.js";
 import { checkPath } from "./paths.js";
 import { checkLink, checkReference, declarationOf } from "./references.js";
 import { insertion, report } from "./report.js";
@@ -26,6 +28,8 @@ export function pipelineProblems(
     if (!localFindings.has(model)) localFindings.set(model, checkAlone(model));
     return [
       ...localFindings.get(model)!,
+      ...ignoredFile(index, model),
+      ...model.references.flatMap((reference) => uncheckedReference(index, reference)),
       ...model.references.flatMap((reference) => checkReference(index, model, reference, readText)),
       ...model.pipelines.flatMap((pipeline) => checkAmongOthers(index, pipeline, readText)),
     ];
@@ -34,12 +38,15 @@ export function pipelineProblems(
   return uniqueBy([...problems, ...inData], ({ code, span }) => code + spanKey(span));
 }
 
-function checkAlone({ pipelines, unused }: FileModel): Problem[] {
+function checkAlone(model: FileModel): Problem[] {
+  const { pipelines, unused, brokenImports } = model;
   const routes = new Set(pipelines.flatMap((pipeline) => pipeline.routes));
   return [
     ...pipelines.flatMap((pipeline) => [duplicateRoutes, unknownRoutes, routeCycles].flatMap((rule) => rule(pipeline))),
     ...[...routes].flatMap((route) => [...duplicateOutputs(route), ...route.outputs.flatMap(checkPath)]),
     ...unused.flatMap(notExported),
+    ...brokenImports.flatMap(unresolvedImport),
+    ...uncheckedDefinitions(model),
   ];
 }
 

@@ -13,6 +13,8 @@ import { changeToNearest, report } from "./report.js";
 import { routesSharing } from "./sharing.js";
 import { appendItem, type ReadText } from "./source-edits.js";
 
+const MAX_DECLARING_FIXES = 5;
+
 export function declarationOf(pipeline: Pipeline): Span {
   return origin(pipeline.id) ?? pipeline.span;
 }
@@ -92,6 +94,7 @@ function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text
   const nearest = origin(outputs.find(({ id }) => id.exact && id.text === nearestId)?.id);
   const message = `Pipeline "${publisher.id.text}" has no output "${outputId.text}".${suggestInstead(outputId.text, ids)}`;
   const declarable = uniqueBy(publisher.routes, (route) => route.span?.start)
+    .slice(0, MAX_DECLARING_FIXES)
     .filter((route) => hasOwnOutputs(index, route))
     .flatMap((route) => declareOutput(route, outputId.text, readText));
   return report("unknown-output", origin(outputId), message, {
@@ -100,7 +103,7 @@ function unknownOutput(index: PipelineIndex, publisher: Pipeline, outputId: Text
         ? [nearest, `"${nearestId}" is declared here.`]
         : [declarationOf(publisher), "The pipeline is declared here."],
     ],
-    fixes: [...changeToNearest(outputId, ids), ...declarable.slice(0, 5)],
+    fixes: [...changeToNearest(outputId, ids), ...declarable],
   });
 }
 

@@ -22,6 +22,9 @@ export const SEVERITIES = {
   "unmatched-filter": "warning",
   "missing-source": "warning",
   "not-exported": "warning",
+  "unresolved-import": "error",
+  "ignored-file": "warning",
+  "not-checked": "warning",
 } as const;
 
 interface Details {

@@ -1,0 +1,28 @@
+import { basename } from "node:path";
+import { rawImportTypes, TEXT_FILE_TYPES } from "../../../runtime/src/rules/api-modules.js";
+import type { Documents } from "../project/documents.js";
+import { JsonSamples } from "../project/json-samples.js";
+import { DATA_TYPES_FILE } from "../project/program-groups.js";
+import type { PipelineIndex } from "./pipeline-index.js";
+
+/** What the compiler is given for the data files that pipeline files import. */
+export class Substitutes {
+  readonly #index: PipelineIndex;
+  readonly #samples: JsonSamples;
+
+  constructor(index: PipelineIndex, documents: Documents) {
+    this.#index = index;
+    this.#samples = new JsonSamples(documents, (json) => {
+      const loadedWithIt = new Set([...index.modelsReading(json)].flatMap(({ files }) => files));
+      return [...loadedWithIt].flatMap((file) => documents.text(file) ?? []);
+    });
+  }
+
+  /** Texts by the file that they stand for. */
+  current(): Map<string, string> {
+    const declarations = [...this.#index.models.values()]
+      .flatMap(({ rawImports }) => rawImports)
+      .map(({ specifier, type }) => rawImportTypes(`*/${basename(specifier)}`, type));
+    return this.#samples.all().set(DATA_TYPES_FILE, [...new Set(declarations), TEXT_FILE_TYPES].join(""));
+  }
+}
