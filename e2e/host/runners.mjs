@@ -47,7 +47,9 @@ const codeServer = {
     const { browser, page } = await openBrowser();
     let server;
     try {
-      server = await startCodeServer({ profile, password: false, env });
+      // Newer releases take an extension and its tests from the address only with this option.
+      const forTests = { ...env, VSCODE_OPTIONS: "enable-smoke-test-driver" };
+      server = await startCodeServer({ profile, password: false, env: forTests });
       const remote = (file) => `vscode-remote://${new URL(server.origin).host}${encodeURI(file)}`;
       const payload = JSON.stringify([
         ["extensionDevelopmentPath", remote(root)],

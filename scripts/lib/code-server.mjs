@@ -24,6 +24,8 @@ export const QUIET_SETTINGS = {
   "workbench.welcomePage.walkthroughs.openOnInstall": false,
   "remote.autoForwardPorts": false,
   "chat.commandCenter.enabled": false,
+  "chat.disableAIFeatures": true,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
   "git.openRepositoryInParentFolders": "never",
 };
 

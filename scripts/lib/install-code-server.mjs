@@ -18,6 +18,7 @@ const NATIVE_MODULES = {
   "native-watchdog": GYP,
   "node-pty": GYP,
 };
+const CHAT_PACKAGES = ["@microsoft/copilot-sdk", "@github/copilot", "@github/copilot-sdk"];
 /** The npm package that holds Node for this machine. */
 const NODE_PACKAGE =
   process.platform === "darwin" && process.arch === "arm64"
@@ -95,8 +96,7 @@ async function installInto(folder, version, ripgrep) {
 /** No test uses the chat, and its SDK is pinned to builds that a registry may lack. */
 async function leaveOutChat(vscode) {
   const manifest = readJson(vscode, "package.json");
-  for (const name of ["@microsoft/copilot-sdk", "@github/copilot", "@github/copilot-sdk"])
-    delete manifest.dependencies[name];
+  for (const name of CHAT_PACKAGES) delete manifest.dependencies[name];
   await writeFile(path.join(vscode, "package.json"), JSON.stringify(manifest));
   await rm(path.join(vscode, "extensions/copilot"), { recursive: true, force: true });
 }
