@@ -38,7 +38,7 @@ describe("hover", () => {
         a: routes(
           route(
             `"r"`,
-            `resolver: createGroupedResolver({ groupBy: "value" }), outputs: [{ path: "$0{version}/{property:lower}" }]`,
+            `resolver: createGroupedResolver({ groupBy: (row) => row.kind }), outputs: [{ path: "$0{version}/{property:lower}" }]`,
           ),
         ),
       },

@@ -185,6 +185,16 @@ const CASES = [
   },
   { code: "missing-source", files: { a: publisher(undefined, `inputs: [createDirectorySource({ path: «"data"» })]`) } },
   {
+    code: "unknown-property",
+    files: { a: routes(route(`"r"`, `filter: byProp(«"Red"»)`)) },
+    message: "filter by value",
+  },
+  {
+    code: "unknown-value",
+    files: { a: routes(route(`"r"`, `transforms: [createRowFilter({ value: «"red"» })]`)) },
+    fix: `Change to "Red"`,
+  },
+  {
     code: "unmatched-filter",
     files: { a: routes(route(`"r"`, `filter: byName(«"colours.txt"»)`)) },
     fix: `Change to "colors.txt"`,

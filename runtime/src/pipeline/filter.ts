@@ -55,6 +55,11 @@ export function leavesOf(filter: PipelineFilter, negated = false): (FilterLeaf &
   }
 }
 
+/** Whether it is a glob or a regular expression. */
+export function isPattern(leaf: FilterLeaf): boolean {
+  return leaf.kind === "byGlob" || ("argument" in leaf && leaf.argument instanceof RegExp);
+}
+
 /** Whether the filter may tell one row of a file from another. */
 export function readsRows(filter: PipelineFilter): boolean {
   return leavesOf(filter).some(({ kind }) => kind === "byProp" || kind === "custom" || kind === "unknown");

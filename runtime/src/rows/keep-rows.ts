@@ -87,7 +87,8 @@ function noteSpellings(rows: readonly ParsedRow[], field: Wanted["field"], seen:
   }
 }
 
-function faultOf(allWanted: readonly Wanted[], seen: Spellings, kept: number): string | undefined {
+/** Why a run fails on a test, given what the rows had and how many were kept; `undefined` when it does not. */
+export function faultOf(allWanted: readonly Wanted[], seen: Spellings, kept: number): string | undefined {
   for (const { field, pattern } of allWanted.filter((wanted) => !isSettled(wanted, seen))) {
     if (field === "property" && seen.property.size === 0) {
       return "asks for a property, and no row has one. Read the file with multiPropertyParser, or filter by value.";

@@ -1,5 +1,5 @@
-import { leavesOf } from "../../../runtime/src/pipeline/filter.js";
-import { mergeListings, routeFiles, select } from "../../../runtime/src/rules/routing.js";
+import { isPattern, leavesOf } from "../../../runtime/src/pipeline/filter.js";
+import { mergeListings, routeFiles, select, type Routing } from "../../../runtime/src/rules/routing.js";
 import type { DiskData } from "../data/disk-data.js";
 import { listDirectory, listMemory, unlisted, type KnownFile, type Listing } from "./listings.js";
 import type { Filter, Pipeline, Route, Source } from "./model/model.js";
@@ -14,6 +14,8 @@ export interface VersionRouting {
   filesOf: ReadonlyMap<Route, KnownFile[]>;
   /** Whether no route can get other files. */
   complete: boolean;
+  /** Of the files that no route takes, kept only when some route has none. */
+  unrouted: KnownFile[];
   /** How each source was listed. */
   listings: Omit<Listing, "files">[];
 }
@@ -28,23 +30,28 @@ export const onlyExact: ListOtherwise = (_, listing) =>
 /** The files of pipelines, routed as a run routes them. It remembers its answers, so it is for one state of the disk. */
 export class KnownFiles {
   readonly data: DiskData;
+  /** Whether built-in stages are run over the data to learn their results. Only a hover or a completion is worth that. */
+  readonly readsResults: boolean;
   readonly #listOtherwise: ListOtherwise;
-  readonly #routings = new WeakMap<Pipeline, VersionRouting[]>();
+  readonly #remembered = new Map<unknown, WeakMap<Pipeline, unknown>>();
 
-  constructor(data: DiskData, listOtherwise = onlyExact) {
+  constructor(data: DiskData, listOtherwise = onlyExact, readsResults = false) {
     this.data = data;
+    this.readsResults = readsResults;
     this.#listOtherwise = listOtherwise;
+  }
+
+  /** What `find` gives for the pipeline, worked out once. */
+  remember<Found>(find: (files: KnownFiles, pipeline: Pipeline) => Found, pipeline: Pipeline): Found {
+    const byPipeline = this.#remembered.get(find) ?? new WeakMap<Pipeline, unknown>();
+    this.#remembered.set(find, byPipeline);
+    if (!byPipeline.has(pipeline)) byPipeline.set(pipeline, find(this, pipeline));
+    return byPipeline.get(pipeline) as Found;
   }
 
   /** One for each version. There is none when only a run can tell the versions. */
   routings(pipeline: Pipeline): VersionRouting[] {
-    if (!this.#routings.has(pipeline)) {
-      this.#routings.set(
-        pipeline,
-        versionsOf(pipeline).map((version) => this.#route(pipeline, version)),
-      );
-    }
-    return this.#routings.get(pipeline)!;
+    return this.remember(KnownFiles.#routeVersions, pipeline);
   }
 
   /** Each source's files, before any filter. */
@@ -66,6 +73,10 @@ export class KnownFiles {
     return source.directory ? listDirectory(this.data, pipeline, source, version) : unlisted(source, version);
   }
 
+  static #routeVersions(files: KnownFiles, pipeline: Pipeline): VersionRouting[] {
+    return versionsOf(pipeline).map((version) => files.#route(pipeline, version));
+  }
+
   #route(pipeline: Pipeline, version: string): VersionRouting {
     const listings = this.listings(pipeline, version);
     const rules = {
@@ -73,18 +84,20 @@ export class KnownFiles {
       routes: pipeline.routes,
       filterOf: ({ filter }: Route) => filter.real,
     };
-    const route = (): Map<Route, KnownFile[]> => routeFiles(rules, merge(pipeline, listings)).filesOf;
+    const route = (): Routing<Route, KnownFile> => routeFiles(rules, merge(pipeline, listings));
 
     const filters = filtersOf(pipeline);
     const judgements = filters.length * listings.reduce((sum, { files }) => sum + files.length, 0);
     const maybeSlow = judgements > QUICK_JUDGEMENTS || (judgements > 0 && filters.some(hasPattern));
     const needsUnknownId = filters.some(readsSourceId) && pipeline.sources.some(({ id }) => id === undefined);
-    let filesOf: Map<Route, KnownFile[]> | undefined;
-    if (!needsUnknownId) filesOf = maybeSlow ? withinTimeLimit(route) : route();
+    let routing: Routing<Route, KnownFile> | undefined;
+    if (!needsUnknownId) routing = maybeSlow ? withinTimeLimit(route) : route();
+    const { filesOf = new Map<Route, KnownFile[]>(), unrouted = [] } = routing ?? {};
     return {
       version,
-      filesOf: filesOf ?? new Map(),
-      complete: filesOf !== undefined && listings.every(({ complete }) => complete),
+      filesOf,
+      complete: routing !== undefined && listings.every(({ complete }) => complete),
+      unrouted: [...filesOf.values()].some((files) => files.length === 0) ? unrouted : [],
       // A thousand pipelines would each keep a copy of their folder's listing.
       listings: listings.map(({ source, basis, complete, folder }) => ({ source, version, basis, complete, folder })),
     };
@@ -112,9 +125,7 @@ function merge({ sourcesExact }: Pipeline, listings: Listing[]): KnownFile[] {
 }
 
 function hasPattern({ real }: Filter): boolean {
-  return leavesOf(real).some(
-    (leaf) => leaf.kind === "byGlob" || (leaf.kind === "byPath" && leaf.argument instanceof RegExp),
-  );
+  return leavesOf(real).some(isPattern);
 }
 
 function readsSourceId({ real }: Filter): boolean {

@@ -3,7 +3,7 @@ import { createFileContext } from "../../../runtime/src/pipeline/file-context.js
 import type { RunListing } from "../../../runtime/src/protocol/events.js";
 import { publishedFile } from "../../../runtime/src/rules/output-path.js";
 import type { DiskData } from "../data/disk-data.js";
-import { KnownFiles, onlyExact } from "./known-files.js";
+import { KnownFiles, onlyExact, type ListOtherwise } from "./known-files.js";
 import { knownFile, type Listing } from "./listings.js";
 import type { Pipeline } from "./model/model.js";
 import { consumedOutputs, expectedPaths, SOME_INDEX } from "./output-paths.js";
@@ -16,17 +16,25 @@ const MAX_CHAIN = 4;
 export type LastListings = (pipeline: Pipeline) => readonly RunListing[];
 
 /** The files of pipelines, with those that consumers get from their publishers. */
-export function expectedFiles(index: PipelineIndex, data: DiskData, chain = MAX_CHAIN): KnownFiles {
-  const upstream = chain > 0 ? expectedFiles(index, data, chain - 1) : undefined;
-  return new KnownFiles(data, (pipeline, listing) =>
-    upstream && listing.source.consumes ? listPublished(index, upstream, listing) : onlyExact(pipeline, listing),
+export function expectedFiles(
+  index: PipelineIndex,
+  data: DiskData,
+  readsResults = false,
+  chain = MAX_CHAIN,
+): KnownFiles {
+  const upstream = chain > 0 ? expectedFiles(index, data, readsResults, chain - 1) : undefined;
+  return new KnownFiles(
+    data,
+    (pipeline, listing) =>
+      upstream && listing.source.consumes ? listPublished(index, upstream, listing) : onlyExact(pipeline, listing),
+    readsResults,
   );
 }
 
 /** Like `expectedFiles`, and for any other source what the last run listed, or else the folder that it probably reads. */
 export function likelyFiles(index: PipelineIndex, data: DiskData, lastListings: LastListings): KnownFiles {
-  const upstream = expectedFiles(index, data);
-  return new KnownFiles(data, (pipeline, listing) => {
+  const upstream = expectedFiles(index, data, true);
+  const listOtherwise: ListOtherwise = (pipeline, listing) => {
     const { source, version, folder } = listing;
     if (source.consumes) return listPublished(index, upstream, listing);
     const isSurelyFaulty = folder?.isFaulty && !source.directory?.isAssumed;
@@ -34,7 +42,8 @@ export function likelyFiles(index: PipelineIndex, data: DiskData, lastListings: 
     if (!last || isSurelyFaulty || isSameFiles(listing, last)) return listing;
     const files = last.paths.map((path) => knownFile(source, createFileContext(version, path)));
     return { source, version, basis: "last-run", files, complete: last.paths.length === last.count };
-  });
+  };
+  return new KnownFiles(data, listOtherwise, true);
 }
 
 /** Then the assumed folder is the better of the two, since its files can be read. */

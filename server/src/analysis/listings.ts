@@ -1,18 +1,19 @@
 /** The files of one source for one version, as far as the server can tell without a run. */
-import type { FileContext, PipelineLogger } from "../../../runtime/src/pipeline/index.js";
+import { join, resolve } from "node:path";
+import type { FileContext } from "../../../runtime/src/pipeline/index.js";
 import { createFileContext } from "../../../runtime/src/pipeline/file-context.js";
+import { SILENT } from "../../../runtime/src/rows/parse-file.js";
+import { ownOutputRule } from "../../../runtime/src/rules/own-outputs.js";
 import type { ListedFile } from "../../../runtime/src/rules/routing.js";
 import { locateVersion } from "../../../runtime/src/sources/directory.js";
+import type { DataFile } from "../data/data-file.js";
 import type { DataFolder } from "../data/data-folder.js";
 import type { DiskData } from "../data/disk-data.js";
 import type { FileModel, Pipeline, Source } from "./model/model.js";
+import { known } from "./model/texts.js";
 
-export interface KnownFile extends ListedFile {
+export interface KnownFile extends ListedFile, DataFile {
   source: { id: string };
-  /** Where it can be read. */
-  folder?: DataFolder;
-  /** The text of a memory source's file. */
-  content?: string;
 }
 
 export interface Listing {
@@ -29,8 +30,6 @@ export interface Listing {
   folder?: DataFolder;
 }
 
-const SILENT: PipelineLogger = { debug() {}, info() {}, warn() {}, error() {} };
-
 const locationsByModel = new WeakMap<FileModel, string[]>();
 
 export function knownFile(source: Source, file: FileContext, origin?: Partial<KnownFile>): KnownFile {
@@ -46,15 +45,32 @@ export function listMemory(source: Source, version: string): Listing {
   return { source, version, basis: "exact", files, complete: true };
 }
 
-export function listDirectory(data: DiskData, { project }: Pipeline, source: Source, version: string): Listing {
+export function listDirectory(data: DiskData, pipeline: Pipeline, source: Source, version: string): Listing {
   const { path, isAssumed } = source.directory!;
-  const folder = data.folder(locateVersion(project, path.text, version));
+  const folder = data.folder(locateVersion(pipeline.project, path.text, version));
   if (!folder) return { ...unlisted(source, version), basis: "pending" };
   if (folder.contents.state !== "listed") return { ...unlisted(source, version), folder };
-  const files = folder.contents.paths.map((listed) =>
-    knownFile(source, createFileContext(version, listed), { folder }),
-  );
+  const { paths } = folder.contents;
+  const listed = folder.isZip ? paths : withoutOwnOutputs(pipeline, folder.location, paths);
+  const files = listed.map((listedPath) => knownFile(source, createFileContext(version, listedPath), { folder }));
   return { source, version, basis: isAssumed ? "assumed" : "exact", files, complete: true, folder };
+}
+
+/** A run does not list the pipeline's own sinks. */
+function withoutOwnOutputs({ project, routes, versions = [] }: Pipeline, location: string, paths: string[]): string[] {
+  const outputs = routes.flatMap(({ id, outputs: declared }) =>
+    declared.flatMap(({ sink, baseDir, path }) => {
+      if (sink !== "filesystem" || baseDir === undefined) return [];
+      const template = path.kind === "template" ? known(path.template) : undefined;
+      return { sinkFolder: resolve(project, baseDir), routeId: id.text, template };
+    }),
+  );
+  const isOwnOutput = ownOutputRule(
+    outputs,
+    versions.map(({ text }) => text),
+  );
+  // A file at the top is in no folder below the source's.
+  return paths.filter((path) => !path.includes("/") || !isOwnOutput(join(location, path), path));
 }
 
 /** The folders and zips that a pipeline file's sources read. */

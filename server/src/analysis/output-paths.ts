@@ -1,8 +1,11 @@
 import { createFileContext } from "../../../runtime/src/pipeline/file-context.js";
 import { structureOf, type PipelineFilter } from "../../../runtime/src/pipeline/filter.js";
 import type { FileContext } from "../../../runtime/src/pipeline/index.js";
+import { nameOfFile } from "../../../runtime/src/presets/resolvers/result-builder.js";
 import { defaultPathTemplate, withForwardSlashes } from "../../../runtime/src/rules/output-path.js";
 import { parseTemplate, renderTemplate } from "../../../runtime/src/rules/path-template.js";
+import { isReadable } from "../data/data-file.js";
+import { resultPropertiesOf } from "../data/rows.js";
 import type { KnownFiles } from "./known-files.js";
 import type { KnownFile } from "./listings.js";
 import type { Output, PathFacts, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
@@ -10,6 +13,9 @@ import { known, mayBe, shown } from "./model/texts.js";
 
 /** Stands for a result's number in the path of a published file. */
 export const SOME_INDEX = "{outputIndex}";
+
+/** The results of a route with more files than this in a version are left to a run. */
+const MAX_READ_FILES = 10;
 
 /** An output as one pipeline uses it. */
 export interface OutputUse {
@@ -23,6 +29,8 @@ export interface ExpectedResult extends PathFacts {
   /** Absent when the result stands for those of files that only a run can list. */
   input?: KnownFile;
 }
+
+type Job = Pick<ExpectedResult, "input" | "file">;
 
 export interface ExpectedPath extends ExpectedResult {
   /** With a placeholder, or an ellipsis, for whatever only a run can tell. */
@@ -46,7 +54,7 @@ export function templateOf({ path, format }: Output): string | undefined {
   return (path.kind === "default" || path.kind === "template") && format ? defaultPathTemplate(format) : undefined;
 }
 
-export function expectedResults(files: KnownFiles, pipeline: Pipeline, route: Route): ExpectedResult[] {
+function expectedResults(files: KnownFiles, pipeline: Pipeline, route: Route): ExpectedResult[] {
   const routings = pipeline.versions ? files.routings(pipeline) : [undefined];
   return routings.flatMap((routing) => {
     const version = routing?.version;
@@ -54,22 +62,28 @@ export function expectedResults(files: KnownFiles, pipeline: Pipeline, route: Ro
     const isListed = ({ name }: Partial<FileContext>): boolean =>
       name !== undefined && listed.some(({ file }) => file.name === name);
     const unlisted = routing?.complete ? [] : (namedFiles(route.filter.real) ?? [{}]).filter((file) => !isListed(file));
-    return [...listed, ...unlisted.map((file) => ({ file }))].flatMap((job) =>
-      route.results.shapes.map((shape) => ({
-        ...job,
-        version,
-        routeId: known(route.id),
-        property: propertyOf(shape, job.file),
-      })),
-    );
+    const jobs: Job[] = [...listed, ...unlisted.map((file) => ({ file }))];
+    const mayRead = files.readsResults && listed.length <= MAX_READ_FILES;
+    return jobs.flatMap((job) => {
+      const read = mayRead ? readProperties(files, route, job) : undefined;
+      const properties = read ?? route.results.shapes.map((shape) => propertyOf(shape, job.file));
+      return properties.map((property) => ({ ...job, version, routeId: known(route.id), property }));
+    });
   });
+}
+
+/** Where the rows decide the results, as with a grouped resolver, the stages are run if all are the runtime's own. */
+function readProperties({ data }: KnownFiles, { stages, results }: Route, { input }: Job): string[] | undefined {
+  if (!stages || results.count === "exact" || !input || !isReadable(input)) return undefined;
+  const fact = resultPropertiesOf(data, stages, input);
+  return fact.state === "known" ? fact.value : undefined;
 }
 
 export function expectedPaths(files: KnownFiles, { pipeline, route, output }: OutputUse): ExpectedPath[] {
   return pathsOf(output, expectedResults(files, pipeline, route));
 }
 
-export function pathsOf(output: Output, results: ExpectedResult[]): ExpectedPath[] {
+function pathsOf(output: Output, results: ExpectedResult[]): ExpectedPath[] {
   if (output.path.kind === "function") {
     const returned = output.path.returnsFor?.(results) ?? [];
     return results.map((result, position) => {
@@ -125,5 +139,5 @@ function namedFiles(filter: PipelineFilter): Partial<FileContext>[] | undefined 
 
 function propertyOf({ property }: ResultShape, { name }: Partial<FileContext>): string | undefined {
   if (!property) return undefined;
-  return "text" in property ? property.text : name?.replace(/\.txt$/, "");
+  return "text" in property ? property.text : name && nameOfFile({ name });
 }

@@ -84,6 +84,7 @@ export class Workspace {
 
   invalidate(pipelineFiles: string[]): void {
     this.revision++;
+    if (pipelineFiles.length > 0) this.data.noteEdit();
     for (const file of pipelineFiles) {
       this.#outdated.add(file);
       if (!this.index.models.has(file)) this.index.complete = false;

@@ -15,13 +15,8 @@ export interface Write extends OutputUse, ExpectedPath {
   template: Text;
 }
 
-const remembered = new WeakMap<KnownFiles, WeakMap<Pipeline, Write[]>>();
-
 export function writesOf(files: KnownFiles, pipeline: Pipeline): Write[] {
-  const byPipeline = remembered.get(files) ?? new WeakMap<Pipeline, Write[]>();
-  remembered.set(files, byPipeline);
-  if (!byPipeline.has(pipeline)) byPipeline.set(pipeline, findWrites(files, pipeline));
-  return byPipeline.get(pipeline)!;
+  return files.remember(findWrites, pipeline);
 }
 
 function findWrites(files: KnownFiles, pipeline: Pipeline): Write[] {

@@ -2,14 +2,16 @@ import { setTimeout as delay } from "node:timers/promises";
 import pLimit from "p-limit";
 import { DataFolder } from "./data-folder.js";
 
-/** A path that is being typed is not listed at every key. */
+/** A path or a name that is being typed is not looked up at every key. */
 const FIRST_LOOK_MS = 100;
 /** Data is often outside the workspace, or behind a link, where no editor watches. A look costs a `stat` a folder. */
 const LOOK_INTERVAL_MS = 1000;
 /** How long a hover or completion waits for the disk, before it answers with what is known. */
 const PATIENCE_MS = 3000;
 const FOLDERS_AT_ONCE = 4;
-const MAX_FACTS = 2000;
+const FACTS_AT_ONCE = 2;
+/** Diagnostics ask for their facts at every pause in typing, so one that goes unasked for so long is not needed. */
+const EDITS_REMEMBERED = 500;
 
 /** Something learnt from the contents of data files. */
 export type Fact<Value> = { state: "pending" } | { state: "known"; value: Value } | { state: "failed"; error: Error };
@@ -17,9 +19,12 @@ export type Fact<Value> = { state: "pending" } | { state: "known"; value: Value 
 interface FactEntry {
   fact: Fact<unknown>;
   folders: readonly DataFolder[];
-  loading: Promise<void>;
+  load: () => Promise<unknown>;
+  /** Absent until it is started. */
+  loading?: Promise<void>;
   /** Someone went on without it, and must be told when it is there. */
   isMissed: boolean;
+  askedAtEdit: number;
 }
 
 interface FolderEntry {
@@ -48,9 +53,11 @@ export class DiskData {
   readonly #owner: DiskDataOwner;
   readonly #folders = new Map<string, FolderEntry>();
   readonly #facts = new Map<string, FactEntry>();
-  readonly #limit = pLimit(FOLDERS_AT_ONCE);
+  readonly #folderLimit = pLimit(FOLDERS_AT_ONCE);
+  readonly #factLimit = pLimit(FACTS_AT_ONCE);
   #consulted: Consulted | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #edits = 0;
   #isClosed = false;
 
   constructor(owner: DiskDataOwner) {
@@ -75,12 +82,28 @@ export class DiskData {
   /** What `load` gives, kept until one of the folders that it reads changes. `key` says what is asked of them. */
   fact<Value>(folders: readonly DataFolder[], key: string, load: () => Promise<Value>): Fact<Value> {
     const fullKey = [key, ...folders.map(({ location }) => location)].join("\0");
-    const entry = this.#facts.get(fullKey) ?? this.#startFact(fullKey, folders, load);
+    const entry = this.#facts.get(fullKey) ?? {
+      fact: { state: "pending" },
+      folders,
+      load,
+      isMissed: false,
+      askedAtEdit: 0,
+    };
+    this.#facts.set(fullKey, entry);
+    entry.askedAtEdit = this.#edits;
     if (entry.fact.state === "pending") {
       if (this.#consulted) this.#consulted.pendingFacts.add(entry);
-      else entry.isMissed = true;
+      else this.#miss(entry);
     }
     return entry.fact as Fact<Value>;
+  }
+
+  /** What only the old text asked for is not read. */
+  noteEdit(): void {
+    this.#edits++;
+    for (const [key, { loading, askedAtEdit }] of this.#facts) {
+      if (!loading || askedAtEdit < this.#edits - EDITS_REMEMBERED) this.#facts.delete(key);
+    }
   }
 
   /** Calls `answer` until all that it looks at is read and up to date, or the time is up. */
@@ -94,7 +117,7 @@ export class DiskData {
       for (const location of unchecked) checked.add(location);
 
       const { revision } = this;
-      const reading = Promise.all([this.#refresh(unchecked), ...Array.from(pendingFacts, ({ loading }) => loading)]);
+      const reading = Promise.all([this.#refresh(unchecked), this.#load(pendingFacts)]);
       // Asked once more without being watched, what is still pending counts as missed.
       if (!(await endsBefore(deadline, reading))) return answer();
       if (pendingFacts.size === 0 && revision === this.revision) return result;
@@ -104,8 +127,8 @@ export class DiskData {
   /** Waits for all that has been asked for, and tells whether there was any. */
   async catchUp(): Promise<boolean> {
     const unlisted = [...this.#folders].filter(([, { folder }]) => !folder).map(([location]) => location);
-    const pending = [...this.#facts.values()].filter(({ fact }) => fact.state === "pending");
-    await Promise.all([this.#refresh(unlisted), ...pending.map(({ loading }) => loading)]);
+    const pending = this.#pendingFacts();
+    await Promise.all([this.#refresh(unlisted), this.#load(pending)]);
     return unlisted.length + pending.length > 0;
   }
 
@@ -118,21 +141,19 @@ export class DiskData {
     }
   }
 
-  #startFact(key: string, folders: readonly DataFolder[], load: () => Promise<unknown>): FactEntry {
-    const loadAndTell = async (): Promise<void> => {
-      // `load` starts only once the answer that asked for it has been given.
-      entry.fact = await delay(0)
-        .then(load)
-        .then(
-          (value) => ({ state: "known", value }),
-          (error: Error) => ({ state: "failed", error }),
-        );
-      if (entry.isMissed) this.#owner.onChange();
-    };
-    const entry: FactEntry = { fact: { state: "pending" }, folders, isMissed: false, loading: Promise.resolve() };
-    entry.loading = loadAndTell();
-    this.#facts.set(key, entry);
-    return entry;
+  #miss(entry: FactEntry): void {
+    if (!entry.isMissed) this.#lookIn(FIRST_LOOK_MS);
+    entry.isMissed = true;
+  }
+
+  async #load(entries: Iterable<FactEntry>): Promise<void> {
+    const batch = [...entries];
+    await Promise.all(batch.map((entry) => (entry.loading ??= this.#factLimit(() => settle(entry)))));
+    if (batch.some(({ isMissed }) => isMissed) && !this.#isClosed) this.#owner.onChange();
+  }
+
+  #pendingFacts(): FactEntry[] {
+    return [...this.#facts.values()].filter(({ fact }) => fact.state === "pending");
   }
 
   #lookIn(milliseconds: number): void {
@@ -147,10 +168,7 @@ export class DiskData {
       this.#folders.delete(location);
       this.#forgetFactsOf(folder);
     }
-    // Hovers add facts without end. Those that diagnostics need are few, and are asked for again.
-    const unneeded = [...this.#facts].filter(([, { isMissed }]) => !isMissed);
-    for (const [key] of unneeded.slice(0, -MAX_FACTS)) this.#facts.delete(key);
-
+    void this.#load(this.#pendingFacts().filter(({ loading }) => !loading));
     await this.#refresh([...this.#folders.keys()]);
     if (this.#folders.size > 0) this.#lookIn(LOOK_INTERVAL_MS);
   }
@@ -160,7 +178,7 @@ export class DiskData {
       locations.map((location) => {
         const entry = this.#folders.get(location);
         if (!entry) return false;
-        return (entry.refreshing ??= this.#limit(() => this.#readIfChanged(location, entry)));
+        return (entry.refreshing ??= this.#folderLimit(() => this.#readIfChanged(location, entry)));
       }),
     );
     if (changes.includes(true) && !this.#isClosed) this.#owner.onChange();
@@ -181,6 +199,14 @@ export class DiskData {
 
   #forgetFactsOf(folder: DataFolder | undefined): void {
     for (const [key, { folders }] of this.#facts) if (folder && folders.includes(folder)) this.#facts.delete(key);
+  }
+}
+
+async function settle(entry: FactEntry): Promise<void> {
+  try {
+    entry.fact = { state: "known", value: await entry.load() };
+  } catch (error) {
+    entry.fact = { state: "failed", error: error as Error };
   }
 }
 

@@ -2,7 +2,6 @@
 import { COMPARED_FIELD } from "../../../runtime/src/rules/misspelt-filter.js";
 import { select } from "../../../runtime/src/rules/routing.js";
 import { byDir, byExt, byGlob, byName, byPath } from "../../../runtime/src/pipeline/filters.js";
-import { counted } from "../../../runtime/src/text/counted.js";
 import { filtersOf, versionsOf, type KnownFiles } from "../analysis/known-files.js";
 import type { KnownFile } from "../analysis/listings.js";
 import type { Filter, FilterTerm, Pipeline } from "../analysis/model/model.js";
@@ -15,7 +14,7 @@ import { pathOnDisk } from "../data/path-on-disk.js";
 import { touches, uniqueBy } from "../project/span.js";
 import { replacing, type Choice, type Completion } from "./choices.js";
 import { withFiles, type FeatureContext } from "./context.js";
-import { hasInOrder } from "./words.js";
+import { amount, hasInOrder } from "./words.js";
 
 /** Of more, only those like the typed text are offered, and the editor asks again as it grows. */
 const MAX_FILE_CHOICES = 500;
@@ -120,8 +119,8 @@ function fileChoices(name: FileFilterName, offered: KnownFile[], note: string): 
     const matched = [...byLabel.get(label)];
     const paths = [...new Set(matched.map(({ file }) => file.path))];
     const versions = [...new Set(matched.map(({ file }) => file.version))];
-    const what = paths.length === 1 ? paths[0] : counted(paths.length, "file");
-    const where = versions.length > 3 ? counted(versions.length, "version") : versions.join(", ");
+    const what = paths.length === 1 ? paths[0] : amount(paths.length, "file");
+    const where = versions.length > 3 ? amount(versions.length, "version") : versions.join(", ");
     return { label, kind: name === "byDir" ? "folder" : "file", detail: `${what} in ${where}${note}` };
   });
 }

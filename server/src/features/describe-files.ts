@@ -7,8 +7,8 @@ import type { Filter, Pipeline, Source } from "../analysis/model/model.js";
 import { shown } from "../analysis/model/texts.js";
 import { shownLocation } from "../analysis/rules/sources.js";
 import { withinTimeLimit } from "../analysis/time-limit.js";
-import { counted } from "../../../runtime/src/text/counted.js";
 import { code, inlineList, list, paragraphs } from "./markdown.js";
+import { amount } from "./words.js";
 
 const LISTED_VERSIONS = 20;
 const LISTED_FILES = 12;
@@ -43,7 +43,7 @@ export function describeSource(files: KnownFiles, pipeline: Pipeline, source: So
     .filter(({ complete }) => complete)
     .map(({ version, files: listed, folder }) => {
       const place = folder ? ` in ${code(shownLocation(pipeline, folder.location))}` : "";
-      return `${code(version)} → ${counted(listed.length, "file")}${place}`;
+      return `${code(version)} → ${amount(listed.length, "file")}${place}`;
     });
   return paragraphs(
     `**Source** ${code(source.label)}${inPipeline(pipeline)}`,

@@ -4,6 +4,8 @@ import { occurrencesAt, sameIds, type Occurrence } from "../analysis/occurrences
 import { outputUses } from "../analysis/output-paths.js";
 import { touches, type Span } from "../project/span.js";
 import { withFiles, type FeatureContext } from "./context.js";
+import { namesAt } from "./data-names.js";
+import { describeName } from "./describe-name.js";
 import { describeFilter, describeSource } from "./describe-files.js";
 import { describeOutput } from "./describe-output.js";
 import { describePipeline, describeRoute } from "./describe.js";
@@ -34,6 +36,11 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   const pipelines = index.pipelinesReading(file);
   const uses = pipelines.flatMap(outputUses).filter(({ output }) => under(pathSpans(output)));
   if (uses[0]) return sections(under(pathSpans(uses[0].output))!, uses, (use) => describeOutput(context, use));
+
+  const names = namesAt(index, file, offset).filter(({ name }) => name.text.exact);
+  const nameSpan =
+    names[0] && under([...names[0].name.text.sites, ...names[0].name.text.pieces.map(({ span }) => span)]);
+  if (nameSpan) return sections(nameSpan, names, (use) => withFiles(context, (files) => describeName(files, use)));
 
   const filters = pipelines.flatMap((pipeline) =>
     filtersOf(pipeline)

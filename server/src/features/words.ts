@@ -9,3 +9,8 @@ export function hasInOrder(text: string, letters: string): boolean {
   }
   return true;
 }
+
+/** "1 row", "825,345 code points". */
+export function amount(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageserver";
 import { completion, isAbridged } from "../features/completion.js";
 import { fileCompletions } from "../features/data-files.js";
+import { nameCompletions } from "../features/data-names.js";
 import { hover } from "../features/hover.js";
 import { inlayHints } from "../features/inlay-hints.js";
 import { snippets } from "../features/snippets.js";
@@ -45,6 +46,7 @@ export function serveAssistance(session: Session): void {
     const found = [
       ...completion(index, file, offset, session.options.clientCommands),
       ...(await fileCompletions(session, file, offset)),
+      ...(await nameCompletions(session, file, offset)),
     ];
     const items = found.map(({ label, kind, detail, documentation, filterText, edit }) => ({
       label,

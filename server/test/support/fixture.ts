@@ -7,10 +7,10 @@ import { Workspace } from "../../src/analysis/workspace.js";
 import { LastRuns } from "../../src/features/last-runs.js";
 
 export const IMPORTS = `import {
-  and, byExt, byGlob, byName, byPath, byProp, createRouteDependency, definePipeline, definePipelineRoute, filesystemSink, not, or, pipelineOutputSource,
+  and, byDir, byExt, byGlob, byName, byPath, byProp, createRouteDependency, definePipeline, definePipelineRoute, filesystemSink, not, or, pipelineOutputSource,
 } from "@ucdjs/pipeline-core";
 import { createDirectorySource, createMemorySource } from "@ucdjs/pipeline-core/sources";
-import { createGroupedResolver, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
+import { createGroupedResolver, createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 const file = { path: "data/colors.txt", content: "FF0000; Red" };
 const colors = createMemorySource({ files: { "1.0.0": [file], "2.0.0": [file] } });
 const stages = { filter: byName("colors.txt"), parser: standardParser, resolver: propertyJsonResolver };

@@ -5,7 +5,7 @@ import type { DefaultRange, FileContext, ParsedRow, PropertyJson, ResolvedEntry 
 export type PropertyResolver = (ctx: ResolveContext<never>, rows: AsyncIterable<ParsedRow>) => Promise<PropertyJson[]>;
 
 /** The name of a result that holds a whole file. */
-export function nameOfFile(file: FileContext): string {
+export function nameOfFile(file: Pick<FileContext, "name">): string {
   return file.name.replace(/\.txt$/, "");
 }
 

@@ -13,7 +13,7 @@ import { readSequences } from "./sequences.js";
 import type { Ucd } from "./types.js";
 
 /** The sets of UTS #18 that are no property of the database. */
-const NAMED_SETS = new LooseNames<(database: Database) => Promise<CodePointSet>>([
+export const NAMED_SETS = new LooseNames<(database: Database) => Promise<CodePointSet>>([
   ["Any", async () => new CodePointSet([0, CODE_POINT_COUNT])],
   ["ASCII", async () => new CodePointSet([0, 0x80])],
   ["Assigned", async (database) => (await database.set("General_Category", "Unassigned")).complement()],

@@ -1,5 +1,17 @@
 import { suggestInstead } from "../../text/nearest.js";
 
+/** A property or a value that the data does not have. */
+export class UnknownNameError extends Error {
+  readonly wanted: string;
+  readonly candidates: readonly string[];
+
+  constructor(lack: string, wanted: string, candidates: readonly string[]) {
+    super(`${lack} "${wanted}".${suggestInstead(wanted, candidates)}`);
+    this.wanted = wanted;
+    this.candidates = candidates;
+  }
+}
+
 /** Names as UAX #44 matches them (LM3): without regard to case, spaces, underscores, hyphens or an initial "is". */
 export class LooseNames<Item> {
   readonly #items = new Map<string, Item>();
@@ -7,6 +19,10 @@ export class LooseNames<Item> {
 
   constructor(entries: Iterable<readonly [name: string, item: Item]> = []) {
     for (const [name, item] of entries) this.add(name, item);
+  }
+
+  get spellings(): readonly string[] {
+    return this.#spellings;
   }
 
   /** The first item of a name keeps it. */
@@ -26,7 +42,7 @@ export class LooseNames<Item> {
   /** Throws for an unknown name, with the nearest. `lack` is the start of that message, as in `Script has no value`. */
   require(name: string, lack: string): Item {
     const item = this.get(name);
-    if (item === undefined) throw new Error(`${lack} "${name}".${suggestInstead(name, this.#spellings)}`);
+    if (item === undefined) throw new UnknownNameError(lack, name, this.#spellings);
     return item;
   }
 }

@@ -1,6 +1,7 @@
 /** What the pipeline files of a workspace define, as data. A field that only a run can tell is absent. */
 import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
 import type { RawImportType } from "../../../../runtime/src/rules/api-modules.js";
+import type { BuiltIn, BuiltInStages } from "../../data/rows.js";
 import type { ListSpan, Span } from "../../project/span.js";
 import type { Limit, StringValue } from "../evaluator/values.js";
 
@@ -83,6 +84,23 @@ export interface Results {
   count: "exact" | "some" | "maybe-none";
 }
 
+/** A literal that a row filter compares with the rows' property or value. */
+export interface RowName {
+  field: "property" | "value";
+  text: Text;
+  /** The property that the same filter asks for. */
+  property?: string;
+  /** Whether it is wrong unless one of the parser's rows has it. */
+  isCheckable: boolean;
+  /** Whether the filter may get by with another name. */
+  hasAlternatives: boolean;
+}
+
+/** A literal that a table gives to its `ucd`, or to `where`. */
+export type UcdName =
+  | { field: "property"; text: Text; method: "property" | "set" | "sequences"; hasValues: boolean }
+  | { field: "value"; text: Text; property: Text };
+
 export interface Route {
   id: Text;
   span?: ListSpan;
@@ -99,6 +117,12 @@ export interface Route {
   /** The `outputs` array literal. */
   outputsSpan?: ListSpan;
   results: Results;
+  /** When it is the runtime's own. */
+  parser?: BuiltIn;
+  /** When all are the runtime's own. */
+  stages?: BuiltInStages;
+  rowNames: RowName[];
+  ucdNames: UcdName[];
 }
 
 /** An id within a longer string. */
@@ -136,7 +160,7 @@ export interface Source {
   /** By version, for a memory source that is written out in full. */
   files?: Map<string, WrittenFile[]>;
   /** For a directory source. The path `isAssumed` when it is only the default of one that a run works out. */
-  directory?: { path: Text; isAssumed: boolean };
+  directory?: { path: Text; isAssumed: boolean; unicodeVersion?: Text };
   includes?: Filter;
   excludes?: Filter;
 }

@@ -10,6 +10,7 @@ import { array, elementsOf, isNullish, isTruthy, optionsOf, type ArrayValue, typ
 import type { Output, OutputPath, Route } from "./model.js";
 import { everyFile, readFilter, readOptionalFilter } from "./read-filter.js";
 import { UNKNOWN_RESULTS } from "./read-resolver.js";
+import { readStages } from "./read-stages.js";
 import { known, optionalText, textOf } from "./texts.js";
 
 /** The items of a list in the options, with each alternative on its own. */
@@ -30,11 +31,12 @@ export function readRoute(value: Value): Route {
   const list = listOf(declared);
   const outputs = list.items.map((output, index) => readOutput(output, list.exact ? index : undefined));
   const mayHaveNone = list.exact ? outputs.length === 0 : true;
+  const filter = readFilter(propertyOf(value, "filter"));
   return {
     id: textOf(propertyOf(value, "id")),
     span: value.kind === "object" ? value.span : undefined,
     isFallback: false,
-    filter: readFilter(propertyOf(value, "filter")),
+    filter,
     depends: depends.items.map(textOf),
     dependsExact: depends.exact,
     reads: [],
@@ -42,15 +44,19 @@ export function readRoute(value: Value): Route {
     outputsExact: list.exact,
     outputsSpan: declared.kind === "array" ? declared.span : undefined,
     results: UNKNOWN_RESULTS,
+    ...readStages(value, filter, listOf(propertyOf(value, "transforms"))),
+    ucdNames: [],
   };
 }
 
 export function readFallback(value: Value): Route {
+  const filter = readOptionalFilter(propertyOf(value, "filter")) ?? everyFile();
   return {
     ...readRoute(value),
+    ...readStages(value, filter, array([])),
     id: string(FALLBACK_ROUTE_ID),
     isFallback: true,
-    filter: readOptionalFilter(propertyOf(value, "filter")) ?? everyFile(),
+    filter,
     depends: [],
     outputs: [implicitOutput(FALLBACK_OUTPUT_ID)],
     outputsExact: true,

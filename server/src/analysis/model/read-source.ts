@@ -19,17 +19,19 @@ export function readSource(value: Value, consumes: Reference | undefined): Sourc
     span: value.kind === "object" ? (value.made?.span ?? value.span) : undefined,
     consumes,
     files: name === "createMemorySource" || name === "createMemoryBackend" ? memoryFiles(options) : undefined,
-    directory: name === "createDirectorySource" ? directoryOf(propertyOf(options, "path")) : undefined,
+    directory: name === "createDirectorySource" ? directoryOf(options) : undefined,
     includes: readOptionalFilter(propertyOf(value, "includes")),
     excludes: readOptionalFilter(propertyOf(value, "excludes")),
   };
 }
 
 /** Of `process.env.UCD ?? "data"`, the literal is assumed. */
-function directoryOf(path: Value): Source["directory"] {
-  const options = optionsOf(path);
-  const [literal, ...others] = options.filter((option) => option.kind === "string").filter(({ exact }) => exact);
-  return literal && others.length === 0 ? { path: literal, isAssumed: options.length > 1 } : undefined;
+function directoryOf(options: Value | undefined): Source["directory"] {
+  const paths = optionsOf(propertyOf(options, "path"));
+  const [literal, ...others] = paths.filter((option) => option.kind === "string").filter(({ exact }) => exact);
+  if (!literal || others.length > 0) return undefined;
+  const unicodeVersion = optionalText(propertyOf(options, "unicodeVersion"));
+  return { path: literal, isAssumed: paths.length > 1, unicodeVersion };
 }
 
 function memoryFiles(options: Value | undefined): Source["files"] {

@@ -2,10 +2,15 @@ import type { DiskData } from "../../data/disk-data.js";
 import type { Problem } from "../../project/problem.js";
 import { KnownFiles } from "../known-files.js";
 import type { Pipeline } from "../model/model.js";
+import { outputUses } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { WriteIndex } from "../writes.js";
 import { collisionsWithin, collisionsWithOthers } from "./collisions.js";
+import { unknownNames } from "./data-names.js";
 import { unmatchedFilters } from "./filters.js";
+import { quotedText } from "./formats.js";
+import { replacedInputs } from "./paths.js";
+import type { ReadText } from "./source-edits.js";
 import { checkSources } from "./sources.js";
 
 /** The rules that need a pipeline's files. It remembers what it has found, so it is for one state of the disk. */
@@ -14,7 +19,6 @@ export class DataRules {
   readonly #index: PipelineIndex;
   readonly #files: KnownFiles;
   readonly #writes: WriteIndex;
-  readonly #ownProblems = new WeakMap<Pipeline, Problem[]>();
 
   constructor(index: PipelineIndex, data: DiskData) {
     this.revision = data.revision;
@@ -23,18 +27,17 @@ export class DataRules {
     this.#writes = new WriteIndex(this.#files);
   }
 
-  problems(pipelines: Pipeline[]): Problem[] {
-    this.#writes.catchUp(this.#index);
+  problems(pipelines: Pipeline[], readText: ReadText): Problem[] {
+    const [index, files] = [this.#index, this.#files];
+    this.#writes.catchUp(index);
     return pipelines.flatMap((pipeline) => [
-      ...this.#checkAlone(pipeline),
-      ...checkSources(this.#files, pipeline),
-      ...unmatchedFilters(this.#index, this.#files, pipeline),
+      ...files.remember(collisionsWithin, pipeline),
       ...collisionsWithOthers(this.#writes, pipeline),
+      ...files.remember(replacedInputs, pipeline),
+      ...checkSources(files, pipeline),
+      ...unmatchedFilters(index, files, pipeline),
+      ...unknownNames(index, files, pipeline),
+      ...outputUses(pipeline).flatMap((use) => quotedText(index, files, use, readText)),
     ]);
-  }
-
-  #checkAlone(pipeline: Pipeline): Problem[] {
-    if (!this.#ownProblems.has(pipeline)) this.#ownProblems.set(pipeline, collisionsWithin(this.#files, pipeline));
-    return this.#ownProblems.get(pipeline)!;
   }
 }

@@ -1,25 +1,32 @@
 /** `unmatched-filter`. */
 import { structureOf } from "../../../../runtime/src/pipeline/filter.js";
-import { absentNames } from "../../../../runtime/src/rules/misspelt-filter.js";
+import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
+import { absentNames, misspeltNames } from "../../../../runtime/src/rules/misspelt-filter.js";
 import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
 import type { Problem } from "../../project/problem.js";
-import { sameSpan, type Span } from "../../project/span.js";
+import { spanKey, type Span } from "../../project/span.js";
+import { consumersOf } from "../consumers.js";
 import { versionsOf, type KnownFiles } from "../known-files.js";
 import type { KnownFile } from "../listings.js";
-import type { Filter, Pipeline, Route, Text } from "../model/model.js";
+import type { Filter, Output, Pipeline, Route, Text } from "../model/model.js";
 import { origin, shown } from "../model/texts.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { changeTo, changeToNearest, report } from "./report.js";
+import { dependencyId } from "./route-links.js";
 
 const LISTED_FILES = 8;
 
 export function unmatchedFilters(index: PipelineIndex, files: KnownFiles, pipeline: Pipeline): Problem[] {
-  const unmatched = pipeline.routes.filter(
-    (route) => route.filter.span && !mayMatch(files, pipeline, route) && !matchesElsewhere(index, files, route),
-  );
+  const idle = pipeline.routes.filter((route) => route.filter.span && !mayMatch(files, pipeline, route));
+  const spanFiles = new Set(idle.map(({ filter }) => filter.span!.file));
+  const matchElsewhere = new Set([...spanFiles].flatMap((file) => matchingFilters(index, files, file)));
+  const unmatched = idle.filter(({ filter }) => !matchElsewhere.has(filterKey(filter)));
   if (unmatched.length === 0) return [];
   const included = versionsOf(pipeline).flatMap((version) => files.included(pipeline, version));
-  return unmatched.flatMap((route) => unmatchedFilter(pipeline, route, included));
+  return unmatched.flatMap((route) => {
+    const severity = failsRun(index, files, pipeline, route, included) ? "error" : "warning";
+    return unmatchedFilter(pipeline, route, included).map((problem) => ({ ...problem, severity }));
+  });
 }
 
 function mayMatch(files: KnownFiles, pipeline: Pipeline, route: Route): boolean {
@@ -30,16 +37,36 @@ function mayMatch(files: KnownFiles, pipeline: Pipeline, route: Route): boolean 
 }
 
 /** A shared route whose filter finds files in one pipeline is not mistyped. */
-function matchesElsewhere(index: PipelineIndex, files: KnownFiles, { filter }: Route): boolean {
-  const span = filter.span!;
-  const isSameFilter = (other: Filter): boolean =>
-    other.description === filter.description && !!other.span && sameSpan(other.span, span);
+function matchingFilters(index: PipelineIndex, files: KnownFiles, file: string): string[] {
   return index
-    .pipelinesReading(span.file)
+    .pipelinesReading(file)
     .filter(({ status }) => status !== "loose")
-    .some((pipeline) =>
-      pipeline.routes.some((route) => isSameFilter(route.filter) && mayMatch(files, pipeline, route)),
-    );
+    .flatMap((pipeline) => pipeline.routes.filter((route) => route.filter.span && mayMatch(files, pipeline, route)))
+    .map(({ filter }) => filterKey(filter));
+}
+
+function filterKey({ span, description }: Filter): string {
+  return `${spanKey(span!)}\0${description}`;
+}
+
+/** A run refuses a misspelt name in a route that something relies on. */
+function failsRun(
+  index: PipelineIndex,
+  files: KnownFiles,
+  pipeline: Pipeline,
+  route: Route,
+  included: KnownFile[],
+): boolean {
+  const isUsed = ({ id, sink }: Output): boolean =>
+    sink === "filesystem" || consumersOf(index, pipeline, id.text).length > 0;
+  const hasDependant = (): boolean =>
+    pipeline.routes.some(({ depends }) => depends.some((item) => dependencyId(item) === route.id.text));
+  if (!route.outputs.some(isUsed) && !hasDependant()) return false;
+  const unrouted = files
+    .routings(pipeline)
+    .flatMap((routing) => routing.unrouted.filter(({ uncertain }) => !uncertain));
+  const contextsOf = (inputs: KnownFile[]): FileContext[] => inputs.map(({ file }) => file);
+  return misspeltNames(route.filter.real, contextsOf(included), contextsOf(unrouted)).length > 0;
 }
 
 function unmatchedFilter(pipeline: Pipeline, { filter }: Route, included: KnownFile[]): Problem[] {

@@ -1,24 +1,34 @@
+import { extname } from "node:path";
 import { createFileContext } from "../../../../runtime/src/pipeline/file-context.js";
 import { structureOf, type PipelineFilter } from "../../../../runtime/src/pipeline/filter.js";
 import { dotted } from "../../../../runtime/src/pipeline/filters.js";
+import { quotedCodeReason } from "../../../../runtime/src/rules/output-path.js";
 import type { Fix, Problem } from "../../project/problem.js";
 import { contains } from "../../project/span.js";
+import type { KnownFiles } from "../known-files.js";
 import type { Output, Pipeline, Route } from "../model/model.js";
 import { origin, shown } from "../model/texts.js";
-import { consumedOutputs, templateOf, type OutputUse } from "../output-paths.js";
+import { consumedOutputs, expectedPaths, templateOf, type OutputUse } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { changeToNearest, report } from "./report.js";
 import { routesSharing } from "./sharing.js";
 import { appendItem, type ReadText } from "./source-edits.js";
 
-/** `format-mismatch`: strings that would reach a `.txt` file quoted. */
-export function quotedText(index: PipelineIndex, route: Route, output: Output, readText: ReadText): Problem[] {
-  if (output.format !== "json" || output.path.kind !== "template" || extensionOf(output)?.toLowerCase() !== ".txt")
-    return [];
-  if (!returnsStrings(route)) return [];
-  const message = `The resolver returns strings, which the JSON format writes to this .txt file in quotes. Set format: "text".`;
+/** `format-mismatch`: strings that would reach a text file in quotes. A run refuses that for source code. */
+export function quotedText(index: PipelineIndex, files: KnownFiles, use: OutputUse, readText: ReadText): Problem[] {
+  const { route, output } = use;
+  const { path } = output;
+  if (output.format !== "json" || !returnsStrings(route)) return [];
+  if (path.kind !== "template" && path.kind !== "function") return [];
+  const code =
+    output.sink === "filesystem" ? expectedPaths(files, use).find((each) => quotedCodeReason(each.path)) : undefined;
+  const extension = code ? extname(code.path) : extensionOf(output);
+  if (!code && extension?.toLowerCase() !== ".txt") return [];
+
+  const message = `The resolver returns strings, which the JSON format writes to this ${extension} file in quotes. Set format: "text".`;
   const suitsAll = output.span && routesSharing(index, route, output.span).every(returnsStrings);
-  return report("format-mismatch", origin(output.path.template), message, {
+  return report("format-mismatch", path.kind === "template" ? origin(path.template) : path.span, message, {
+    severity: code ? "error" : "warning",
     fixes: suitsAll ? setFormat(output, "text", readText) : [],
   });
 }

@@ -5,7 +5,7 @@ import { shown } from "../model/texts.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import type { DataRules } from "./data-rules.js";
 import { duplicateOutputs, duplicatePipeline, duplicateRoutes } from "./duplicates.js";
-import { quotedText, unmatchedExtensions } from "./formats.js";
+import { unmatchedExtensions } from "./formats.js";
 import { uncheckedDefinitions, uncheckedReference } from "./limits.js";
 import { ignoredFile, unresolvedImport } from "./loading.js";
 import { checkPath } from "./paths.js";
@@ -34,7 +34,10 @@ export function pipelineProblems(
       ...model.pipelines.flatMap((pipeline) => checkAmongOthers(index, pipeline, readText)),
     ];
   });
-  const inData = dataRules.problems(ordered.flatMap(({ pipelines }) => pipelines));
+  const inData = dataRules.problems(
+    ordered.flatMap(({ pipelines }) => pipelines),
+    readText,
+  );
   return uniqueBy([...problems, ...inData], ({ code, span }) => code + spanKey(span));
 }
 
@@ -60,9 +63,6 @@ function checkAmongOthers(index: PipelineIndex, pipeline: Pipeline, readText: Re
   return [
     ...duplicatePipeline(index, pipeline),
     ...links,
-    ...pipeline.routes.flatMap((route) =>
-      route.outputs.flatMap((output) => quotedText(index, route, output, readText)),
-    ),
     ...unmatchedExtensions(index, pipeline, readText),
     ...exportedInside(index, pipeline),
   ];

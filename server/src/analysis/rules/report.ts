@@ -21,6 +21,8 @@ export const SEVERITIES = {
   "format-mismatch": "warning",
   "unmatched-filter": "warning",
   "missing-source": "warning",
+  "unknown-property": "warning",
+  "unknown-value": "warning",
   "not-exported": "warning",
   "unresolved-import": "error",
   "ignored-file": "warning",
@@ -28,6 +30,8 @@ export const SEVERITIES = {
 } as const;
 
 interface Details {
+  /** A code that is otherwise a warning is an error where the run fails on it. */
+  severity?: Problem["severity"];
   related?: [span: Span | undefined, message: string][];
   fixes?: Fix[];
 }
@@ -41,10 +45,10 @@ export function report(
   message: string,
   details: Details = {},
 ): Problem[] {
-  const { related = [], fixes } = details;
+  const { severity = SEVERITIES[code], related = [], fixes } = details;
   if (!span) return [];
   const located = related.flatMap(([other, text]) => (other ? [{ span: other, message: text }] : []));
-  return [{ code, severity: SEVERITIES[code], span, message, related: located, fixes }];
+  return [{ code, severity, span, message, related: located, fixes }];
 }
 
 /** Fixes that put the nearest candidates in place of `text.slice(start, end)`. */

@@ -1,29 +1,45 @@
 import { displayPath } from "../../../../runtime/src/disk/file-identity.js";
+import { describeMismatch, mayStateVersion } from "../../../../runtime/src/rules/data-version.js";
 import { isInside } from "../../../../runtime/src/rules/projects.js";
 import type { DataFolder } from "../../data/data-folder.js";
+import { otherVersionIn } from "../../data/versions.js";
 import type { Problem } from "../../project/problem.js";
 import type { KnownFiles } from "../known-files.js";
 import type { Pipeline, Source } from "../model/model.js";
 import { origin } from "../model/texts.js";
-import { report } from "./report.js";
+import { changeTo, report } from "./report.js";
+
+/** A version of the UCD has fewer. */
+const MAX_CHECKED_FILES = 200;
 
 interface VersionFolder {
   version: string;
   folder: DataFolder;
+  /** The paths of the files that routes surely read, and that may say their version. */
+  readPaths: string[];
 }
 
 export function checkSources(files: KnownFiles, pipeline: Pipeline): Problem[] {
   // A stray file has no project that its paths could start from.
   if (pipeline.partial || pipeline.stray || !pipeline.sourcesExact) return [];
-  return pipeline.sources
-    .filter(({ directory }) => directory)
-    .flatMap((source) => {
-      const folders = files.routings(pipeline).flatMap(({ version, listings }) => {
-        const folder = listings.find((listing) => listing.source === source)?.folder;
-        return folder ? [{ version, folder }] : [];
-      });
-      return missingSource(pipeline, source, folders);
-    });
+  return [...files.remember(foldersBySource, pipeline)].flatMap(([source, folders]) => [
+    ...missingSource(pipeline, source, folders),
+    ...folders.flatMap((folder) => otherVersion(files, pipeline, source, folder)),
+  ]);
+}
+
+function foldersBySource(files: KnownFiles, pipeline: Pipeline): Map<Source, VersionFolder[]> {
+  const bySource = new Map<Source, VersionFolder[]>();
+  for (const { version, listings, filesOf } of files.routings(pipeline)) {
+    const routed = [...filesOf.values()].flat().filter(({ uncertain }) => !uncertain);
+    for (const { source, folder } of listings) {
+      if (!folder) continue;
+      const paths = new Set(routed.filter((input) => input.folder === folder).map(({ file }) => file.path));
+      const readPaths = [...paths].filter(mayStateVersion).sort().slice(0, MAX_CHECKED_FILES);
+      bySource.set(source, [...(bySource.get(source) ?? []), { version, folder, readPaths }]);
+    }
+  }
+  return bySource;
 }
 
 /** `missing-source`: on the versions that lack their data, or on the path when all do. */
@@ -42,6 +58,25 @@ function missingSource(pipeline: Pipeline, source: Source, folders: VersionFolde
       related: [[path, "The source's path is here."]],
     }),
   );
+}
+
+/** `version-mismatch`, for a folder that holds another version of Unicode. */
+function otherVersion(files: KnownFiles, pipeline: Pipeline, source: Source, read: VersionFolder): Problem[] {
+  const { version, folder, readPaths } = read;
+  const { path, unicodeVersion } = source.directory!;
+  const wanted = unicodeVersion ?? pipeline.versions?.find(({ text }) => text === version);
+  if (!wanted?.exact || folder.contents.state !== "listed") return [];
+  const fact = otherVersionIn(files.data, folder, wanted.text, readPaths);
+  const stated = fact.state === "known" ? fact.value : undefined;
+  if (!stated) return [];
+
+  const message = describeMismatch(`"${shownLocation(pipeline, folder.location)}"`, stated, wanted.text);
+  const isUnicodeVersion = stated.version.split(".").length === 3;
+  const isTaken = !unicodeVersion && pipeline.versions!.some(({ text }) => text === stated.version);
+  return report("version-mismatch", origin(wanted) ?? origin(path), message, {
+    related: [[origin(path), "The source's path is here."]],
+    fixes: stated.isWholeFolder && isUnicodeVersion && !isTaken ? changeTo(wanted, [stated.version]) : [],
+  });
 }
 
 function faultOf(pipeline: Pipeline, version: string, { contents, location }: DataFolder): string | undefined {

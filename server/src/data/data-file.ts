@@ -1,0 +1,45 @@
+import { hash } from "node:crypto";
+import type { FileContext } from "../../../runtime/src/pipeline/index.js";
+import { splitLines } from "../../../runtime/src/rows/lines.js";
+import type { DataFolder } from "./data-folder.js";
+
+/** The largest file of Unihan has 8 MB. */
+const MAX_BYTES = 20_000_000;
+
+/** A listed file. The server can read it when it has a `folder` or a `content`. */
+export interface DataFile {
+  file: FileContext;
+  folder?: DataFolder;
+  /** The text of a memory source's file. */
+  content?: string;
+}
+
+export function isReadable({ folder, content }: DataFile): boolean {
+  return folder !== undefined || content !== undefined;
+}
+
+/** Together with its folder, this tells the file from any other. */
+export function keyOfFile({ file, content }: DataFile): string {
+  return content === undefined ? file.path : `${file.path}\0${hash("sha1", content)}`;
+}
+
+export function foldersOf(files: readonly DataFile[]): DataFolder[] {
+  return [...new Set(files.flatMap(({ folder }) => folder ?? []))];
+}
+
+export function linesOf(input: DataFile): AsyncIterable<string> {
+  return splitLines(input.file.path, chunksOf(input));
+}
+
+async function* chunksOf({ file, folder, content }: DataFile): AsyncGenerator<string | Uint8Array> {
+  if (!folder) {
+    yield content ?? "";
+    return;
+  }
+  let bytes = 0;
+  for await (const chunk of await folder.open(file.path)) {
+    bytes += chunk.length;
+    if (bytes > MAX_BYTES) throw new Error(`${file.path} has over ${MAX_BYTES / 1e6} MB, which is the editor's limit.`);
+    yield chunk;
+  }
+}

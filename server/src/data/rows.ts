@@ -1,0 +1,126 @@
+/** What the runtime's own parsers and resolvers make of a data file. A stage of the user's never gets here. */
+import { runStages } from "../../../runtime/src/executor/run/run-stages.js";
+import { describeFilter } from "../../../runtime/src/pipeline/filter.js";
+import type {
+  ParsedRow,
+  ParserFn,
+  PipelineFilter,
+  PipelineTransformDefinition,
+  PropertyJson,
+  ResolverFn,
+} from "../../../runtime/src/pipeline/index.js";
+import { collectItems } from "../../../runtime/src/rows/batches.js";
+import { hexValue } from "../../../runtime/src/rows/hex.js";
+import { fieldText } from "../../../runtime/src/rows/keep-rows.js";
+import { parseFile, SILENT } from "../../../runtime/src/rows/parse-file.js";
+import { CODE_POINT_COUNT } from "../../../runtime/src/unicode/values/code-point.js";
+import { CodePointSet, type CodePointRange } from "../../../runtime/src/unicode/values/set.js";
+import { foldersOf, keyOfFile, linesOf, type DataFile } from "./data-file.js";
+import type { DiskData, Fact } from "./disk-data.js";
+
+/** More distinct values than this are names or mappings, which nobody picks from a list. */
+const MAX_DISTINCT = 3000;
+
+/** A function of the runtime; with `args`, the stage that it makes from them. */
+export interface BuiltIn {
+  real: unknown;
+  args?: unknown[];
+}
+
+export interface BuiltInStages {
+  filter: PipelineFilter;
+  parser: BuiltIn;
+  transforms: BuiltIn[];
+  resolver: BuiltIn;
+}
+
+/** The rows that have one property, or one value. */
+export interface Tally {
+  rows: number;
+  codePoints: CodePointSet;
+  /** The `property` of those rows. */
+  properties: Set<string | undefined>;
+}
+
+/** By field, what the rows of a file have there. A field with too many distinct texts is absent. */
+export type RowCensus = Partial<Record<"property" | "value", Map<string, Tally>>>;
+
+const stageNumbers = new WeakMap<object, number>();
+let stageCount = 0;
+
+export function censusOf(data: DiskData, parser: BuiltIn, input: DataFile): Fact<RowCensus> {
+  return data.fact(foldersOf([input]), `rows ${keyOfStage(parser)} ${keyOfFile(input)}`, async () => {
+    const { rows } = await parseFile(make<ParserFn>(parser), { file: input.file, readLines: () => linesOf(input) });
+    return { property: tally(rows, "property"), value: tally(rows, "value") };
+  });
+}
+
+/** The `property` of each result that the stages give for a file. */
+export function resultPropertiesOf(
+  data: DiskData,
+  stages: BuiltInStages,
+  input: DataFile & { source: { id: string } },
+): Fact<string[]> {
+  const { filter, parser, transforms, resolver } = stages;
+  const stagesKey = [describeFilter(filter), ...[parser, ...transforms, resolver].map(keyOfStage)].join(" ");
+  return data.fact(foldersOf([input]), `results ${stagesKey} ${input.source.id} ${keyOfFile(input)}`, async () => {
+    const route = {
+      filter,
+      parser: make<ParserFn>(parser),
+      transforms: transforms.map(makeTransform),
+      resolver: make<ResolverFn>(resolver),
+    };
+    const results = await runStages(route, {
+      version: input.file.version,
+      file: { ...input.file, source: input.source },
+      logger: SILENT,
+      reader: { lines: () => linesOf(input), content: async () => (await collectItems(linesOf(input))).join("\n") },
+      getRouteData: () => [],
+    });
+    return (results as PropertyJson[]).map(({ property }) => property);
+  });
+}
+
+function make<Stage>({ real, args }: BuiltIn): Stage {
+  return args ? (real as (...args: unknown[]) => Stage)(...args) : (real as Stage);
+}
+
+/** Of a ready-made transform, only its function is kept. */
+function makeTransform(transform: BuiltIn): PipelineTransformDefinition<ParsedRow, ParsedRow> {
+  return transform.args ? make(transform) : { id: "built-in", fn: make(transform) };
+}
+
+function keyOfStage({ real, args }: BuiltIn): string {
+  if (!stageNumbers.has(real as object)) stageNumbers.set(real as object, stageCount++);
+  // The only functions among the arguments are filters.
+  const shown = (_: string, value: unknown): unknown =>
+    typeof value === "function" ? describeFilter(value as PipelineFilter) : value;
+  return `${stageNumbers.get(real as object)}${JSON.stringify(args ?? null, shown)}`;
+}
+
+function tally(rows: ParsedRow[], field: "property" | "value"): Map<string, Tally> | undefined {
+  const groups = new Map<string, ParsedRow[]>();
+  for (const row of rows) {
+    const text = fieldText(row, field);
+    if (text === undefined) continue;
+    if (!groups.has(text)) groups.set(text, []);
+    groups.get(text)!.push(row);
+    if (groups.size > MAX_DISTINCT) return undefined;
+  }
+  return new Map(
+    Array.from(groups, ([text, group]) => [
+      text,
+      {
+        rows: group.length,
+        codePoints: CodePointSet.from(group.flatMap(rangeOf)),
+        properties: new Set(group.map(({ property }) => property)),
+      },
+    ]),
+  );
+}
+
+/** None for a sequence, or a key that is not a code point. */
+function rangeOf({ codePoint, start = codePoint, end = codePoint }: ParsedRow): CodePointRange[] {
+  const [first, last] = [hexValue(start ?? ""), hexValue(end ?? "")];
+  return first <= last && last < CODE_POINT_COUNT ? [[first, last]] : [];
+}

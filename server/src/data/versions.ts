@@ -1,0 +1,32 @@
+import {
+  HEADER_BYTES,
+  VersionJudge,
+  type StatedVersion,
+  type VersionedFiles,
+} from "../../../runtime/src/rules/data-version.js";
+import { readText } from "../../../runtime/src/sources/file-tree.js";
+import type { DataFolder } from "./data-folder.js";
+import type { DiskData, Fact } from "./disk-data.js";
+
+/** The file that shows the folder, or else one of `readPaths`, to be of another version. A run fails on either. */
+export function otherVersionIn(
+  data: DiskData,
+  folder: DataFolder,
+  version: string,
+  readPaths: readonly string[],
+): Fact<(StatedVersion & { isWholeFolder: boolean }) | undefined> {
+  return data.fact([folder], `version ${JSON.stringify([version, ...readPaths])}`, async () => {
+    const files: VersionedFiles = {
+      list: async () => (folder.contents.state === "listed" ? folder.contents.paths : []),
+      readStart: async (path) => readText(await folder.open(path, { end: HEADER_BYTES })),
+    };
+    const judge = new VersionJudge(files, version);
+    const ofFolder = await judge.folder();
+    if (ofFolder) return { ...ofFolder, isWholeFolder: true };
+    for (const path of readPaths) {
+      const ofFile = await judge.file(path, await files.readStart(path));
+      if (ofFile) return { ...ofFile, isWholeFolder: false };
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,277 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { describe, expect, test } from "vitest";
+import { fileCompletions, fileDefinitions } from "../src/features/data-files.js";
+import { nameCompletions } from "../src/features/data-names.js";
+import { hover } from "../src/features/hover.js";
+import { inlayHints } from "../src/features/inlay-hints.js";
+import { cli } from "./support/cli.js";
+import { BOTH_VERSIONS, overFolder, smallUcd, written } from "./support/data.js";
+import { consumer, fixture, pipeline, route } from "./support/fixture.js";
+
+const TWO = { versions: `"15.0.0", "16.0.0"` };
+const UNLISTED = { path: "process.env.DATA!" };
+const PROPERTIES = `parser: multiPropertyParser, resolver: createGroupedResolver({ groupBy: "property" })`;
+const inPropList = (filter) => `filter: and(byName("PropList.txt"), ${filter}), ${PROPERTIES}`;
+const keeping = (value) => `transforms: [createRowFilter({ value: ${value} })]`;
+const withData = (files) => fixture({ ...BOTH_VERSIONS, ...(typeof files === "string" ? { a: files } : files) });
+
+async function hoverText(files) {
+  const { context, cursor } = await withData(files);
+  return (await hover(context, ...cursor))?.markdown;
+}
+
+describe("completion", () => {
+  test.for([
+    [`filter: byName("Scri$0")`, ["Scripts.txt", "WordBreakProperty.txt"]],
+    [`filter: byPath("$0")`, ["Scripts.txt", "auxiliary/WordBreakProperty.txt"]],
+    [`filter: byDir("$0")`, ["ucd", "auxiliary"]],
+    [`filter: not(byGlob("$0"))`, ["**/*.txt", "auxiliary/*.txt", "Blocks.txt"]],
+    [inPropList(`byProp("$0")`), ["White_Space", "Dash"]],
+    [keeping(`"Gr$0"`), ["Latin", "Greek"]],
+  ] as const)("%s", async ([options, labels]) => {
+    const { context, cursor } = await withData(overFolder(options, TWO));
+    const items = [...(await fileCompletions(context, ...cursor)), ...(await nameCompletions(context, ...cursor))];
+    expect(items.map(({ label }) => label)).toEqual(expect.arrayContaining([...labels]));
+    expect(new Set(items.map(({ label }) => label)).size).toBe(items.length);
+  });
+
+  test("a route that no pipeline uses yet completes from its file's pipelines", async () => {
+    const loose = route(`"new"`, `filter: byName("Scripts.txt"), ${keeping(`"$0"`)}`);
+    const { context, cursor } = await withData(`${overFolder("")}${loose}`);
+    expect((await nameCompletions(context, ...cursor)).map(({ label, detail }) => `${label}: ${detail}`)).toEqual([
+      "Latin: 52 code points in Scripts.txt of 15.0.0",
+      "Greek: 17 code points in Scripts.txt of 15.0.0",
+    ]);
+  });
+
+  test("a pipeline's own sink is not among its files", async () => {
+    const a = overFolder(`filter: byName("$0"), ${written(`"x.json"`, "data/15.0.0/out")}`);
+    const { context, cursor } = await withData({ a, "data/15.0.0/out/x.json": "{}" });
+    const labels = (await fileCompletions(context, ...cursor)).map(({ label }) => label);
+    expect(labels).toContain("Scripts.txt");
+    expect(labels).not.toContain("x.json");
+  });
+});
+
+test("a file name leads to the file of each version", async () => {
+  const { root, context, cursor } = await withData(overFolder(`filter: byName("Word$0BreakProperty.txt")`, TWO));
+  expect((await fileDefinitions(context, ...cursor)).map(({ path }) => relative(root, path))).toEqual([
+    join("data", "15.0.0", "auxiliary", "WordBreakProperty.txt"),
+    join("data", "16.0.0", "auxiliary", "WordBreakProperty.txt"),
+  ]);
+});
+
+describe("hover", () => {
+  const WORD_BREAK = `filter: byName("WordBreakProperty.txt")`;
+  const BY_DIR = "outputs: [{ pa$0th: ({ file }) => `${file.dir}/${file.name.replace(/\\.txt$/, '.json')}` }]";
+
+  test.for([
+    [
+      "a filter's matches",
+      overFolder(`filter: byDir("aux$0iliary")`, TWO),
+      "- `16.0.0` → `auxiliary/WordBreakProperty.txt`",
+    ],
+    ["a source", overFolder("", { path: `"data/$0{version}"` }), "- `15.0.0` → 6 files in `data/15.0.0`"],
+    ["a missing folder", overFolder(`filter: byName("$0a")`, { path: `"gone"` }), "`gone` does not exist."],
+    ["a path function", overFolder(`${WORD_BREAK}, ${BY_DIR}`), "- `15.0.0` → `auxiliary/WordBreakProperty.json`"],
+    ["no guess at a folder", overFolder(`${WORD_BREAK}, ${BY_DIR}`, UNLISTED), "Only a run can tell its paths."],
+    [
+      "no guess at a path",
+      overFolder(`${WORD_BREAK}, outputs: [{ path: "$0{file.name}/{file.path}" }]`, UNLISTED),
+      "`WordBreakProperty.txt/{file.path}`\n\nOnly a run can fill in the rest.",
+    ],
+    [
+      "a counter that the function keeps",
+      `let n = 0;${overFolder("outputs: [{ pa$0th: ({ version }) => `${version}/${n++}.json` }]")}`,
+      "`15.0.0/…`",
+    ],
+    [
+      "a constant and a helper",
+      `const DIR = "d"; const tidy = (s) => s.toLowerCase();${overFolder("outputs: [{ pa$0th: (c) => `${DIR}/${tidy(c.file.name)}` }]")}`,
+      "`d/scripts.txt`",
+    ],
+    [
+      "an expression that backtracks for ever",
+      overFolder(`outputs: [{ pa$0th: () => "${"a".repeat(60)}!".replace(/(a+)+$/, "") }]`),
+      "Only a run can tell its paths.",
+    ],
+    [
+      "each result of a grouped resolver",
+      overFolder(`filter: byName("PropList.txt"), ${PROPERTIES}, outputs: [{ path: "$0{property:kebab}.json" }]`),
+      "- `15.0.0` → `white-space.json`\n- `15.0.0` → `dash.json`\n\nJSON",
+    ],
+    [
+      "an assumed folder",
+      overFolder(`filter: byName("$0Blocks.txt")`, { path: `process.env.DATA ?? "data/15.0.0"` }),
+      "`Blocks.txt`\n\nThis assumes that `directory` reads `data/15.0.0`.",
+    ],
+    [
+      "a value",
+      overFolder(keeping(`"Gre$0ek"`)),
+      "Also called `Grek`.\n\n- `15.0.0` → 17 code points in 1 row of `Scripts.txt`\n\nU+0391 `Α`, U+0393 `Γ`",
+    ],
+    [
+      "a property",
+      overFolder(inPropList(`byProp("White_$0Space")`)),
+      "Also called `WSpace`, `space`.\n\n- `15.0.0` → 6 code points in 2 rows of `PropList.txt`\n\nU+0009, U+000A",
+    ],
+    ["a parser of the user's", overFolder(`async *parser() {}, ${keeping(`"$0x"`)}`), "Only a run can tell"],
+  ] as const)("%s", async ([, source, expected]) => {
+    expect(await hoverText(source)).toContain(expected);
+  });
+
+  const consuming = (outputs) => ({
+    a: overFolder(`filter: or(byName("Scripts.txt"), byName("Blocks.txt")), outputs: [${outputs}]`, { id: "pub" }),
+    b: consumer(`"pub"`, "undefined", `versions: ["15.0.0"], routes: [${route(`"r"`, `filter: byExt("$0json")`)}]`),
+  });
+
+  test("a consumer's filter lists the files of templates and of functions", async () => {
+    const text = await hoverText(consuming("{ path: '{property}.json' }, { path: (c) => `${c.property}-2.json` }"));
+    expect(text!.match(/[\w-]+\.json`/g)).toEqual([
+      "Blocks.json`",
+      "Scripts.json`",
+      "Blocks-2.json`",
+      "Scripts-2.json`",
+    ]);
+    expect(text).not.toContain("more");
+  });
+
+  test("a consumer's filter says so when it cannot list them all", async () => {
+    const text = await hoverText(consuming("{ path: '{property}.json' }, { path: (c) => encodeURI(c.routeId) }"));
+    expect(text).toContain("Blocks.json");
+    expect(text).toContain("may give more files");
+  });
+
+  test("a source that the server cannot list has the files of the last run, and says so", async () => {
+    const { context, cursor, workspace } = await withData(overFolder(`filter: byName("$0Script.txt")`, UNLISTED));
+    const listings = [{ version: "15.0.0", sourceId: "directory", paths: ["sub/Script.txt"], count: 1 }];
+    const run = { status: "completed", durationMs: 1, stale: false, outputs: [], listings } as const;
+    context.lastRuns.record({ pipeline: { file: cursor[0], id: "a" }, ...run });
+    expect((await hover(context, ...cursor))?.markdown).toContain(
+      "`sub/Script.txt`\n\nThe files of `directory` are those that the last run listed.",
+    );
+    expect(await fileCompletions(context, ...cursor)).toMatchObject([
+      { label: "Script.txt", detail: "sub/Script.txt in 15.0.0, as of the last run" },
+    ]);
+    expect(workspace.problems()).toEqual([]);
+  });
+});
+
+test("a hint runs none of the file, and none follows the path of a route that matches nothing", async () => {
+  const sideEffect = `import { writeFileSync } from "node:fs"; const mark = () => writeFileSync(import.meta.dirname + "/ran", ""); mark();`;
+  const { root, context, cursor } = await withData(
+    `${sideEffect}$0${overFolder("outputs: [{ path: ({ file }) => (mark(), `x/${file.path}`) }]")}` +
+      overFolder(`filter: byName("Script.txt"), outputs: [{ path: "{file.name}" }]`, { id: "b" }).replace("main", "b"),
+  );
+  const hints = await inlayHints(context, { file: cursor[0], start: 0, end: Infinity });
+  expect(hints.map(({ label }) => label)).toEqual(["→ x/Scripts.txt"]);
+  expect(existsSync(join(root, "ran"))).toBe(false);
+});
+
+const WRONG = [
+  {
+    problem: "error unmatched-filter",
+    a: overFolder(`filter: byName(«"Script.txt"»), ${written(`"a.json"`)}`),
+    fix: `Change to "Scripts.txt"`,
+  },
+  { problem: "warning unmatched-filter", a: overFolder(`filter: byName(«"Script.txt"»)`) },
+  {
+    problem: "warning unmatched-filter",
+    a: overFolder(`filter: byPath(«"WordBreakProperty.txt"»)`),
+    fix: `Change to "auxiliary/WordBreakProperty.txt"`,
+  },
+  {
+    problem: "error unknown-property",
+    a: overFolder(inPropList(`byProp(«"White_space"»)`)),
+    fix: `Change to "White_Space"`,
+  },
+  { problem: "error unknown-value", a: overFolder(keeping(`«"greek"»`), TWO), fix: `Change to "Greek"` },
+  { problem: "warning unknown-value", a: overFolder(keeping(`«"Klingon"»`)) },
+  {
+    problem: "error version-mismatch",
+    a: overFolder("", { path: `"data/15.0.0"`, versions: `«"17.0.0"»` }),
+    fix: `Change to "15.0.0"`,
+  },
+  {
+    problem: "error version-mismatch",
+    a: overFolder("", { versions: `«"15.0.0"»` }),
+    "data/15.0.0/Scripts.txt": smallUcd("16.0.0", "")["Scripts.txt"],
+  },
+  { problem: "error unsafe-path", a: overFolder(written(`«"{file.path}"»`, "data/15.0.0")) },
+  {
+    problem: "error format-mismatch",
+    a: overFolder(`resolver: () => "export {};", ${written("«({ version }) => `${version}/a.ts`»")}`),
+    fix: `Set format: "text" on output "output-1"`,
+  },
+  { problem: "error path-collision", a: overFolder(`filter: byDir("ucd"), ${written(`«"all.json"»`)}`) },
+  {
+    problem: "error path-collision",
+    a: overFolder(written(`«"{version}/a.json"»`)),
+    b: overFolder(written(`«() => "a.json"»`, "out/15.0.0"), { id: "b" }),
+  },
+];
+
+test.for(WRONG)("$problem, case %#, is an error exactly when the run fails", async ({ problem, fix, ...files }) => {
+  const { root, workspace, show, marked, apply } = await withData(files);
+  const problems = workspace.problems();
+  expect(show(problems.map(({ span }) => span))).toEqual(marked);
+  expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(marked.map(() => problem));
+  expect((await cli("run", "--cwd", root)).status).toBe(problem.startsWith("error") ? 1 : 0);
+  if (!fix) return;
+  expect(problems[0].fixes![0].title).toBe(fix);
+  await apply(problems[0].fixes![0].edits);
+  expect(workspace.problems()).toEqual([]);
+  expect((await cli("run", "--cwd", root)).status).toBe(0);
+});
+
+test("a missing folder is marked on its version, and silences what it might have held", async () => {
+  const { workspace, show, marked } = await withData(
+    overFolder(`filter: byName("New.txt")`, { versions: `"15.0.0", «"17.0.0"»` }),
+  );
+  const problems = workspace.problems();
+  expect(show(problems.map(({ span }) => span))).toEqual(marked);
+  expect(problems[0]).toMatchObject({ code: "missing-source", severity: "warning" });
+  expect(problems[0].message).toContain(`"data/17.0.0" does not exist`);
+});
+
+const blocks = (name) => route(`"${name}"`, `filter: byName("${name}.txt"), ${written(`"blocks.json"`)}`);
+
+test.for(
+  Object.entries({
+    "a file that one version has": { a: overFolder(`filter: byName("New.txt")`, TWO), "data/16.0.0/New.txt": "41; A" },
+    "a value that one version has": {
+      a: overFolder(keeping(`"Garay"`), TWO),
+      "data/16.0.0/Scripts.txt": "10D40; Garay",
+    },
+    "a value that a transform makes": {
+      a: overFolder(`transforms: [{ id: "t", fn: (_, rows) => rows }, createRowFilter({ value: "greek" })]`),
+    },
+    "a value that is right for one of the routes that share it": {
+      a: `const keep = createRowFilter({ value: "Greek" });${overFolder("transforms: [keep]")}${overFolder(
+        `filter: byName("Blocks.txt"), transforms: [keep]`,
+        { id: "b" },
+      ).replace("main", "b")}`,
+    },
+    "a property under not": { a: overFolder(inPropList(`not(byProp("Gone"))`)) },
+    "a file that the parser refuses": { a: overFolder(keeping(`"x"`)), "data/15.0.0/Scripts.txt": "no data" },
+    "a folder that is only assumed": {
+      a: overFolder(`filter: byName("x")`, { path: `process.env.DATA ?? "data/16.0.0"` }),
+    },
+    "a folder whose version is declared": {
+      a: overFolder("", { path: `"data/15.0.0", unicodeVersion: "15.0.0"`, versions: `"17.0.0"` }),
+    },
+    "two names of one file that share a path": {
+      a: pipeline(
+        `"a"`,
+        `inputs: [createDirectorySource({ path: process.env.DATA! })], routes: [${blocks("Blocks")}, ${blocks("Blocks-3")}]`,
+      ),
+    },
+    "one pipeline that two files export": {
+      a: overFolder(written(`"a.json"`)),
+      b: `export { main } from "./a.ucd-pipeline";`,
+    },
+  }),
+)("no mark for %s", async ([, files]) => {
+  expect((await withData(files)).workspace.problems()).toEqual([]);
+});
