@@ -1,6 +1,8 @@
 import type { FileDefaults } from "../rows/defaults.js";
 import type { DefaultRange, FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "./data.js";
-import type { DependencyList, ExtractRouteDependencies } from "./dependencies.js";
+import type { DependencyList, ExtractRouteDependencies, RouteReference } from "./dependencies.js";
+import type { ResultOf } from "./infer.js";
+import type { PipelineOutputSourceDefinition } from "./output-source.js";
 
 /** How much a log message matters. */
 export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
@@ -36,6 +38,23 @@ export interface TransformContext {
   warn?: (message: string) => void;
 }
 
+/** How a resolver or a table gets the results of other routes and pipelines. */
+export interface LinkContext<RouteId = string> {
+  /** The results, for this version, of a route or a table in `depends`, with their type. */
+  getRouteData<Route extends RouteReference<RouteId>>(route: Route): readonly ResultOf<Route>[];
+  /** The results, for this version, of a route named in `depends`. */
+  getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
+  /** The results, for this version, of an `outputOf` in the pipeline's `inputs`, as JSON leaves them. */
+  read<Result>(source: PipelineOutputSourceDefinition<string, Result>): Promise<Result[]>;
+}
+
+/** The input files of one version. */
+export interface TableInputs {
+  list: () => FileContext[];
+  /** Calls `parse` only if no table of this version has parsed the file yet. */
+  once: <Parsed>(file: FileContext, parse: (lines: AsyncIterable<string>) => Promise<Parsed>) => Promise<Parsed>;
+}
+
 /**
  * What a resolver knows of its rows, and of the routes that it depends on. Give only `Depends`: `RouteId` is apart so
  * that contexts compare by the routes that they name, in any order.
@@ -43,9 +62,10 @@ export interface TransformContext {
 export interface ResolveContext<
   Depends extends DependencyList = DependencyList,
   RouteId = ExtractRouteDependencies<Depends>,
-> extends TransformContext {
-  /** The results, for this version, of a route named in `depends`. */
-  getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
+>
+  extends TransformContext, LinkContext<RouteId> {
+  /** @internal What the `ucd` of a table reads through. */
+  inputs?: TableInputs;
   /** Sorts them in place by first code point, and returns them; keys that are not hexadecimal follow in text order. */
   normalizeEntries: (entries: ResolvedEntry[]) => ResolvedEntry[];
   /** The file's `@missing` lines, whatever became of its rows. Read the rows first. */

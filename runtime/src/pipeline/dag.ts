@@ -1,4 +1,4 @@
-import { isRouteDependency, parseDependency } from "./dependencies.js";
+import { type DependencyList, dependencyText, isRouteDependency, parseDependency } from "./dependencies.js";
 import { describeCycle, orderByDependencies } from "../rules/dependency-order.js";
 import { repeatedIds } from "../rules/ids.js";
 import { suggestInstead } from "../text/nearest.js";
@@ -32,7 +32,7 @@ export interface DAGValidationResult {
 }
 
 /** Checks the routes' ids and dependencies, and orders them. */
-export function buildDAG(routes: readonly { id: string; depends?: readonly string[] }[]): DAGValidationResult {
+export function buildDAG(routes: readonly { id: string; depends?: DependencyList }[]): DAGValidationResult {
   const ids = routes.map((route) => route.id);
   const errors = repeatedIds(ids).map((routeId): DAGValidationError => ({
     type: "duplicate-route",
@@ -44,7 +44,7 @@ export function buildDAG(routes: readonly { id: string; depends?: readonly strin
   );
 
   for (const { id: routeId, depends = [] } of routes) {
-    for (const text of depends) {
+    for (const text of depends.map(dependencyText)) {
       const dependencyId = isRouteDependency(text) ? parseDependency(text).routeId : text;
       const dependency = dependencyId === text ? undefined : nodes.get(dependencyId);
       if (dependency) {

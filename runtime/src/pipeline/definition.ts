@@ -72,6 +72,7 @@ export function definePipeline<
   if (loose) throw new TypeError(`Route "${loose.id}" of pipeline "${options.id}" needs an array as its "depends".`);
   const { dag, errors } = buildDAG(options.routes);
   if (!dag) throw new Error(`Pipeline "${options.id}": ${errors.map((error) => error.message).join(" ")}`);
+  refuseNamesakes(options.id, options.routes);
   return {
     ...options,
     _type: "pipeline-definition",
@@ -81,6 +82,18 @@ export function definePipeline<
     concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
     dag,
   };
+}
+
+/** A route in `depends` gives its type to the results, so the pipeline's route of that id must be the one that makes them. */
+function refuseNamesakes(pipelineId: string, routes: readonly AnyPipelineRouteDefinition[]): void {
+  const resolvers = new Map(routes.map(({ id, resolver }) => [id, resolver]));
+  for (const { id, depends = [] } of routes) {
+    const namesake = depends.find((item) => typeof item !== "string" && item.resolver !== resolvers.get(item.id));
+    if (typeof namesake !== "object") continue;
+    throw new Error(
+      `Route "${id}" depends on a route "${namesake.id}", and pipeline "${pipelineId}" has another of that id.`,
+    );
+  }
 }
 
 /** Tells by shape, so a definition made by another copy of this package counts. */

@@ -50,11 +50,14 @@ export type {
   InferTransformInput,
   InferTransformOutput,
 } from "./infer.js";
+export type { Json } from "./json.js";
+export { type OutputIdOf, outputOf, type PublishedBy } from "./output-of.js";
 export type { PipelineOutputSourceDefinition, PipelineOutputSourceOptions } from "./output-source.js";
 export { isPipelineOutputSource, pipelineOutputSource } from "./output-source.js";
 export type {
   FilesystemOutputSinkDefinition,
   FilesystemSinkOptions,
+  OutputFormat,
   OutputSinkDefinition,
   RouteOutputDefinition,
   RouteOutputPathContext,

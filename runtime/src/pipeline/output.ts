@@ -33,13 +33,18 @@ export interface RouteOutputPathContext {
 /** Gives a result's path, relative to the sink. */
 export type RouteOutputPathResolver = (ctx: RouteOutputPathContext) => string;
 
+export const OUTPUT_FORMATS = ["json", "text", "module"] as const;
+
+/** How a result becomes a file. */
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
 /** A destination for each result of a route. */
-export interface RouteOutputDefinition {
+export interface RouteOutputDefinition<Id extends string = string> {
   /** What other pipelines name as `outputId`. By default `output-<position from 1>`. */
-  id?: string;
+  id?: Id;
   sink?: OutputSinkDefinition;
-  /** `"json"` by default. `"text"` writes a string as it is. */
-  format?: "json" | "text";
+  /** `"json"` by default. `"text"` writes a string as it is, and `"module"` an object as an ES module. */
+  format?: OutputFormat;
   /**
    * A function, or a template with `{version}`, `{routeId}`, `{property}`, `{outputIndex}`, `{file.name}` and `{file.path}`,
    * each of which may end in `:lower` or `:kebab`.

@@ -15,12 +15,13 @@ export interface PipelineRouteDefinition<
   Transforms extends readonly AnyTransform[] = readonly PipelineTransformDefinition<ParsedRow, ParsedRow>[],
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
+  OutputId extends string = string,
 > {
   /** Unique within a pipeline. */
   id: Id;
   /** Selects files, and then their rows. */
   filter: PipelineFilter;
-  /** Routes that run first, as `"route:<id>"`. The resolver reads their results with `getRouteData`. */
+  /** Routes that run first: themselves, or as `"route:<id>"`. The resolver reads their results with `getRouteData`. */
   depends?: Depends;
   parser: ParserFn<Row>;
   /** Applied in order, between the parser and the resolver. */
@@ -31,7 +32,7 @@ export interface PipelineRouteDefinition<
     rows: AsyncIterable<ChainOutput<ParserRow<Row>, Transforms>>,
   ): Output | Promise<Output>;
   /** Each result goes to each of these. By default one in-memory output, `default`. */
-  outputs?: readonly RouteOutputDefinition[];
+  outputs?: readonly RouteOutputDefinition<OutputId>[];
   /** Keeps results between runs. Only for resolvers that depend on nothing but their rows and `getRouteData`. */
   cache?: boolean;
 }
@@ -44,6 +45,11 @@ export type AnyPipelineRouteDefinition = PipelineRouteDefinition<
   // oxlint-disable-next-line typescript/no-explicit-any -- the row type is both given and taken, so only `any` admits every route
   any
 >;
+
+/** Whether `defineTable` made it. */
+export function isTable(route: object): boolean {
+  return (route as { kind?: unknown }).kind === "table";
+}
 
 /** Takes the files that no route matched. */
 export interface FallbackRouteDefinition<Output = unknown> {
@@ -60,9 +66,10 @@ export function definePipelineRoute<
   const Transforms extends readonly AnyTransform[] = readonly [],
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
+  const OutputId extends string = never,
 >(
-  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row> &
+  route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row, OutputId> &
     NoInfer<DependencyCheck<Depends> & ChainCheck<ParserRow<Row>, Transforms>>,
-): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row>> {
+): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row, OutputId>> {
   return route;
 }

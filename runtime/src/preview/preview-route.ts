@@ -7,7 +7,7 @@ import type { RunStatus } from "../protocol/results.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { suggestInstead } from "../text/nearest.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
-import { narrowPlan, routeNamed } from "./narrow-plan.js";
+import { onPlan, routeNamed } from "./narrow-plan.js";
 import { type RecordedStage, RouteRecorder } from "./route-recorder.js";
 import type { RowKeeper } from "./stage.js";
 
@@ -80,7 +80,7 @@ export async function previewRoute<Keeper extends RowKeeper>(
     { root: request.root, targets: [request.pipeline], cache: false, sinks: "skip", watch: request.watch },
     supervisor,
     {
-      narrowPlan(plan) {
+      onPlan(plan) {
         position = plan.length - 1;
         const step = plan[position]!;
         const route = routeNamed(step, request.routeId);
@@ -88,7 +88,7 @@ export async function previewRoute<Keeper extends RowKeeper>(
         preview.version = chooseVersion(step, request);
         // A route of the wrong shape is not wrapped, since the executor is about to refuse it.
         if (step.problems.length > 0) return;
-        narrowPlan(plan, route, preview.version);
+        onPlan(plan, route, preview.version);
         recorder = new RouteRecorder(route.definition, createKeeper, onProgress);
         route.definition = recorder.definition;
       },

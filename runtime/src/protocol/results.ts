@@ -1,3 +1,5 @@
+import type { OutputFormat } from "../pipeline/output.js";
+
 export type RunStatus = "completed" | "failed" | "cancelled";
 
 /** An error or a warning of a run. */
@@ -21,7 +23,7 @@ export interface SourceLocation {
   column: number;
 }
 
-export type OutputFormat = "json" | "text";
+export type { OutputFormat };
 
 /** One result, sent to one output. */
 export interface OutputManifestEntry {

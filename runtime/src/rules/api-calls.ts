@@ -3,8 +3,9 @@ import type * as core from "../pipeline/index.js";
 import type * as presets from "../presets/index.js";
 import type * as sources from "../sources/index.js";
 import type * as transforms from "../transforms/index.js";
+import type * as unicode from "../unicode/index.js";
 
-type Api = typeof core & typeof sources & typeof transforms & typeof presets;
+type Api = typeof core & typeof sources & typeof transforms & typeof presets & typeof unicode;
 type ResultOf = {
   [Name in keyof Api]: Api[Name] extends (...args: never[]) => infer Result ? Result : object;
 };
@@ -16,6 +17,7 @@ type FilterNames = { [Name in keyof Api]: Api[Name] extends core.PipelineFilter 
 export const ADDED_TO_OPTIONS = {
   definePipeline: { _type: "pipeline-definition" },
   definePipelineRoute: {},
+  defineTable: { kind: "table" },
   definePipelineSource: {},
   pipelineOutputSource: { kind: "pipeline-output" },
   filesystemSink: { type: "filesystem" },

@@ -19,6 +19,7 @@ export const API_MODULES: readonly ApiModule[] = [
   apiModule("sources", "sources/index", "@ucdjs/pipeline-core/sources"),
   apiModule("transforms", "transforms/index", "@ucdjs/pipeline-core/transforms"),
   apiModule("presets", "presets/index", "@ucdjs/pipeline-presets"),
+  apiModule("unicode", "unicode/index"),
   apiModule("executor", "executor/index", "@ucdjs/pipeline-executor"),
 ];
 

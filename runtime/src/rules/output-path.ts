@@ -1,9 +1,17 @@
 import type { FileContext } from "../pipeline/data.js";
 import { createFileContext } from "../pipeline/file-context.js";
+import type { OutputFormat } from "../pipeline/output.js";
+
+const EXTENSIONS: Record<OutputFormat, string> = { json: "json", text: "txt", module: "js" };
 
 /** The template of an output that has no `path`. */
-export function defaultPathTemplate(format: "json" | "text"): string {
-  return `{routeId}/{property:kebab}-{outputIndex}.${format === "text" ? "txt" : "json"}`;
+export function defaultPathTemplate(format: OutputFormat): string {
+  return `{routeId}/{property:kebab}-{outputIndex}.${EXTENSIONS[format] ?? "json"}`;
+}
+
+/** Why a table's output may not have this template, as the end of a sentence; `undefined` when it may. */
+export function tablePathReason(template: string): string | undefined {
+  return template.includes("{file.") ? "a table has no file of its own. Use {routeId} or {version}." : undefined;
 }
 
 export function withForwardSlashes(path: string): string {

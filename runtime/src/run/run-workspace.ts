@@ -19,8 +19,8 @@ export interface RunListener extends Pick<
   RunEnvironment,
   "emit" | "drain" | "backlog" | "onResult" | "onFile" | "chooseFiles"
 > {
-  /** Changes the steps before they run, as a preview does to leave one route. */
-  narrowPlan?: (plan: readonly PlanStep[]) => void;
+  /** Gets the steps before they run. It may change them, as a preview does to leave one route. */
+  onPlan?: (plan: readonly PlanStep[]) => void;
 }
 
 const locateStack: RunEnvironment["locate"] = async (stack) => locate(stack);
@@ -43,7 +43,7 @@ export async function runWorkspace(
     signal.throwIfAborted();
     const targets = selectTargets(loader, request.targets);
     const plan = planRun(loader.pipelines, targets, request.versions);
-    listener.narrowPlan?.(plan);
+    listener.onPlan?.(plan);
     // Whether a clean sink may be cleaned depends on every pipeline that writes there.
     if (plan.flatMap(cleanFoldersOf).length > 0) await loader.load();
 

@@ -8,3 +8,4 @@ export { MissingFileError } from "./ucd/files.js";
 export { openUcd, type OpenUcdOptions } from "./ucd/open.js";
 export type { Ucd } from "./ucd/types.js";
 export type { AnyPropertyValue, PropertyValue } from "./ucd/value-types.js";
+export { defineTable, type TableContext, type TableDefinition, type TableOptions } from "./table.js";

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import type { Read } from "../../reads/read-log.js";
+import { pack, unpack } from "../../unicode/values/packing.js";
 
 /** Part of every key, so entries of another format are never read. */
 export const ENTRY_FORMAT = 2;
@@ -18,18 +19,27 @@ export interface Entry {
   inputs: [string, string][];
 }
 
-/** `undefined` when they would not come back the same, as with class instances and functions. */
+interface StoredValues {
+  values: unknown;
+  /** Most results hold no set or map, and need not be searched for one. */
+  isPacked: boolean;
+}
+
+/** `undefined` when they would not come back the same, as with class instances and functions. Sets and maps of code points do. */
 export function encodeValues(values: readonly unknown[]): Uint8Array | undefined {
   try {
-    const bytes = serialize(values);
-    return isDeepStrictEqual(deserialize(bytes), values) ? bytes : undefined;
+    const packed = pack(values);
+    const stored: StoredValues = { values: packed, isPacked: packed !== values };
+    const bytes = serialize(stored);
+    return isDeepStrictEqual(deserialize(bytes), stored) ? bytes : undefined;
   } catch {
     return undefined;
   }
 }
 
 export function decodeValues(bytes: Uint8Array): unknown[] {
-  return deserialize(bytes) as unknown[];
+  const { values, isPacked } = deserialize(bytes) as StoredValues;
+  return (isPacked ? unpack(values) : values) as unknown[];
 }
 
 /** A checksum, then V8's serialisation. */

@@ -35,6 +35,8 @@ export interface ResultOrigin {
   source: { id: string };
 }
 
+type BytesOf = (format: OutputFormat, path: string) => Buffer;
+
 export interface OutputFailure {
   record: OutputRecord;
   thrown: unknown;
@@ -80,7 +82,7 @@ export class Delivery {
       property: propertyOf(result),
       outputIndex: this.resultCount++,
     };
-    const bytesOf = this.#encodeOnDemand(result);
+    const bytesOf = this.#encodeOnDemand(result, version);
     const failures: OutputFailure[] = [];
     for (const output of route.outputs) {
       const record = this.#newRecord(output, ctx);
@@ -160,13 +162,15 @@ export class Delivery {
     };
   }
 
-  /** Outputs of one format, one after the other, share the bytes. */
-  #encodeOnDemand(result: unknown): (format: OutputFormat) => Buffer {
-    let last: { format: OutputFormat; bytes: Buffer } | undefined;
-    return (format) => {
-      if (last?.format !== format) {
+  /** Outputs of one format, one after the other, share the bytes. A module's also depend on its path. */
+  #encodeOnDemand(result: unknown, version: string): BytesOf {
+    const pipelineId = this.#step.definition.id;
+    let last: { key: string; bytes: Buffer } | undefined;
+    return (format, path) => {
+      const key = format === "module" ? format + path : format;
+      if (last?.key !== key) {
         last = undefined;
-        last = { format, bytes: this.#services.encoder.encode(result, format) };
+        last = { key, bytes: this.#services.encoder.encode(result, format, { pipelineId, version, path }) };
       }
       return last.bytes;
     };
@@ -177,9 +181,9 @@ export class Delivery {
     ctx: RouteOutputPathContext,
     input: NumberedFile,
     record: OutputRecord,
-    bytesOf: (format: OutputFormat) => Buffer,
+    bytesOf: BytesOf,
   ): void {
-    const { env, publications } = this.#services;
+    const { env, encoder, publications } = this.#services;
     const { id, format, sinkFolder } = output;
     const path = output.pathOf(ctx);
     record.path = path;
@@ -188,13 +192,14 @@ export class Delivery {
     if (publications.isConsumed(this.#step, id)) {
       const file: NumberedFile = publishedFile(ctx.version, record.pipelineId, id, ctx.outputIndex, path);
       file.numbering = this.#guard.numberingOf(output, ctx, input);
-      publications.publish(this.#step, id, file, bytesOf(format));
+      const json = format === "json" ? undefined : (): Buffer => bytesOf("json", path);
+      publications.publish(this.#step, id, file, bytesOf(format, path), json);
     }
 
     if (sinkFolder !== undefined) {
       const reason = format === "json" && typeof ctx.output === "string" && quotedCodeReason(path);
       if (reason) throw new RunError(reason);
-      const bytes = bytesOf(format);
+      const bytes = bytesOf(format, path);
       if (env.sinks !== "skip") this.#guard.check(output, ctx, input, path, bytes);
       this.#addFile(sinkFolder, record, input.path, bytes);
       record.content = env.contents?.store(bytes);
@@ -202,6 +207,7 @@ export class Delivery {
       const bytes = bytesOrError(record, bytesOf);
       record.content = bytes && env.contents.store(bytes);
     }
+    if (format === "module" && record.content) record.data = env.contents?.store(encoder.dataOfModule(ctx.output));
   }
 
   #addFile(sinkFolder: string, record: OutputRecord, inputPath: string, bytes: Buffer): void {
@@ -218,6 +224,7 @@ export class Delivery {
       record.status = "failed";
       record.error = `Not written, because route "${record.routeId}" failed for version ${record.version}.`;
       record.content = undefined;
+      record.data = undefined;
     }
   }
 }
@@ -228,9 +235,9 @@ function propertyOf(result: unknown): string | undefined {
 }
 
 /** Nothing writes or consumes this output, so a result that its format cannot hold is an error only for whoever opens it. */
-function bytesOrError(record: OutputRecord, bytesOf: (format: OutputFormat) => Buffer): Buffer | undefined {
+function bytesOrError(record: OutputRecord, bytesOf: BytesOf): Buffer | undefined {
   try {
-    return bytesOf(record.format);
+    return bytesOf(record.format, record.path);
   } catch (thrown) {
     record.error = `This result of route "${record.routeId}" cannot be shown: ${messageOf(thrown)}`;
     return undefined;

@@ -1,13 +1,35 @@
 import type { OutputFormat } from "../../protocol/results.js";
+import type { ModuleOptions } from "../../unicode/module/write-module.js";
+import type { PlanStep } from "../plan/plan.js";
 import { JsonWriter } from "./json/json-writer.js";
+
+type ModuleFormat = typeof import("../../unicode/module/index.js");
 
 /** Turns results into the bytes of each format. A run has one. */
 export class Encoder {
   readonly #json = new JsonWriter();
+  readonly #modules: ModuleFormat | undefined;
+
+  private constructor(modules: ModuleFormat | undefined) {
+    this.#modules = modules;
+  }
+
+  /** Loads the code that writes modules only if the plan has one. */
+  static async for(plan: readonly PlanStep[]): Promise<Encoder> {
+    const outputs = plan.flatMap(({ routes }) => routes.flatMap((route) => route.outputs));
+    const hasModule = outputs.some(({ format }) => format === "module");
+    return new Encoder(hasModule ? await import("../../unicode/module/index.js") : undefined);
+  }
 
   /** The bytes are valid only until the next call: use them at once, or copy them. */
-  encode(result: unknown, format: OutputFormat): Buffer {
+  encode(result: unknown, format: OutputFormat, file: ModuleOptions): Buffer {
+    if (format === "module") return Buffer.from(this.#modules!.writeModule(result, file), "latin1");
     if (format === "text" && typeof result === "string") return Buffer.from(result);
     return this.#json.write(result);
+  }
+
+  /** What a module holds, as data that an editor can read without running it. */
+  dataOfModule(result: unknown): Buffer {
+    return Buffer.from(JSON.stringify(this.#modules!.pack(result)));
   }
 }

@@ -6,7 +6,7 @@ import type { PipelineOutputSourceDefinition } from "../../pipeline/output-sourc
 import type { SourceBackend } from "../../pipeline/source.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
-import { RunError } from "../problems.js";
+import { messageOf, RunError } from "../problems.js";
 import type { NumberedFile } from "./partial-runs.js";
 import { Spool, type SpoolRange } from "./spool.js";
 
@@ -16,6 +16,8 @@ const BYTES_IN_MEMORY = 2 ** 24;
 /** Its bytes are taken when it is published, so later changes to the result do not reach consumers. */
 interface PublishedFile extends NumberedFile, SpoolRange {
   outputId: string;
+  /** The result as JSON, where the file is in another format; or why JSON cannot hold it. */
+  json?: SpoolRange | string;
 }
 
 interface PublishedVersion {
@@ -52,19 +54,48 @@ export class Publications {
     return wantedIds !== undefined && (wantedIds.has(outputId) || wantedIds.has(undefined));
   }
 
-  publish(publisher: PlanStep, outputId: string, file: NumberedFile, bytes: Buffer): void {
+  publish(publisher: PlanStep, outputId: string, file: NumberedFile, bytes: Buffer, asJson?: () => Buffer): void {
     this.#spool ??= new Spool(BYTES_IN_MEMORY, openNamelessFile);
     const { offset, size } = this.#spool.append(bytes);
+    const json = asJson && appendOrExplain(this.#spool, asJson);
     const { version, path, dir, name, ext, numbering } = file;
-    this.#version(publisher, version)?.files.push({ version, path, dir, name, ext, numbering, outputId, offset, size });
+    this.#version(publisher, version)?.files.push({
+      version,
+      path,
+      dir,
+      name,
+      ext,
+      numbering,
+      outputId,
+      offset,
+      size,
+      json,
+    });
   }
 
   routeSucceeded(publisher: PlanStep, version: string, route: Route): void {
     this.#version(publisher, version)?.succeededRoutes.add(route);
   }
 
-  /** The files of one of the consumer's inputs. Throws when it would see less than the publisher should have given. */
+  /** One of the consumer's inputs, as files. */
   open(consumer: PlanStep, source: PipelineOutputSourceDefinition, version: string): SourceBackend {
+    const files = this.#filesOf(consumer, source, version);
+    return {
+      listFiles: async () => files,
+      readFile: async (file: FileContext) => this.#spool?.readText(file as PublishedFile) ?? "",
+    };
+  }
+
+  /** The same, as the JSON of each result. */
+  jsonOf(consumer: PlanStep, source: PipelineOutputSourceDefinition, version: string): string[] {
+    return this.#filesOf(consumer, source, version).map((file) => {
+      if (typeof file.json !== "string") return this.#spool!.readText(file.json ?? file);
+      throw new RunError(`The output "${file.outputId}" of "${source.pipelineId}" cannot be read: ${file.json}`);
+    });
+  }
+
+  /** Throws when the consumer would see less than the publisher should have given. */
+  #filesOf(consumer: PlanStep, source: PipelineOutputSourceDefinition, version: string): PublishedFile[] {
     const { pipelineId, outputId } = source;
     const publisher = consumer.publishers.get(source);
     const published = publisher && this.#version(publisher, version);
@@ -79,10 +110,7 @@ export class Publications {
     if (failed) {
       throw new RunError(`Not run, because route "${failed.id}" of "${pipelineId}", which it consumes from, failed.`);
     }
-    return {
-      listFiles: async () => published.files.filter((file) => isWanted(file.outputId)),
-      readFile: async (file: FileContext) => this.#spool?.readText(file as PublishedFile) ?? "",
-    };
+    return published.files.filter((file) => isWanted(file.outputId));
   }
 
   consumerFinished(consumer: PlanStep): void {
@@ -99,6 +127,16 @@ export class Publications {
 
   #version(publisher: PlanStep, version: string): PublishedVersion | undefined {
     return this.#byPublisher.get(publisher)?.versions.get(version);
+  }
+}
+
+/** A module may hold what JSON cannot, which matters only to a consumer that calls `read`. */
+function appendOrExplain(spool: Spool, asJson: () => Buffer): SpoolRange | string {
+  try {
+    return spool.append(asJson());
+  } catch (thrown) {
+    if (thrown instanceof RunError) return messageOf(thrown);
+    throw thrown;
   }
 }
 

@@ -62,7 +62,9 @@ export function planRun(
 
     for (const input of inputs.filter(isPipelineOutputSource)) {
       const { pipelineId, outputId } = input;
-      const candidates = preferOwnProject(byId.get(pipelineId) ?? [], step.project);
+      const sameId = byId.get(pipelineId) ?? [];
+      const imported = sameId.filter(({ definition }) => definition === input.publisher);
+      const candidates = imported.length > 0 ? imported : preferOwnProject(sameId, step.project);
       const [only] = candidates;
       if (!only) {
         const others = [...byId.keys()].filter((other) => other !== id);

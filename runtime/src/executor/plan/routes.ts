@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import { buildDAG } from "../../pipeline/dag.js";
 import type { AnyPipelineDefinition } from "../../pipeline/definition.js";
 import { always } from "../../pipeline/filters.js";
-import type { RouteOutputDefinition, RouteOutputPathContext } from "../../pipeline/output.js";
-import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
+import { OUTPUT_FORMATS, type RouteOutputDefinition, type RouteOutputPathContext } from "../../pipeline/output.js";
+import { type AnyPipelineRouteDefinition, isTable } from "../../pipeline/route.js";
 import {
   DEFAULT_OUTPUT_ID,
   FALLBACK_OUTPUT_ID,
@@ -11,7 +11,7 @@ import {
   implicitOutputId,
   repeatedIds,
 } from "../../rules/ids.js";
-import { defaultPathTemplate, unsafePathReason, withForwardSlashes } from "../../rules/output-path.js";
+import { defaultPathTemplate, tablePathReason, unsafePathReason, withForwardSlashes } from "../../rules/output-path.js";
 import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../../rules/path-template.js";
 import type { OutputFormat } from "../../protocol/results.js";
 import { RunError } from "../problems.js";
@@ -131,12 +131,16 @@ function faultsOf({ definition, outputs }: Route): string[] {
   }
   if (!isListOfObjects(declared)) return [...faults, `needs an array of objects as its "outputs".`];
   for (const { path, format = "json", sink } of declared) {
-    if (format !== "json" && format !== "text")
-      faults.push(`has an output of the unknown format "${format}". Use "json" or "text".`);
+    if (!OUTPUT_FORMATS.includes(format))
+      faults.push(`has an output of the unknown format "${format}". Use "json", "text" or "module".`);
     if (sink && sink.type !== "filesystem" && sink.type !== "memory")
       faults.push("has an output with an unknown sink. Use filesystemSink().");
-    if (typeof path === "string")
-      faults.push(...templateProblems(path).map(({ message }) => `has the output path "${path}": ${message}`));
+    if (typeof path !== "string") continue;
+    const reasons = [
+      ...templateProblems(path).map(({ message }) => message),
+      isTable(definition) && tablePathReason(path),
+    ];
+    faults.push(...reasons.filter(Boolean).map((reason) => `has the output path "${path}": ${reason}`));
   }
   return faults;
 }

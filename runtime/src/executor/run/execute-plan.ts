@@ -25,7 +25,7 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
 
   const run: RunContext = {
     env,
-    encoder: new Encoder(),
+    encoder: await Encoder.for(plan),
     publications: new Publications(plan),
     sinkFiles: env.sinks === "skip" ? undefined : new SinkFiles(plan),
     sweptFolders: new Set(),

@@ -68,6 +68,12 @@ function completed(file: FileContext, version: string): FileContext {
   return isComplete ? file : { ...createFileContext(version, file.path), ...file };
 }
 
+/** What a table's one job is given in place of a file. It has no path, and its text is the listing, which a cache keys on. */
+export function tableInput(version: string, inputs: readonly InputFile[], logger: PipelineLogger): InputFile {
+  const backend = { listFiles: async () => [], readFile: async () => inputs.map(({ file }) => file.path).join("\n") };
+  return { file: createFileContext(version, ""), logger, source: { id: "" }, backend, localPath: undefined };
+}
+
 /** The copy that one job's stages share. */
 export function fileForJob({ file: { version, path, dir, name, ext }, source }: InputFile): SourceFileContext {
   return { version, path, dir, name, ext, source };

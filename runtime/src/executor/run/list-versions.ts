@@ -1,5 +1,6 @@
 import pMap from "p-map";
 import { isPipelineOutputSource } from "../../pipeline/output-source.js";
+import { isTable } from "../../pipeline/route.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
 import type { RunProblem } from "../../protocol/results.js";
 import { routeFiles, type Routing } from "../../rules/routing.js";
@@ -8,7 +9,7 @@ import { createLogger } from "../environment.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom } from "../problems.js";
 import type { PipelineContext } from "./contexts.js";
-import { type InputFile, listInputFiles } from "./input-files.js";
+import { type InputFile, listInputFiles, tableInput } from "./input-files.js";
 
 const REPORTED_PATHS = 5000;
 
@@ -60,7 +61,9 @@ async function listVersion(
       inputs,
     );
     for (const [route, files] of routing.filesOf) {
-      if (env.chooseFiles) routing.filesOf.set(route, env.chooseFiles({ pipeline, routeId: route.id, version }, files));
+      if (isTable(route.definition)) routing.filesOf.set(route, [tableInput(version, inputs, logger)]);
+      else if (env.chooseFiles)
+        routing.filesOf.set(route, env.chooseFiles({ pipeline, routeId: route.id, version }, files));
     }
     return { version, sourceContext, inputs, ...routing };
   } catch (thrown) {

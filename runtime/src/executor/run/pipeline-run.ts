@@ -12,6 +12,7 @@ import type { InputFile } from "./input-files.js";
 import { type ListedVersion, listVersions } from "./list-versions.js";
 import { type JobOutcome, RouteJobs } from "./route-jobs.js";
 import { misspeltRoutes, warnOfIdleRoutes } from "./idle-routes.js";
+import { VersionFiles } from "./version-files.js";
 
 /** How many finished tasks may wait behind a slow one, beyond those in flight. */
 const WAITING_TASKS = 8;
@@ -98,9 +99,10 @@ export class PipelineRun {
         continue;
       }
       const jobsById = new Map<string, RouteJobs>();
+      const files = new VersionFiles(this.#ctx, listed, caches.size > 0);
       for (const route of this.#ctx.step.order) {
         const dependencies = route.dependencies.flatMap((id) => jobsById.get(id) ?? []);
-        const jobs = new RouteJobs(this.#ctx, route, listed, dependencies, caches.get(route));
+        const jobs = new RouteJobs(this.#ctx, route, listed, files, dependencies, caches.get(route));
         jobsById.set(route.id, jobs);
         const message = misspelt.get(route);
         if (message) jobs.fail({ message });
@@ -130,7 +132,7 @@ export class PipelineRun {
     for (const result of results) {
       if (this.#ctx.env.signal.aborted) return;
       for (const failure of this.#delivery.send(result, origin)) {
-        jobs.fail({ ...(await this.#delivery.explain(failure)), file: input.file.path });
+        jobs.fail({ ...(await this.#delivery.explain(failure)), file: input.file.path || undefined });
       }
       if (this.#isPauseDue()) await this.#pause();
     }

@@ -10,7 +10,8 @@ import { FileReader } from "./file-reader.js";
 import { fileForJob, type InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
 import { privateCopy } from "./private-copy.js";
-import { runStages } from "./run-stages.js";
+import { runStages, type StageInput } from "./run-stages.js";
+import type { VersionFiles } from "./version-files.js";
 
 /** How a job ended. Its warnings wait with it, so that they are reported in a fixed order. */
 export type JobOutcome = { warnings: string[] } & ({ results: JobResults } | { problem: RunProblem });
@@ -22,6 +23,7 @@ export class RouteJobs {
   readonly inputs: readonly InputFile[];
   readonly #ctx: PipelineContext;
   readonly #listed: ListedVersion;
+  readonly #files: VersionFiles;
   readonly #dependencies: readonly RouteJobs[];
   readonly #cache: RouteCache | undefined;
   /** Filled only when another route depends on this one. */
@@ -36,6 +38,7 @@ export class RouteJobs {
     ctx: PipelineContext,
     route: Route,
     listed: ListedVersion,
+    files: VersionFiles,
     dependencies: readonly RouteJobs[],
     cache: RouteCache | undefined,
   ) {
@@ -44,6 +47,7 @@ export class RouteJobs {
     this.inputs = listed.filesOf.get(route) ?? [];
     this.#ctx = ctx;
     this.#listed = listed;
+    this.#files = files;
     this.#dependencies = dependencies;
     this.#cache = cache;
   }
@@ -63,7 +67,7 @@ export class RouteJobs {
     try {
       return { warnings, results: await this.#resultsOf(input, reader, warnings) };
     } catch (thrown) {
-      return { warnings, problem: inDataFile(await problemFrom(thrown, env.locate), input) };
+      return { warnings, problem: inDataFile(await problemFrom(thrown, env.locate), input, this.#listed) };
     } finally {
       reader.close();
     }
@@ -72,7 +76,7 @@ export class RouteJobs {
   /** Takes each job's outcome, in the order of the files. Gives its results, unless it failed. */
   accept({ file }: InputFile, outcome: JobOutcome): unknown[] | undefined {
     for (const message of outcome.warnings) {
-      this.#ctx.warnings.add({ message, routeId: this.route.id, version: this.version, file: file.path });
+      this.#ctx.warnings.add({ message, routeId: this.route.id, version: this.version, file: file.path || undefined });
     }
     if ("problem" in outcome) {
       this.fail(outcome.problem);
@@ -134,23 +138,39 @@ export class RouteJobs {
     const { env, pipeline, step } = this.#ctx;
     const { route, version } = this;
     const file = fileForJob(input);
-    const scope = { pipeline, pipelineId: step.definition.id, routeId: route.id, version, file: file.path };
+    const scope = {
+      pipeline,
+      pipelineId: step.definition.id,
+      routeId: route.id,
+      version,
+      file: file.path || undefined,
+    };
     const logger = createLogger(env.emit, scope);
     const warn = (message: string): void => void warnings.push(message);
     const getRouteData = this.#routeDataOfOneJob();
+    const reads = this.#files.forJob();
 
     const run = (): Promise<unknown[]> =>
-      runStages(route.definition, { version, file, logger, reader, getRouteData, warn });
+      runStages(route.definition, { version, file, logger, reader, getRouteData, reads, warn });
     const compute = async (): Promise<unknown[]> => checked(route, await (env.inScope?.(scope, run) ?? run()));
     if (!this.#cache) return { values: await compute(), cached: false };
     const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept]));
-    return this.#cache.run({ identity: file, reader, dependencies, logger, warnings, compute });
+    return this.#cache.run({
+      identity: file,
+      reader,
+      chosenInputs: reads.chosenInputs,
+      dependencies,
+      logger,
+      warnings,
+      compute,
+    });
   }
 
   /** Each job gets its own copy, so that one that sorts it in place changes nothing that another sees. */
-  #routeDataOfOneJob(): (routeId: string) => readonly unknown[] {
+  #routeDataOfOneJob(): StageInput["getRouteData"] {
     const copies = new Map<string, readonly unknown[]>();
-    return (routeId) => {
+    return (route) => {
+      const routeId = typeof route === "string" ? route : route.id;
       const copy = copies.get(routeId) ?? Object.freeze(privateCopy(this.#resultsOfDependency(routeId)));
       copies.set(routeId, copy);
       return copy;
@@ -186,8 +206,8 @@ function isUnread(result: unknown): boolean {
 }
 
 /** Points a fault in the data at its line on disk. */
-function inDataFile(problem: RunProblem, { file, localPath }: InputFile): RunProblem {
-  const { line } = problem;
-  const isOnDisk = line !== undefined && localPath !== undefined && problem.file === file.path;
-  return { file: file.path, ...problem, location: isOnDisk ? { path: localPath, line, column: 1 } : problem.location };
+function inDataFile(problem: RunProblem, own: InputFile, { inputs }: ListedVersion): RunProblem {
+  const { line, file = own.file.path || undefined } = problem;
+  const path = line === undefined ? undefined : inputs.find((input) => input.file.path === file)?.localPath;
+  return { ...problem, file, location: path && line ? { path, line, column: 1 } : problem.location };
 }

@@ -1,5 +1,6 @@
 import type { ParserNotes, PipelineLogger, ResolveContext, TransformContext } from "../../pipeline/contexts.js";
 import type { DefaultRange, SourceFileContext } from "../../pipeline/data.js";
+import type { RouteReference } from "../../pipeline/dependencies.js";
 import { readsRows } from "../../pipeline/filter.js";
 import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
 import { applyTransforms } from "../../pipeline/transform.js";
@@ -7,13 +8,15 @@ import { normalizeEntries } from "../../rows/entries.js";
 import { keepRows, rowTestOf } from "../../rows/keep-rows.js";
 import { isComment } from "../../rows/lines.js";
 import type { FileReader } from "./file-reader.js";
+import type { JobReads } from "./version-files.js";
 
 export interface StageInput {
   version: string;
   file: SourceFileContext;
   logger: PipelineLogger;
   reader: Pick<FileReader, "content" | "lines">;
-  getRouteData: (routeId: string) => readonly unknown[];
+  getRouteData: (route: string | RouteReference) => readonly unknown[];
+  reads?: Pick<JobReads, "inputs" | "read">;
   /** Adds a warning about this job to the run. Without it, warnings go to the log. */
   warn?: (message: string) => void;
 }
@@ -33,7 +36,7 @@ function declaredDefaults({ defaults }: ParserNotes): DefaultRange[] {
 
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
 export async function runStages(route: Stages, input: StageInput): Promise<unknown[]> {
-  const { version, file, logger, reader, getRouteData, warn } = input;
+  const { version, file, logger, reader, getRouteData, reads, warn } = input;
   const notes: ParserNotes = {};
   const parsed = route.parser({
     file,
@@ -54,6 +57,8 @@ export async function runStages(route: Stages, input: StageInput): Promise<unkno
     logger,
     warn,
     getRouteData,
+    read: reads?.read,
+    inputs: reads?.inputs,
     normalizeEntries,
     now,
     getDefaults: () => declaredDefaults(notes),

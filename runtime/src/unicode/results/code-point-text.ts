@@ -7,6 +7,8 @@ export function parseHex(text: unknown): number | undefined {
   return isCodePoint(value) ? value : undefined;
 }
 
+export const EXPECTED_CODE_POINT = "Enter one character, or a code point up to 10FFFF, such as U+1F600 or 1F600.";
+
 /** Reads `U+1F600`, `1F600` or the character. One character is always itself: `A` is U+0041, not U+000A. */
 export function parseCodePoint(input: string): number | undefined {
   const text = input.trim() || input;

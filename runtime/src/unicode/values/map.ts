@@ -3,11 +3,12 @@ import { LooseNames } from "./loose-names.js";
 import { appendRange, forEachRange, forEachRun, isSameValue, paintRanges, RunList, valueAt } from "./runs.js";
 import type { Runs, ValueRange } from "./runs.js";
 import { CodePointSet } from "./set.js";
-import { isItself, type MapState, STATE, type Vocabulary } from "./state.js";
+import { isItself, type MapState, STATE, stateOf, type Vocabulary } from "./state.js";
 
-/** One code point or an inclusive range, with its value. */
+/** One code point, an inclusive range or a set, with its value. */
 export type CodePointEntry<Value> =
   | readonly [codePoint: number, value: Value]
+  | readonly [set: CodePointSet, value: Value]
   | readonly [first: number, last: number, value: Value];
 
 /** A value, an item of an array value, or a name of either. */
@@ -28,7 +29,7 @@ export class CodePointMap<Value> {
     entries: Iterable<CodePointEntry<Value>>,
     fallback?: Fallback,
   ): CodePointMap<Value | Fallback> {
-    return new CodePointMap(paintRanges<Value | Fallback>(Array.from(entries, asRange), fallback as Fallback));
+    return new CodePointMap(paintRanges<Value | Fallback>(Array.from(entries).flatMap(asRanges), fallback as Fallback));
   }
 
   /** Throws for a number that is not a code point. */
@@ -134,10 +135,17 @@ export class CodePointMap<Value> {
   }
 }
 
-function asRange<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Value>> {
-  if (entry?.length === 3) return entry;
-  if (entry?.length === 2) return [entry[0], entry[0], entry[1]];
-  throw new TypeError(`An entry is [codePoint, value] or [first, last, value], not ${JSON.stringify(entry)}.`);
+function asRanges<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Value>>[] {
+  if (entry?.length === 3) return [entry];
+  if (entry?.length === 2) {
+    const [key, value] = entry;
+    const ranges =
+      stateOf(key)?.kind === "set" ? (key as CodePointSet).ranges() : [[key as number, key as number] as const];
+    return ranges.map(([first, last]) => [first, last, value]);
+  }
+  throw new TypeError(
+    `An entry is [codePoint, value], [set, value] or [first, last, value], not ${JSON.stringify(entry)}.`,
+  );
 }
 
 /** Equal for values that are the same, to use as the key of a `Map`. */

@@ -107,7 +107,7 @@ export class JsonWriter {
 }
 
 function replacementOf(value: unknown, key: Key): unknown {
-  if (typeof value !== "object" || value === null) return value;
+  if ((typeof value !== "object" && typeof value !== "function") || value === null) return value;
   const { toJSON } = value as { toJSON?: unknown };
   if (typeof toJSON !== "function") return value;
   // An invalid date would turn itself into null.

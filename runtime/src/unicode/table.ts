@@ -1,0 +1,71 @@
+import type { LinkContext, PipelineLogger, ResolveContext } from "../pipeline/contexts.js";
+import type { DependencyCheck, DependencyList, ExtractRouteDependencies } from "../pipeline/dependencies.js";
+import { never } from "../pipeline/filters.js";
+import type { RouteOutputDefinition } from "../pipeline/output.js";
+import type { PipelineRouteDefinition } from "../pipeline/route.js";
+import { parseFile } from "../rows/parse-file.js";
+import { createUcd } from "./ucd/database.js";
+import type { Ucd } from "./ucd/types.js";
+
+/** What a table is built from. */
+export interface TableContext<Depends extends DependencyList = DependencyList> extends LinkContext<
+  ExtractRouteDependencies<Depends>
+> {
+  version: string;
+  logger: PipelineLogger;
+  /** This version's properties, from the pipeline's inputs. */
+  ucd: Ucd;
+}
+
+/** What `defineTable` takes. */
+export interface TableOptions<Id extends string, Depends extends DependencyList, Result, OutputId extends string> {
+  /** Unique among a pipeline's routes and tables. */
+  id: Id;
+  /** Routes and tables that run first: themselves, or as `"route:<id>"`. `getRouteData` gives their results. */
+  depends?: Depends;
+  /** Called once for each version. What it returns is one result, an array too. */
+  build(ctx: TableContext<NoInfer<Depends>>): Result | Promise<Result>;
+  /** The result goes to each of these. By default one in-memory output, `default`. */
+  outputs?: readonly RouteOutputDefinition<OutputId>[];
+  /** Keeps the result between runs, until the code or a file that it read changes. */
+  cache?: boolean;
+}
+
+/** A route with one job a version and no file of its own. */
+export interface TableDefinition<
+  Id extends string = string,
+  Depends extends DependencyList = DependencyList,
+  Result = unknown,
+  OutputId extends string = string,
+> extends PipelineRouteDefinition<Id, Depends, readonly [], [Result], never, OutputId> {
+  kind: "table";
+}
+
+/** Declares a table, for a pipeline's `routes`: one result for each version, made from properties by name. */
+export function defineTable<
+  const Id extends string,
+  const Depends extends DependencyList = readonly [],
+  Result = unknown,
+  const OutputId extends string = never,
+>(
+  table: TableOptions<Id, Depends, Result, OutputId> & NoInfer<DependencyCheck<Depends>>,
+): NoInfer<TableDefinition<Id, Depends, Result, OutputId>> {
+  if (typeof table?.build !== "function") throw new TypeError(`Table "${table?.id}" needs a function as its "build".`);
+  return {
+    ...table,
+    kind: "table",
+    filter: never(),
+    parser: async function* () {},
+    resolver: async (ctx) => [await table.build(tableContext(ctx as ResolveContext) as TableContext<Depends>)],
+  };
+}
+
+function tableContext({ version, logger, getRouteData, read, inputs }: ResolveContext): TableContext {
+  if (!inputs) throw new Error("A table can be built only by a run.");
+  const ucd = createUcd(version, () => ({
+    version,
+    files: inputs.list(),
+    parse: (file, parser) => inputs.once(file, (lines) => parseFile(parser, { file, readLines: () => lines })),
+  }));
+  return { version, logger, ucd, getRouteData, read };
+}
