@@ -26,3 +26,15 @@ export function folderArgument(path: string): string {
     throw new UsageError(`--cwd: ${resolve(path)} is not a folder.`);
   return realpathSync.native(path);
 }
+
+/** `--versions` may be repeated, and each may list several. */
+export function versionsArgument(lists: readonly string[] | undefined): string[] | undefined {
+  const versions = lists
+    ?.flatMap((list) => list.split(","))
+    .map((version) => version.trim())
+    .filter(Boolean);
+  if (versions?.length === 0) {
+    throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
+  }
+  return versions;
+}

@@ -5,6 +5,19 @@ import { run } from "./run.js";
 import { flush, print, printError } from "./streams.js";
 import { HELP, UsageError } from "./usage.js";
 
+/** All but `run` are loaded only when they are asked for. */
+const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
+  run,
+  preview: async (args) => (await import("./preview.js")).preview(args),
+  diff: async (args) => (await import("./diff.js")).diff(args),
+  lookup: async (args) => (await import("./look-up.js")).lookUp(args),
+  list: async (args) => (await import("./list.js")).list(args),
+  init: async (args) => (await import("./scaffold.js")).init(args),
+  types: async (args) => (await import("./scaffold.js")).types(args),
+};
+
+const COMMAND_NAMES = [...Object.keys(COMMANDS), "check", "lsp"];
+
 async function dispatch([name, ...args]: string[]): Promise<number> {
   if (name === "help" || [name, ...args].some((word) => word === "--help" || word === "-h")) {
     print(HELP);
@@ -17,15 +30,9 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
     print(`${version}\n`);
     return 0;
   }
-  if (name === "run") return run(args);
-  if (name === "list") return (await import("./list.js")).list(args);
-  if (name === "preview") return (await import("./preview.js")).preview(args);
-  if (name === "init") return (await import("./scaffold.js")).init(args);
-  if (name === "types") return (await import("./scaffold.js")).types(args);
-  if (name === undefined) throw new UsageError("A command is needed: run, preview, list, check, init, types or lsp.");
-  throw new UsageError(
-    `Unknown command "${name}".${suggestInstead(name, ["run", "preview", "list", "check", "init", "types", "lsp"])}`,
-  );
+  if (name === undefined) throw new UsageError(`A command is needed: ${COMMAND_NAMES.join(", ")}.`);
+  if (Object.hasOwn(COMMANDS, name)) return COMMANDS[name]!(args);
+  throw new UsageError(`Unknown command "${name}".${suggestInstead(name, COMMAND_NAMES)}`);
 }
 
 /** Every command but the server's. Gives the exit status. */

@@ -3,13 +3,11 @@ import type { RunRequest } from "../protocol/rpc.js";
 import { OFFLINE_VARIABLE } from "../rules/network-variables.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { Supervisor } from "../watchdog/supervisor.js";
-import { COMMON_OPTIONS, folderArgument, parseArguments } from "./arguments.js";
+import { COMMON_OPTIONS, folderArgument, parseArguments, versionsArgument } from "./arguments.js";
 import { JsonReport } from "./json-report.js";
 import { Reporter } from "./reporter.js";
 import { colorsFor, print, reserveStandardOutput } from "./streams.js";
-import { UsageError } from "./usage.js";
-
-const EXIT_STATUS: Record<RunStatus, number> = { completed: 0, failed: 1, cancelled: 130 };
+import { EXIT_STATUS, UsageError } from "./usage.js";
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments({
@@ -26,12 +24,6 @@ export async function run(args: string[]): Promise<number> {
       data: { type: "boolean", default: false },
     },
   });
-  const versions = values.versions
-    ?.flatMap((list) => list.split(","))
-    .map((version) => version.trim())
-    .filter(Boolean);
-  if (versions?.length === 0)
-    throw new UsageError("--versions needs at least one version, as in --versions 15.0.0,16.0.0.");
   if (values.data && !values.json) throw new UsageError("--data goes with --json.");
   if (values.watch && values.json) throw new UsageError("--json prints one value, so it cannot go with --watch.");
   if (values.watch && values.check) throw new UsageError("--check gives one answer, so it cannot go with --watch.");
@@ -39,7 +31,7 @@ export async function run(args: string[]): Promise<number> {
   const request: RunRequest = {
     root: folderArgument(values.cwd),
     targets: positionals.map((idOrName) => ({ idOrName })),
-    versions,
+    versions: versionsArgument(values.versions),
     cache: !values["no-cache"],
     sinks: values.check ? "compare" : "write",
     denyWarnings: values["deny-warnings"],

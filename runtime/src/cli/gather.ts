@@ -1,0 +1,61 @@
+/** Runs one pipeline for its results, and writes nothing. */
+import { ResultCollector } from "../executor/collect-results.js";
+import type { PlanStep } from "../executor/plan/plan.js";
+import { OFFLINE_VARIABLE } from "../rules/network-variables.js";
+import { runWorkspace } from "../run/run-workspace.js";
+import type { RouteResult } from "../unicode/results/versions.js";
+import { Supervisor } from "../watchdog/supervisor.js";
+import { COMMON_OPTIONS, folderArgument } from "./arguments.js";
+import { JsonReport } from "./json-report.js";
+import { Reporter } from "./reporter.js";
+import { print, reserveStandardOutput } from "./streams.js";
+import { EXIT_STATUS } from "./usage.js";
+
+export const GATHER_OPTIONS = { ...COMMON_OPTIONS, offline: { type: "boolean", default: false } } as const;
+
+export interface Gathered {
+  /** The pipeline's own step is the last. */
+  plan: readonly PlanStep[];
+  pipelineId: string;
+  /** In the order of the run. */
+  byVersion: Map<string, RouteResult[]>;
+}
+
+/** Gives the exit status instead when the run did not succeed, and has then said why as `run` would. */
+export async function gather(
+  idOrName: string,
+  versions: string[] | undefined,
+  { cwd, json, offline }: { cwd: string; json: boolean; offline: boolean },
+): Promise<Gathered | number> {
+  if (offline) process.env[OFFLINE_VARIABLE] = "1";
+  const root = folderArgument(cwd);
+  const reporter = new Reporter(root, false);
+  const failure = new JsonReport(false);
+  const collector = new ResultCollector();
+  let plan: readonly PlanStep[] = [];
+  reserveStandardOutput();
+  const status = await runWorkspace(
+    { root, targets: [{ idOrName }], versions, cache: true, sinks: "skip" },
+    new Supervisor(),
+    {
+      emit(event) {
+        for (const listener of [reporter, failure, collector]) listener.onEvent(event);
+      },
+      onResult: collector.onResult,
+      onPlan: (steps) => (plan = steps),
+    },
+  );
+  await reporter.finish();
+  if (status !== "completed") {
+    if (json) print(failure.text(status));
+    return EXIT_STATUS[status];
+  }
+
+  const { id, data, outputManifest, summary } = collector.results.at(-1)!;
+  const byVersion = new Map(summary.versions.map((version) => [version, [] as RouteResult[]]));
+  const oneForEachResult = new Map(outputManifest.map((entry) => [entry.outputIndex, entry]));
+  for (const { version, routeId, outputIndex } of oneForEachResult.values()) {
+    byVersion.get(version)?.push({ routeId, value: data[outputIndex] });
+  }
+  return { plan, pipelineId: id, byVersion };
+}
