@@ -2,7 +2,6 @@ import type { FileDefaults } from "../rows/defaults.js";
 import type { DefaultRange, FileContext, ParsedRow, PropertyJson, ResolvedEntry } from "./data.js";
 import type { DependencyList, ExtractRouteDependencies, RouteReference } from "./dependencies.js";
 import type { ResultOf } from "./infer.js";
-import type { PipelineOutputSourceDefinition } from "./output-source.js";
 
 /** How much a log message matters. */
 export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
@@ -38,6 +37,13 @@ export interface TransformContext {
   warn?: (message: string) => void;
 }
 
+/** What `read` needs of a source made by `outputOf` or `pipelineOutputSource`. */
+export interface ReadableSource<Result = unknown> {
+  kind: "pipeline-output";
+  /** Never set. It carries the type of the results. */
+  readonly _result?: Result;
+}
+
 /** How a resolver or a table gets the results of other routes and pipelines. */
 export interface LinkContext<RouteId = string> {
   /** The results, for this version, of a route or a table in `depends`, with their type. */
@@ -45,7 +51,7 @@ export interface LinkContext<RouteId = string> {
   /** The results, for this version, of a route named in `depends`. */
   getRouteData<Result = unknown>(routeId: RouteId): readonly Result[];
   /** The results, for this version, of an `outputOf` in the pipeline's `inputs`, as JSON leaves them. */
-  read<Result>(source: PipelineOutputSourceDefinition<string, Result>): Promise<Result[]>;
+  read<Result>(source: ReadableSource<Result>): Promise<Result[]>;
 }
 
 /** The input files of one version. */

@@ -1,4 +1,5 @@
 import { implicitSourceId } from "../rules/ids.js";
+import type { ReadableSource } from "./contexts.js";
 import type { PipelineSourceDefinition, SourceBackend } from "./source.js";
 
 /** Which outputs `pipelineOutputSource` reads. */
@@ -12,17 +13,13 @@ export interface PipelineOutputSourceOptions<Id extends string = string> {
 }
 
 /** A source whose files are another pipeline's outputs. */
-export interface PipelineOutputSourceDefinition<
-  Id extends string = string,
-  Result = unknown,
-> extends PipelineSourceDefinition<Id, SourceBackend> {
+export interface PipelineOutputSourceDefinition<Id extends string = string, Result = unknown>
+  extends PipelineSourceDefinition<Id, SourceBackend>, ReadableSource<Result> {
   kind: "pipeline-output";
   pipelineId: string;
   outputId?: string;
   /** The pipeline itself, when `outputOf` was given it. */
   publisher?: object;
-  /** Never set. It carries the type of what `read` gives. */
-  readonly _result?: Result;
 }
 
 /** Reads another pipeline's outputs, of the same version, as files. That pipeline runs first. */
