@@ -66,6 +66,8 @@ export interface Output {
   formatText?: Text;
   sink?: "memory" | "filesystem";
   baseDir?: string;
+  /** For a sink with `clean: true`: its `baseDir`, or else the output. */
+  cleanSpan?: Span;
   path: OutputPath;
   /** The word `path` in its literal. */
   pathLabel?: Span;

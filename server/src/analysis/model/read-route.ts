@@ -11,7 +11,7 @@ import type { Output, OutputPath, Route } from "./model.js";
 import { everyFile, readFilter, readOptionalFilter } from "./read-filter.js";
 import { UNKNOWN_RESULTS } from "./read-resolver.js";
 import { readStages } from "./read-stages.js";
-import { known, optionalText, textOf } from "./texts.js";
+import { known, optionalText, origin, textOf } from "./texts.js";
 
 /** The items of a list in the options, with each alternative on its own. */
 export function listOf(value: Value): ArrayValue {
@@ -74,16 +74,20 @@ function readOutput(value: Value, index: number | undefined): Output {
   const sink = propertyOf(value, "sink");
   const sinkType = isNullish(sink) ? "memory" : exactText(propertyOf(sink, "type"));
   const baseDir = propertyOf(sink, "baseDir");
+  const clean = propertyOf(sink, "clean");
+  const isClean = sinkType === "filesystem" && clean.kind === "primitive" && clean.value === true;
+  const span = value.kind === "object" ? value.span : undefined;
   return {
     id:
       id ??
       (index === undefined ? string(implicitOutputId(0).replace(/\d+$/, ""), false) : string(implicitOutputId(index))),
-    span: value.kind === "object" ? value.span : undefined,
+    span,
     implicitId: !id,
     format: format === "json" || format === "text" ? format : undefined,
     formatText,
     sink: sinkType === "memory" || sinkType === "filesystem" ? sinkType : undefined,
     baseDir: isNullish(baseDir) ? "." : exactText(baseDir),
+    cleanSpan: isClean ? (origin(optionalText(baseDir)) ?? span) : undefined,
     path: readPath(propertyOf(value, "path")),
     pathLabel: value.kind === "object" ? value.pathLabel : undefined,
   };

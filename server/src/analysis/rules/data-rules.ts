@@ -5,6 +5,7 @@ import type { Pipeline } from "../model/model.js";
 import { outputUses } from "../output-paths.js";
 import type { PipelineIndex } from "../pipeline-index.js";
 import { WriteIndex } from "../writes.js";
+import { unsafeCleanSinks } from "./clean-sinks.js";
 import { collisionsWithin, collisionsWithOthers } from "./collisions.js";
 import { unknownNames } from "./data-names.js";
 import { unmatchedFilters } from "./filters.js";
@@ -30,7 +31,7 @@ export class DataRules {
   problems(pipelines: Pipeline[], readText: ReadText): Problem[] {
     const [index, files] = [this.#index, this.#files];
     this.#writes.catchUp(index);
-    return pipelines.flatMap((pipeline) => [
+    const ofEach = pipelines.flatMap((pipeline) => [
       ...files.remember(collisionsWithin, pipeline),
       ...collisionsWithOthers(this.#writes, pipeline),
       ...files.remember(replacedInputs, pipeline),
@@ -39,5 +40,6 @@ export class DataRules {
       ...unknownNames(index, files, pipeline),
       ...outputUses(pipeline).flatMap((use) => quotedText(index, files, use, readText)),
     ]);
+    return [...ofEach, ...unsafeCleanSinks(index, pipelines)];
   }
 }

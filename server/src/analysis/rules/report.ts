@@ -16,6 +16,7 @@ export const SEVERITIES = {
   "pipeline-cycle": "error",
   "unknown-placeholder": "error",
   "unsafe-path": "error",
+  "unsafe-clean": "error",
   "path-collision": "error",
   "version-mismatch": "error",
   "format-mismatch": "warning",

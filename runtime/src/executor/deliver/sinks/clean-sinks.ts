@@ -26,15 +26,15 @@ export class CleanSinks {
   readonly #plan: readonly PlanStep[];
   readonly #env: RunEnvironment;
   readonly #pipelines: readonly PipelineInProject[];
+  /** With links followed. */
   readonly #sourceLocations: string[];
 
   constructor(plan: readonly PlanStep[], env: RunEnvironment) {
     this.#plan = plan;
     this.#env = env;
     this.#pipelines = env.workspace?.pipelines ?? plan;
-    this.#sourceLocations = [...this.#pipelines, ...plan].flatMap((pipeline) =>
-      sourceLocationsOf(pipeline, env.signal),
-    );
+    const locations = [...this.#pipelines, ...plan].flatMap((pipeline) => sourceLocationsOf(pipeline, env.signal));
+    this.#sourceLocations = [...new Set(locations)].map((location) => canonicalPath(location));
   }
 
   /** Why the step may not run. */
@@ -92,7 +92,7 @@ export class CleanSinks {
 
   #leftOver({ folder, step }: CleanSink, sinkFiles: SinkFiles): string[] {
     const code = new Set(this.#pipelines.flatMap(({ inputs = [] }) => inputs));
-    const isInSource = this.#sourceLocations.some((location) => isInside(canonicalPath(location), folder));
+    const isInSource = this.#sourceLocations.some((location) => isInside(location, folder));
     const paths: string[] = [];
     for (const { path, entry } of entriesBelow(folder)) {
       if (entry.isDirectory() || isTemporaryFile(path) || sinkFiles.isClaimed(path)) continue;
