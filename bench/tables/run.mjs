@@ -1,0 +1,144 @@
+// Tables and generated look-ups, each beside its peer.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { measure, median } from "../lib/measure.mjs";
+import { benchPath, CLI, UCD_DIR } from "../lib/paths.mjs";
+import { unpackUnihan } from "../workloads/stages.mjs";
+
+const TrieBuilder = createRequire(import.meta.url)("unicode-trie/builder.js");
+
+const COMMANDS =
+  "general-category script script-extension property-bool names case-folding-simple grapheme-cluster-break word-break sentence-break age".split(
+    " ",
+  );
+
+function compared(name, unit, value, peer, peerValue, target) {
+  const shown = (number) => `${number.toFixed(number < 100 ? 1 : 0)} ${unit}`;
+  const ratio = value / peerValue;
+  return {
+    measure: name,
+    value: shown(value),
+    baseline: `${peer}, ${shown(peerValue)}`,
+    ratio,
+    target: `${target}×`,
+    met: ratio <= target,
+  };
+}
+
+export async function runTablesBenchmark({ rounds }) {
+  const work = mkdtempSync(join(tmpdir(), "ucd-pipelines-bench-"));
+  const dirs = { out: join(work, "out"), input: join(work, "unihan") };
+  const env = { UCD_DIR, BENCH_IN: dirs.input, BENCH_OUT: dirs.out, UCD_PIPELINES_CACHE_DIR: join(work, "cache") };
+  const run = (id, weigh = false) => {
+    rmSync(dirs.out, { recursive: true, force: true });
+    return measure([CLI, "run", id, "--cwd", benchPath("tables")], { env, weigh });
+  };
+  const generated = (name) => join(dirs.out, "15.0.0", `${name}.mjs`);
+  try {
+    unpackUnihan(dirs);
+    env.BENCH_UNIHAN = unihanNames(dirs.input).join();
+    const rows = [await besideUcdGenerate(run, generated, rounds)];
+    await run("look-ups");
+    rows.push(...(await besideLookUpLibraries(generated, work, rounds)));
+    for (const id of ["like-ucd-generate", "every-property", "ten-versions-of-tables", "unihan-tables"]) {
+      const { mib } = await run(id, true);
+      const times = [];
+      for (let round = 0; round < rounds; round++) times.push((await run(id)).ms);
+      rows.push({ measure: id, value: `${median(times).toFixed(0)} ms, ${mib?.toFixed(0)} MiB` });
+    }
+    return rows;
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
+}
+
+function unihanNames(folder) {
+  const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), "latin1"));
+  return [...new Set(texts.flatMap((text) => text.match(/(?<=^U\+\w+\t)\w+/gm)))];
+}
+
+async function besideUcdGenerate(run, generated, rounds) {
+  const peer = (command) =>
+    execFileSync("ucd-generate", [command, UCD_DIR], { maxBuffer: 2 ** 28, encoding: "latin1" });
+  await run("like-ucd-generate");
+  for (const command of COMMANDS) assertHolds(await import(pathToFileURL(generated(command))), peer(command), command);
+
+  const [ours, theirs] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    ours.push((await run("like-ucd-generate")).ms);
+    const started = performance.now();
+    for (const command of COMMANDS) execFileSync("ucd-generate", [command, UCD_DIR], { stdio: "ignore" });
+    theirs.push(performance.now() - started);
+  }
+  return compared("The tables of ten commands", "ms", median(ours), "ucd-generate", median(theirs), 0.5);
+}
+
+/** Every table of the peer's Rust is in our module, with the same rows. Its names also hold aliases, and ours do not. */
+function assertHolds(ours, rust, command) {
+  const byName = new Map(Object.entries(ours).map(([name, rows]) => [name.toUpperCase(), rows]));
+  if (command === "names") {
+    const ourNames = new Map(ours.names);
+    const theirs = new Set(
+      Array.from(rust.matchAll(/\("([^"]+)",\s*(\d+)\)/g), ([, name, codePoint]) => `${codePoint} ${name}`),
+    );
+    const shared = [...ourNames].filter(([codePoint, name]) => theirs.has(`${codePoint} ${name}`));
+    assert.ok(shared.length > 0.99 * theirs.size, `${shared.length} of ${theirs.size} names`);
+    return;
+  }
+  const tables = [...rust.matchAll(/pub const (\w+): &'static \[\(u32, u32\)\] = &\[([^\]]*)\]/g)];
+  assert.ok(tables.length > 0, command);
+  for (const [, name, rows] of tables) {
+    const expected = Array.from(rows.matchAll(/\((\d+),\s*(\d+)\)/g), ([, a, b]) => [Number(a), Number(b)]);
+    assert.deepEqual(byName.get(name) ?? ours.foldings, expected, `${command} ${name}`);
+  }
+}
+
+async function besideLookUpLibraries(generated, work, rounds) {
+  const trieFile = join(work, "category.trie");
+  writeFileSync(trieFile, trieOf((await import(pathToFileURL(generated("category")))).get));
+  const subjects = {
+    category: ["module", generated("category")],
+    trie: ["trie", trieFile],
+    width: ["module", generated("width")],
+    library: ["width"],
+  };
+  const timings = Object.fromEntries(Object.keys(subjects).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, args] of Object.entries(subjects)) {
+      timings[name].push(JSON.parse((await measure([benchPath("tables/time-look-up.mjs"), ...args], {})).stdout));
+    }
+  }
+  assert.equal(timings.category[0].matches, timings.trie[0].matches);
+  const of = (name, key = "ns") => median(timings[name].map((timing) => timing[key]));
+  const gzipped = gzipSync(readFileSync(generated("category"))).length;
+  const importMs = of("category", "importMs");
+  return [
+    compared("A look-up of the general category", "ns", of("category"), "unicode-trie", of("trie"), 0.5),
+    compared("A look-up of the width", "ns", of("width"), "get-east-asian-width", of("library"), 0.2),
+    compared(
+      "The category's module, gzipped",
+      "B",
+      gzipped,
+      "unicode-trie's data",
+      readFileSync(trieFile).length,
+      0.67,
+    ),
+    { measure: "Importing it", value: `${importMs.toFixed(1)} ms`, target: "5 ms", met: importMs < 5 },
+  ];
+}
+
+function trieOf(get) {
+  const numbers = new Map([["Unassigned", 0]]);
+  const builder = new TrieBuilder(0);
+  for (let codePoint = 0; codePoint <= 0x10ffff; codePoint++) {
+    if (!numbers.has(get(codePoint))) numbers.set(get(codePoint), numbers.size);
+    if (get(codePoint) !== "Unassigned") builder.set(codePoint, numbers.get(get(codePoint)));
+  }
+  return builder.toBuffer();
+}
