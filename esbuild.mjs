@@ -125,7 +125,7 @@ const parts = {
         keepNames: true,
         entryPoints: {
           extension: "client/src/extension.ts",
-          "property-worker": "client/src/model/properties/worker.ts",
+          "property-worker": "client/src/model/questions/worker.ts",
         },
         outdir: "dist/client",
         outExtension: { ".js": ".cjs" },

@@ -6,14 +6,15 @@ import { buildAfresh, installDependencies } from "../scripts/lib/set-up.mjs";
 const USAGE = `Usage: npm run bench -- [options] [workload or group…]
 
 Groups: main (the five with targets), wide (each feature), library (the same without the command line),
-editor (the language server) and views (real VS Code). All of them by default.
+tables (beside their peers), editor (the language server) and views (real VS Code). All of them by default.
 
   --rounds N   Timed runs of each workload, interleaved; the median counts (default 5)
   --no-setup   Uses node_modules and dist as they are
   --list       Names the workloads`;
 
 /** These measure for themselves, and give finished rows. */
-const EDITOR_GROUPS = {
+const OWN_GROUPS = {
+  tables: async (options) => (await import("./tables/run.mjs")).runTablesBenchmark(options),
   editor: async (options) => (await import("./editor/run.mjs")).runEditorBenchmark(options),
   views: async (options) => (await import("../e2e/views/bench.mjs")).runViewsBenchmark(options),
 };
@@ -33,23 +34,28 @@ await reportFailures(async () => {
   if (!Number.isInteger(rounds) || rounds < 1) throw new Error(USAGE);
 
   const { selectWorkloads } = await import("./workloads/index.mjs");
-  const workloads = selectWorkloads(names, Object.keys(EDITOR_GROUPS));
-  const editorGroups = Object.entries(EDITOR_GROUPS).filter(([group]) => names.length === 0 || names.includes(group));
+  const workloads = selectWorkloads(names, Object.keys(OWN_GROUPS));
+  const ownGroups = Object.entries(OWN_GROUPS).filter(([group]) => names.length === 0 || names.includes(group));
   if (values.list) return console.log(workloads.map(({ name, group }) => `${group.padEnd(8)} ${name}`).join("\n"));
 
   if (!values["no-setup"]) {
     await installDependencies();
     await buildAfresh();
     const { ensureSystemPackages } = await import("../scripts/lib/system-packages.mjs");
-    const wantsBrowser = editorGroups.some(([group]) => group === "views");
-    await ensureSystemPackages(["unicode-data", "bzip2", ...(wantsBrowser ? ["chromium", "ripgrep"] : [])]);
+    const wantsBrowser = ownGroups.some(([group]) => group === "views");
+    await ensureSystemPackages([
+      "unicode-data",
+      "bzip2",
+      "ucd-generate",
+      ...(wantsBrowser ? ["chromium", "ripgrep"] : []),
+    ]);
   }
 
   const { runWorkloads } = await import("./lib/rounds.mjs");
   const { printTable } = await import("./lib/table.mjs");
   const runtime = workloads.length > 0 ? await runWorkloads(workloads, rounds) : undefined;
   const editorRows = [];
-  for (const [group, run] of editorGroups) {
+  for (const [group, run] of ownGroups) {
     console.error(`Measuring ${group}`);
     editorRows.push(...(await run({ rounds }).catch((error) => [{ measure: group, error: error.message }])));
   }

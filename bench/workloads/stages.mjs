@@ -52,7 +52,7 @@ function checkText(dirs) {
 }
 
 /** Debian ships Unihan as .bz2 files. */
-function unpackUnihan({ input }) {
+export function unpackUnihan({ input }) {
   mkdirSync(input);
   for (const name of readdirSync(UCD_DIR).filter((file) => file.startsWith("Unihan_"))) {
     if (!name.endsWith(".bz2")) copyFileSync(join(UCD_DIR, name), join(input, name));

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
-import type { Question } from "../model/properties/worker.js";
+import type { Question } from "../model/questions/answer.js";
 import type { Services } from "../services.js";
 
 export async function askAboutProperties({ context }: Services, question: Question): Promise<string> {
@@ -9,7 +9,7 @@ export async function askAboutProperties({ context }: Services, question: Questi
     workerData: question,
     execArgv: [],
   });
-  const progress = { location: vscode.ProgressLocation.Window, title: "Reading property outputs" };
+  const progress = { location: vscode.ProgressLocation.Window, title: "Reading results" };
   const [report] = await vscode.window.withProgress(progress, () => once(worker, "message"));
   return report as string;
 }

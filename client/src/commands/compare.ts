@@ -1,7 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
 import { inOrder, otherVersions, previousOutput } from "../model/comparisons.js";
-import type { PropertySource } from "../model/properties/worker.js";
+import type { ComparedSide } from "../model/questions/answer.js";
 import { latestOutputs } from "../model/results.js";
 import type { StoredOutput } from "../model/run.js";
 import { dotted, oneLine } from "../model/text.js";
@@ -20,8 +20,9 @@ const NOTHING_TO_COMPARE: Record<Against, string> = {
   version: "no other version of this pipeline has run with it",
 };
 
-function isProperty({ record }: StoredOutput): boolean {
-  return record.property !== undefined;
+/** Any JSON may hold a set or a map. Only reading it tells. */
+function mayHoldCodePoints({ record }: StoredOutput): boolean {
+  return record.format !== "text" || record.property !== undefined;
 }
 
 async function chooseOutput(
@@ -34,7 +35,7 @@ async function chooseOutput(
   const active = vscode.window.activeTextEditor?.document.uri;
   const shown = active?.scheme === OUTPUT_SCHEME ? await outputAt(active, history) : undefined;
   const choices = shown ? [shown, ...outputs.filter(({ record }) => record !== shown.record)] : outputs;
-  const wanted = onlyProperties ? choices.filter(isProperty) : choices;
+  const wanted = onlyProperties ? choices.filter(mayHoldCodePoints) : choices;
   if (wanted.length === 0)
     throw new Error(`There are no ${onlyProperties ? "property " : ""}outputs to compare. Run a pipeline first.`);
   return pickOutput(wanted, "Output to compare");
@@ -80,8 +81,8 @@ async function showDiff(pair: Pair | undefined): Promise<void> {
 
 async function showByCodePoint(services: Services, pair: Pair | undefined): Promise<void> {
   if (!pair) return;
-  const [before, after] = pair.map(({ run, record }): PropertySource => ({ folder: run.folder, ...record.content! }));
-  const title = `${pair[1].record.property} (${sides(pair)})`;
+  const [before, after] = pair.map(({ run, record }): ComparedSide => ({ folder: run.folder, record }));
+  const title = `${pair[1].record.property ?? pair[1].record.routeId} (${sides(pair)})`;
   await services.reports.show(
     title,
     await askAboutProperties(services, { type: "difference", title, before: before!, after: after! }),
@@ -90,7 +91,7 @@ async function showByCodePoint(services: Services, pair: Pair | undefined): Prom
 
 export async function compare(services: Services, subject: Subject): Promise<void> {
   const pair = await choosePair(services, subject, ["previous run", "version"]);
-  if (!pair?.every(isProperty)) return showDiff(pair);
+  if (!pair?.every(mayHoldCodePoints)) return showDiff(pair);
   const ways: [string, string][] = [
     ["By code point", "which code points have another value"],
     ["As text", "the two files side by side"],
@@ -115,7 +116,6 @@ export async function compareVersion(services: Services, subject: Subject): Prom
 }
 
 export async function compareCodePoints(services: Services, subject: Subject): Promise<void> {
-  if (subject.output && !isProperty(subject.output))
-    throw new Error("Only results with a `property` and `entries` can be compared by code point.");
+  if (subject.output && !mayHoldCodePoints(subject.output)) throw new Error("Text cannot be compared by code point.");
   await showByCodePoint(services, await choosePair(services, subject, ["previous run", "version"], true));
 }

@@ -1,13 +1,15 @@
 import * as vscode from "vscode";
+import {
+  codePointLabel,
+  EXPECTED_CODE_POINT,
+  parseCodePoint,
+} from "../../../runtime/src/unicode/results/code-point-text.js";
 import { pipelineLabel } from "../model/pipeline-ref.js";
-import { hex, parseCodePoint } from "../model/properties/code-points.js";
-import type { LookUpScope } from "../model/properties/look-up.js";
+import type { LookUpScope } from "../model/questions/answer.js";
 import type { PipelineState } from "../model/state/pipeline-state.js";
 import { dotted } from "../model/text.js";
 import type { Services } from "../services.js";
 import { askAboutProperties } from "./ask-worker.js";
-
-const EXPECTED = "Enter one character, or a code point up to 10FFFF, such as U+1F600 or 1F600.";
 
 function scopeOf(known: PipelineState): LookUpScope {
   const latest = known.versions.flatMap(({ version, results: [result] }) => (result ? { version, ...result } : []));
@@ -27,8 +29,8 @@ function askForCodePoint(): Thenable<string | undefined> {
     value: parseCodePoint(selected) === undefined ? "" : selected,
     validateInput: (text) => {
       const codePoint = parseCodePoint(text);
-      if (codePoint === undefined) return text === "" ? undefined : EXPECTED;
-      return { message: `U+${hex(codePoint)}`, severity: vscode.InputBoxValidationSeverity.Info };
+      if (codePoint === undefined) return text === "" ? undefined : EXPECTED_CODE_POINT;
+      return { message: codePointLabel(codePoint), severity: vscode.InputBoxValidationSeverity.Info };
     },
   });
 }
@@ -42,9 +44,9 @@ export async function lookUp(services: Services, given?: string): Promise<void> 
   const text = given ?? (await askForCodePoint());
   if (!text) return;
   const codePoint = parseCodePoint(text);
-  if (codePoint === undefined) throw new Error(EXPECTED);
+  if (codePoint === undefined) throw new Error(EXPECTED_CODE_POINT);
   await services.reports.show(
-    `U+${hex(codePoint)}`,
+    codePointLabel(codePoint),
     await askAboutProperties(services, { type: "look-up", codePoint, scopes }),
   );
 }
