@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import type { StreamOptions } from "../pipeline/source.js";
-import type { FileTree } from "./file-tree.js";
+import { type FileTree, readAll } from "./file-tree.js";
 
 /** Folders, and what a folder listing would leave out, or macOS adds. */
 const NOT_DATA = /\/$|(?:^|\/)\.|^__MACOSX\//;
@@ -13,6 +13,35 @@ export interface Archive {
   label: string;
   size: number;
   read: (range: StreamOptions) => AsyncIterable<Uint8Array>;
+}
+
+class ArchiveReader extends yauzl.RandomAccessReader {
+  readonly #archive: Archive;
+
+  constructor(archive: Archive) {
+    super();
+    this.#archive = archive;
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return Readable.from(this.#archive.read({ start, end }), { objectMode: false });
+  }
+
+  /** For the headers, of which each member has three. The inherited one builds a chain of streams for each. */
+  override read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    start: number,
+    done: (error: Error | null) => void,
+  ): void {
+    readAll(this.#archive.read({ start, end: start + length }))
+      .then((bytes) => {
+        if (bytes.length < length) throw new Error("it ends too soon");
+        buffer.set(bytes, offset);
+      })
+      .then(() => done(null), done);
+  }
 }
 
 function describe(label: string, cause: unknown): Error {
@@ -41,16 +70,12 @@ async function* readMember(
 }
 
 /** The members of a zip archive, inflated as they are read. */
-export async function openZipTree({ label, size, read }: Archive): Promise<FileTree> {
-  const reader = new (class extends yauzl.RandomAccessReader {
-    override _readStreamForRange(start: number, end: number): Readable {
-      return Readable.from(read({ start, end }), { objectMode: false });
-    }
-  })();
+export async function openZipTree(archive: Archive): Promise<FileTree> {
+  const { label, size } = archive;
   const members = new Map<string, Entry>();
   let zip: ZipFile;
   try {
-    zip = await yauzl.fromRandomAccessReaderPromise(reader, size, { autoClose: false });
+    zip = await yauzl.fromRandomAccessReaderPromise(new ArchiveReader(archive), size, { autoClose: false });
     for await (const entry of zip.eachEntry()) if (!NOT_DATA.test(entry.fileName)) members.set(entry.fileName, entry);
   } catch (error) {
     throw describe(`${label} as a zip archive`, error);

@@ -1,3 +1,4 @@
+import type { Headers } from "undici";
 import { codingsOf } from "./decode.js";
 import type { Answer } from "./exchange.js";
 import { HttpError, PASSING_FAULT } from "./http-error.js";

@@ -1,5 +1,6 @@
 import { type Duplex, pipeline } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
+import type { Headers } from "undici";
 import { HttpError } from "./http-error.js";
 
 /** What requests say that they accept. Servers that send `deflate` do not ask. */

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Readable } from "node:stream";
+import { Headers } from "undici";
 import { ACCEPTED_CODINGS, codingsOf, decode } from "./decode.js";
 import { HttpError, LASTING_OUTAGE, PASSING_FAULT, shownUrl } from "./http-error.js";
 import { dispatcherFor } from "./network.js";

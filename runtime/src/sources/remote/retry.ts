@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
+import type { Headers } from "undici";
 import type { Answer } from "./exchange.js";
 import { HttpError, PASSING_FAULT } from "./http-error.js";
 

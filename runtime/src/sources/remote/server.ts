@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { unescape } from "node:querystring";
 import pLimit, { type LimitFunction } from "p-limit";
+import { Headers } from "undici";
 import type { FileMetadata } from "../../pipeline/source.js";
 import { isOffline } from "../../rules/network-variables.js";
 import type { ServerOptions } from "../server-options.js";
