@@ -25,14 +25,17 @@ function anchorsOf(page) {
 
 test("every TypeScript sample type-checks against the API", () => {
   // Blank lines in front make the compiler's line numbers those of the page.
-  const samples = pages.flatMap((page) =>
-    [...read(page).matchAll(FENCE)]
-      .filter(([, language]) => language === "ts" || language === "typescript")
-      .map(({ 2: code, index, input }) => [
-        `${page}.${index}.ts`,
-        "\n".repeat(input.slice(0, index).split("\n").length) + code,
-      ]),
-  );
+  // The samples of repository.md import each other; e2e/packages/library.test.ts compiles and runs them.
+  const samples = pages
+    .filter((page) => page !== "docs/repository.md")
+    .flatMap((page) =>
+      [...read(page).matchAll(FENCE)]
+        .filter(([, language]) => language === "ts" || language === "typescript")
+        .map(({ 2: code, index, input }) => [
+          `${page}.${index}.ts`,
+          "\n".repeat(input.slice(0, index).split("\n").length) + code,
+        ]),
+    );
   expect(samples).not.toEqual([]);
   expect(typeErrors(Object.fromEntries(samples))).toBe("");
 });

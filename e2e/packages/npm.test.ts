@@ -1,13 +1,13 @@
-import { cp, mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cp, readFile } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { API_MODULES } from "../../runtime/src/rules/api-modules.js";
-import { node, npm, run } from "../../scripts/lib/commands.mjs";
+import { node, run } from "../../scripts/lib/commands.mjs";
 import { packTarball } from "../../scripts/lib/pack.mjs";
 import { root } from "../../scripts/lib/project.mjs";
 import { writeFiles } from "../harness/sandbox.mjs";
+import { createProject } from "./project.mjs";
 
 const LIBRARY_USE = `
 import { byName, definePipeline, definePipelineRoute } from "ucd-pipelines/core";
@@ -45,26 +45,16 @@ describe.each([
   ["the tarball", packTarball],
   ["a git URL", gitUrl],
 ])("npm install of %s, outside the checkout", (_, makeSpecifier) => {
-  let home, options;
-  const cli = (...args) => run(path.join(options.cwd, "node_modules/.bin/ucd-pipelines"), args, options);
+  let project, options;
+  const cli = (...args) => project.npx("ucd-pipelines", ...args);
 
   beforeAll(async () => {
-    home = await mkdtemp(path.join(tmpdir(), "ucd-npm-"));
-    const cwd = path.join(home, "my project");
-    const PATH = process.env.PATH.split(path.delimiter)
-      .filter((folder) => !folder.startsWith(root))
-      .join(path.delimiter);
-    options = {
-      cwd,
-      quiet: true,
-      env: { ...process.env, PATH, NODE_PATH: "", UCD_PIPELINES_CACHE_DIR: path.join(home, "cache") },
-    };
-    await mkdir(cwd);
-    await cp(path.join(root, "test-fixtures/colors"), cwd, { recursive: true });
-    await writeFiles(cwd, { "package.json": `{ "private": true, "type": "module" }` });
-    await npm(["install", "--prefer-offline", "--no-audit", await makeSpecifier(home)], options);
+    project = await createProject();
+    options = project.options;
+    await cp(path.join(root, "test-fixtures/colors"), project.cwd, { recursive: true });
+    await project.install(await makeSpecifier(project.home));
   });
-  afterAll(() => rm(home, { recursive: true, force: true }));
+  afterAll(() => project.remove());
 
   it("runs a consumer after its publisher", async () => {
     const { status, pipelines } = JSON.parse(await cli("run", "published-output-consumer", "--json"));
@@ -97,8 +87,8 @@ describe.each([
   });
 
   it("gives every API module, with its types", async () => {
-    for (const { name } of API_MODULES) expect(LIBRARY_USE).toContain(`"ucd-pipelines/${name}"`);
-    await writeFiles(options.cwd, { "library.ts": LIBRARY_USE });
+    const modules = API_MODULES.map(({ name, specifier }) => `export * as ${name} from "${specifier}";`);
+    await writeFiles(options.cwd, { "library.ts": modules.join("\n") + LIBRARY_USE });
     await node(
       ["node_modules/typescript/bin/tsc", "--strict", "--module", "nodenext", "--types", "node", "library.ts"],
       options,

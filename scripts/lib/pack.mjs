@@ -58,11 +58,24 @@ export function packTarball(destination) {
     async (cwd) => {
       // The scripts work in a checkout only, and `npm pack` would run `prepare`.
       const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = readJson("package.json");
+      manifest.files.push(...(await writeEntryFiles(manifest.exports, cwd)));
       await writeFile(path.join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
       await npm(["pack", "--pack-destination", destination], { cwd, quiet: true });
       return path.join(destination, `${manifest.name}-${manifest.version}.tgz`);
     },
   );
+}
+
+/** A file at the top for each module, for tools that do not read `exports`, such as ESLint's import plugin. Gives their names. */
+async function writeEntryFiles(exports, folder) {
+  const files = Object.entries(exports)
+    .filter(([, target]) => target.types)
+    .flatMap(([subpath, target]) => [
+      [`${path.basename(subpath)}.js`, target.default],
+      [`${path.basename(subpath)}.d.ts`, target.types.replace(/\.d\.ts$/, ".js")],
+    ]);
+  for (const [name, target] of files) await writeFile(path.join(folder, name), `export * from "${target}";\n`);
+  return files.map(([name]) => name);
 }
 
 async function inStaging(paths, work) {

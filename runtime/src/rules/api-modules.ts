@@ -20,6 +20,7 @@ export const API_MODULES: readonly ApiModule[] = [
   apiModule("transforms", "transforms/index", "@ucdjs/pipeline-core/transforms"),
   apiModule("presets", "presets/index", "@ucdjs/pipeline-presets"),
   apiModule("unicode", "unicode/index"),
+  apiModule("testing", "testing/index"),
   apiModule("executor", "executor/index", "@ucdjs/pipeline-executor"),
 ];
 

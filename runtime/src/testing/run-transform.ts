@@ -1,0 +1,50 @@
+import type { ParserFn } from "../pipeline/contexts.js";
+import type { ParsedRow } from "../pipeline/data.js";
+import { always } from "../pipeline/filters.js";
+import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import type { PipelineTransformDefinition } from "../pipeline/transform.js";
+import { standardParser } from "../presets/parsers/standard.js";
+import { runRoute, type TestRun } from "./run-route.js";
+
+/** What a transform is tested on: text, which `standardParser` or the given parser reads, or the rows themselves. */
+export type TransformTestOptions<In> = {
+  /** @default "16.0.0" */
+  version?: string;
+  /** The file's path, as the transform sees it. @default "test.txt" */
+  path?: string;
+} & (
+  | { text: string; parser: ParserFn<In> }
+  | (ParsedRow extends In ? { text: string; parser?: undefined } : never)
+  | { rows: Iterable<In> | AsyncIterable<In> }
+);
+
+/** Runs one transform as a run would. Its `results` are the rows that come out. */
+export async function runTransform<In, Out>(
+  transform: PipelineTransformDefinition<In, Out>,
+  options: TransformTestOptions<NoInfer<In>>,
+): Promise<Omit<TestRun<Out>, "files">> {
+  const { version, path = "test.txt" } = options;
+  const parser = "rows" in options ? giving(options.rows) : (options.parser ?? standardParser);
+  const results: Out[] = [];
+  const route: AnyPipelineRouteDefinition = {
+    id: transform.id,
+    filter: always(),
+    parser: parser as ParserFn,
+    transforms: [transform],
+    async resolver(_ctx, rows) {
+      for await (const row of rows) results.push(row);
+      return [];
+    },
+  };
+  const { warnings, logs } = await runRoute(route, {
+    version,
+    files: { [path]: "text" in options ? options.text : "" },
+  });
+  return { results, warnings, logs };
+}
+
+function giving<Row>(rows: Iterable<Row> | AsyncIterable<Row>): ParserFn<Row> {
+  return async function* () {
+    yield* rows;
+  };
+}
