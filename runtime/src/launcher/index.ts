@@ -1,3 +1,2 @@
 export type { LaunchOptions } from "./launch-run.js";
 export { launchRun } from "./launch-run.js";
-export { previewPaths } from "./preview-paths.js";

@@ -71,8 +71,12 @@ export class PipelineLoader {
   pathsBehind(files: Iterable<string> = this.#imported): string[] {
     const modules = new Set([...files].flatMap((file) => this.#graph.usersModulesOf(file)));
     const code = [...modules].flatMap(({ file, consulted }) => [file, ...consulted]);
-    const data = this.reads.paths().filter((path) => isUsersFile(path) && !isFolderOutside(this.root, path));
-    return [...new Set([...code, ...data])];
+    return [...new Set([...code, ...this.dataPaths()])];
+  }
+
+  /** Those that user code opened itself. */
+  dataPaths(): string[] {
+    return this.reads.paths().filter((path) => isUsersFile(path) && !isFolderOutside(this.root, path));
   }
 
   mentionsConsole(file: string): boolean {

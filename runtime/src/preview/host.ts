@@ -1,11 +1,14 @@
 /** The process behind a grid. It loads one preview, result or comparison, and then answers queries until it is killed. */
 import { createBirpc } from "birpc";
-import type { GridHostFunctions, GridLauncherFunctions, GridSubject } from "../protocol/grid.js";
+import { hideElectronVariable } from "../host/electron.js";
+import { sendEvent } from "../host/send-event.js";
+import type { GridHostFunctions, GridSubject } from "../protocol/grid.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { previewRoute } from "./preview-route.js";
 import { Sheet } from "./sheet/sheet.js";
 import { Workbook } from "./workbook.js";
 
+hideElectronVariable();
 const supervisor = new Supervisor(Number(process.argv[2]));
 let workbook: Workbook;
 
@@ -17,8 +20,8 @@ async function open(subject: GridSubject): Promise<Workbook> {
   try {
     const preview = await previewRoute(subject.request, supervisor, {
       createKeeper: () => new Sheet(),
-      onEvent: (event) => event.type === "watch" && void launcher.watch.asEvent(event),
-      onProgress: (stages) => void launcher.progress.asEvent(stages),
+      onEvent: (event) => event.type === "watch" && sendEvent(event),
+      onProgress: (stages) => sendEvent({ type: "stages", stages }),
     });
     return Workbook.ofPreview(preview);
   } finally {
@@ -26,7 +29,7 @@ async function open(subject: GridSubject): Promise<Workbook> {
   }
 }
 
-const launcher = createBirpc<GridLauncherFunctions, GridHostFunctions>(
+createBirpc<object, GridHostFunctions>(
   {
     async load(subject) {
       try {

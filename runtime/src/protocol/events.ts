@@ -63,6 +63,12 @@ export interface RunListing {
   count: number;
 }
 
+export interface StageCount {
+  /** `lines`, `parser`, `filter`, a transform's id, or `result`. */
+  name: string;
+  count: number;
+}
+
 export type RouteStatus = "completed" | "failed" | "skipped" | "cancelled";
 
 /** What a run tells whoever started it, in order. `pipeline` is an index into the plan. */
@@ -71,8 +77,11 @@ export type RunEvent =
   /** A problem of the whole run, such as an unknown name. Nothing executes after it. */
   | { type: "refused"; problem: RunProblem }
   | { type: "planned"; pipelines: PlannedPipeline[] }
-  /** Files and folders that the run read: code, and the directory sources of `pipeline`. */
-  | { type: "watch"; pipeline?: number; version?: string; paths: string[] }
+  /**
+   * Files and folders that the run read, or looked for in vain: code, and the directory sources of `pipeline`.
+   * `written` are files that user code wrote by itself.
+   */
+  | { type: "watch"; pipeline?: number; version?: string; paths: string[]; written?: string[] }
   /** Another run, in the process `pid`, is using this sink or one around or inside it. It may come again, for another run. */
   | { type: "waiting"; folder: string; pid: number }
   | { type: "waiting-ended" }
@@ -95,5 +104,7 @@ export type RunEvent =
   | { type: "outputs"; pipeline: number; outputs: OutputRecord[] }
   /** The files in a clean sink of `pipeline` that the run did not write. It comes after every pipeline has finished. */
   | { type: "left-over"; pipeline: number; paths: string[]; areRemoved: boolean }
+  /** Only from a preview, while its rows come. */
+  | { type: "stages"; pipeline?: number; stages: StageCount[] }
   | { type: "log"; pipeline?: number; entry: LogEntry }
   | { type: "pipeline-finished"; pipeline: number; outcome: PipelineOutcome };

@@ -1,5 +1,5 @@
 /** What the grid's page asks of the process that holds its rows. An answer is never larger than a screenful. */
-import type { LogEntry, RunEvent } from "./events.js";
+import type { LogEntry, StageCount } from "./events.js";
 import type { RunProblem } from "./results.js";
 import type { RunTarget } from "./rpc.js";
 
@@ -30,12 +30,6 @@ export type GridSubject =
   | { kind: "preview"; request: RoutePreviewRequest }
   | { kind: "result"; result: StoredResult }
   | { kind: "comparison"; before: StoredResult; after: StoredResult };
-
-export interface StageCount {
-  /** `lines`, `parser`, `filter`, a transform's id, or `result`. */
-  name: string;
-  count: number;
-}
 
 export interface StageSummary extends StageCount {
   /** The time spent in this stage alone. */
@@ -132,7 +126,4 @@ export interface GridHostFunctions extends GridQueries {
   load: (subject: GridSubject) => Promise<Overview | { failure: string }>;
 }
 
-export interface GridLauncherFunctions {
-  watch: (event: Extract<RunEvent, { type: "watch" }>) => void;
-  progress: (stages: StageCount[]) => void;
-}
+export type { StageCount };

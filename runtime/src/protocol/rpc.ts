@@ -1,10 +1,9 @@
-import type { RunEvent } from "./events.js";
 import type { RunStatus } from "./results.js";
 
 /** A pipeline to run: by id or name, or by where it is exported. */
 export type RunTarget =
   | { idOrName: string }
-  /** `file` is absolute. With neither `id` nor `exportName`, every pipeline of that file. */
+  /** `file` is absolute. `exportName` finds it when no pipeline there has `id`. With neither, every pipeline of that file. */
   | { file: string; id?: string; exportName?: string };
 
 /**
@@ -31,31 +30,13 @@ export interface RunRequest {
   contentsFile?: string;
 }
 
-/** Asks for the paths that an output's `path` function gives. Pipeline files are loaded, but no route runs. */
-export interface PreviewRequest {
-  root: string;
-  /** The pipeline file. */
-  file: string;
-  pipelineId: string;
-  routeId: string;
-  outputId: string;
-  samples: { version: string; filePath: string; property?: string }[];
-}
-
-/** One path or error for each sample. */
-export type PathPreview = { path: string } | { error: string };
-
 /** What the run process offers. */
 export interface HostFunctions {
   /** Opens Node's inspector on loopback and gives its WebSocket URL. */
   openInspector: () => Promise<string>;
   run: (request: RunRequest) => Promise<RunStatus>;
-  previewPaths: (request: PreviewRequest) => Promise<PathPreview[]>;
   cancel: () => void;
 }
 
-/** What the run process calls on whoever started it. */
-export interface LauncherFunctions {
-  /** The run waits for the answer before it sends more, and no call holds more than a few hundred events or outputs. */
-  receive: (events: RunEvent[]) => Promise<void>;
-}
+/** The run process writes its events here, each as a line of JSON. */
+export const EVENTS_DESCRIPTOR = 3;

@@ -24,6 +24,9 @@ const FILE_FUNCTIONS: Record<string, ReadKind> = {
   readlink: "location",
 };
 
+/** With the position of the argument that names what they write. */
+const WRITING_FUNCTIONS = { writeFile: 0, appendFile: 0, createWriteStream: 0, mkdir: 0, rename: 1 };
+
 let isInstrumented = false;
 let codeFile: string | undefined;
 
@@ -48,7 +51,7 @@ function instrumentFiles(): void {
   const fs = process.getBuiltinModule("node:fs");
   for (const [name, kind] of Object.entries(FILE_FUNCTIONS)) {
     const report = (log: ReadLog, [target, options]: unknown[]): void => {
-      if (name === "open" && isForWriting(options)) return;
+      if (name === "open" && isForWriting(options)) return addWritten(log, target);
       const isRecursive = kind === "listing" && (options as { recursive?: boolean } | undefined)?.recursive;
       addPath(log, isRecursive ? "tree" : kind, target);
     };
@@ -58,6 +61,10 @@ function instrumentFiles(): void {
     onCall(owner, ["native"], (log, [path]) => addPath(log, "location", path));
   for (const owner of [fs, fs.promises])
     onCall(owner, ["glob", "globSync", "cp", "cpSync"], uncheckable("searched a folder"));
+  for (const [name, position] of Object.entries(WRITING_FUNCTIONS)) {
+    for (const owner of [fs, fs.promises])
+      onCall(owner, [name, `${name}Sync`], (log, args) => addWritten(log, args[position]));
+  }
   onCall(process, ["loadEnvFile"], (log, [path]) => addPath(log, "content", path ?? ".env"));
 }
 
@@ -65,12 +72,22 @@ function isForWriting(flags: unknown): boolean {
   return typeof flags === "string" && (flags.includes("w") || (flags.includes("a") && !flags.includes("+")));
 }
 
-/** A descriptor or handle was logged when it was opened, unless it is standard input. */
 function addPath(log: ReadLog, kind: ReadKind, target: unknown): void {
+  const path = pathOf(target);
   if (target === 0) log.uncheckable ??= "read standard input";
-  else if (target === codeFile) codeFile = undefined;
-  else if (target instanceof URL && target.protocol === "file:") log.add(kind, fileURLToPath(target));
-  else if (typeof target === "string" || Buffer.isBuffer(target)) log.add(kind, resolve(target.toString()));
+  else if (path === codeFile) codeFile = undefined;
+  else if (path) log.add(kind, path);
+}
+
+function addWritten(log: ReadLog, target: unknown): void {
+  const path = pathOf(target);
+  if (path) log.written.add(path);
+}
+
+/** `undefined` for a descriptor or handle, which was logged when it was opened. */
+function pathOf(target: unknown): string | undefined {
+  if (target instanceof URL) return target.protocol === "file:" ? fileURLToPath(target) : undefined;
+  return typeof target === "string" || Buffer.isBuffer(target) ? resolve(target.toString()) : undefined;
 }
 
 function instrumentVariables(): void {

@@ -44,6 +44,8 @@ export class ReadLog {
   readonly #reads = new Map<string, LoggedRead>();
   /** Reads of earlier runs that this one has only checked. */
   readonly #checked = new Map<string, LoggedRead>();
+  /** A change to one of these is the run's own doing. */
+  readonly written = new Set<string>();
   /** What the code did whose outcome cannot be checked later, such as "used the network". */
   uncheckable: string | undefined;
 

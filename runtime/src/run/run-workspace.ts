@@ -1,3 +1,4 @@
+import { statsOf } from "../disk/file-stamp.js";
 import { createDiskCacheStore } from "../executor/cache/disk-store.js";
 import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/run/execute-plan.js";
@@ -15,10 +16,7 @@ import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
 import { loadForTargets, selectTargets } from "./select-targets.js";
 
-export interface RunListener extends Pick<
-  RunEnvironment,
-  "emit" | "drain" | "backlog" | "onResult" | "onFile" | "chooseFiles"
-> {
+export interface RunListener extends Pick<RunEnvironment, "emit" | "onResult" | "onFile" | "chooseFiles"> {
   /** Gets the steps before they run. It may change them, as a preview does to leave one route. */
   onPlan?: (plan: readonly PlanStep[]) => void;
 }
@@ -33,7 +31,7 @@ export async function runWorkspace(
 ): Promise<RunStatus> {
   const { signal } = supervisor;
   const { emit } = listener;
-  const inScope = captureConsole(emit);
+  const inScope = captureConsole(emit, supervisor.debugConsole);
   const loader = new PipelineLoader(request.root, supervisor);
   try {
     const concerned = await loadForTargets(loader, request.targets);
@@ -53,6 +51,8 @@ export async function runWorkspace(
     const isBroken = missedFiles || plan.some((step) => step.refusals.length > 0);
     const paths = loader.pathsBehind(isBroken ? undefined : files);
     emit({ type: "watch", paths });
+    const readWhileLoading = loader.dataPaths().filter((path) => statsOf(path)?.isFile());
+    for (const step of plan) step.inputs = [...new Set([...(step.inputs ?? []), ...readWhileLoading])];
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
@@ -77,12 +77,20 @@ export async function runWorkspace(
 
     const known = new Set(paths);
     const readByStages = loader.pathsBehind(files).filter((path) => !known.has(path));
-    if (readByStages.length > 0) emit({ type: "watch", paths: readByStages });
+    const written = [...loader.reads.written];
+    if (readByStages.length + written.length > 0) {
+      for (const pipeline of plan.keys()) emit({ type: "watch", pipeline, paths: readByStages, written });
+    }
     contents?.close();
     return status === "completed" && missedFiles ? "failed" : status;
   } catch (thrown) {
+    const named = request.targets.flatMap((target) => ("file" in target ? target.file : []));
+    emit({
+      type: "watch",
+      paths: [...new Set([...named, ...loader.pathsBehind()])],
+      written: [...loader.reads.written],
+    });
     if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
-    emit({ type: "watch", paths: loader.pathsBehind() });
     emit({
       type: "refused",
       problem: await problemFrom(signal.reason instanceof StrayError ? signal.reason.thrown : thrown, locateStack),

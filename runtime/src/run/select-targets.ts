@@ -48,9 +48,10 @@ function findInFile(loader: PipelineLoader, { id, exportName, ...target }: FileT
     loader.pipelines.filter(({ exports }) =>
       exports.some((place) => place.file === file && (name === undefined || place.name === name)),
     );
-  const found =
-    id === undefined ? exportedAs(exportName) : exportedAs().filter(({ definition }) => definition.id === id);
-  if (found.length > 0) return found;
+  const withId = exportedAs().filter(({ definition }) => definition.id === id);
+  if (withId.length > 0) return withId;
+  const withName = id === undefined || exportName !== undefined ? exportedAs(exportName) : [];
+  if (withName.length > 0) return withName;
 
   const shown = relative(loader.root, file);
   if (!existsSync(file)) throw new RunError(`${shown} does not exist.`);

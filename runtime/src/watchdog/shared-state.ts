@@ -26,4 +26,4 @@ export interface WatchdogData {
   parent?: number;
 }
 
-export type WatchdogMessage = "interrupt" | "stopped-load";
+export type WatchdogMessage = "listening" | "interrupt" | "stopped-load";

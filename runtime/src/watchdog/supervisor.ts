@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { RunError, StrayError } from "../executor/problems.js";
 import { runtimeFile } from "../loader/runtime-files.js";
@@ -13,18 +14,25 @@ export class Supervisor {
   readonly #controller = new AbortController();
   readonly #state = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Slot).length));
   #failLoad: ((thrown: unknown) => void) | undefined;
-  /** Off under a debugger, where a breakpoint looks like a loop. */
-  limitsLoading = true;
+  /** Resolves when Ctrl-C can stop a loop. */
+  readonly #listening: Promise<unknown> | undefined;
+  /** Set while a debugger may be attached. Loading then has no limit, since a breakpoint looks like a loop. */
+  debugConsole: Console | undefined;
 
   /** With `parent`, the process and its group die when that process does. */
   constructor(parent?: number) {
     const workerData: WatchdogData = { state: this.#state, parent };
+    // Until the watchdog takes over.
+    process.on("SIGINT", () => this.cancel());
     // Piping the thread's output would set up this process's own streams before they are needed.
     const watchdog = new Worker(runtimeFile("watchdog"), { workerData, execArgv: [], stdout: true, stderr: true });
-    watchdog.on("message", (message: WatchdogMessage) =>
-      message === "interrupt" ? this.#heedInterrupt() : this.#reportStoppedLoad(),
-    );
-    watchdog.unref();
+    watchdog.on("message", (message: WatchdogMessage) => {
+      if (message === "listening") watchdog.unref();
+      else if (message === "interrupt") this.#heedInterrupt();
+      else this.#reportStoppedLoad();
+    });
+    // A launcher has no need to wait: it kills what does not answer.
+    this.#listening = parent === undefined ? once(watchdog, "message") : undefined;
 
     process.exit = (code) => {
       throw new Error(`process.exit(${code ?? ""}) was called. To fail a run, throw an error instead.`);
@@ -50,16 +58,28 @@ export class Supervisor {
     this.#failLoad?.(this.signal.reason);
   }
 
-  readonly superviseLoad = async <Loaded>(load: () => Promise<Loaded>): Promise<Loaded> => {
+  /** Opens Node's inspector on loopback, and gives its WebSocket URL. */
+  async openInspector(): Promise<string> {
+    const inspector = await import("node:inspector");
+    this.debugConsole = inspector.console as Console;
+    inspector.open(0, "127.0.0.1");
+    return inspector.url() ?? "";
+  }
+
+  /** Rejects when `load` throws outside its promise, loops or never settles, and on cancellation. */
+  async superviseLoad<Loaded>(load: () => Promise<Loaded>): Promise<Loaded> {
+    await this.#listening;
+    this.signal.throwIfAborted();
+    const isLimited = this.debugConsole === undefined;
     const deadline = Date.now() + WAITING_LOAD_SECONDS * 1000;
     const beat = (): void => {
       Atomics.add(this.#state, Slot.heartbeat, 1);
-      if (!this.limitsLoading || Date.now() < deadline) return;
+      if (!isLimited || Date.now() < deadline) return;
       this.#failLoad?.(new RunError(`It did not finish loading in ${WAITING_LOAD_SECONDS} seconds.`));
     };
     const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
     beat();
-    Atomics.store(this.#state, Slot.loading, Number(this.limitsLoading));
+    Atomics.store(this.#state, Slot.loading, Number(isLimited));
     try {
       return await new Promise<Loaded>((resolve, reject) => {
         this.#failLoad = reject;
@@ -74,7 +94,7 @@ export class Supervisor {
       clearInterval(heartbeat);
       this.#failLoad = undefined;
     }
-  };
+  }
 
   #heedInterrupt(): boolean {
     if (!Atomics.exchange(this.#state, Slot.interrupted, 0)) return false;

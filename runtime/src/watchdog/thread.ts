@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import { isRunning } from "../disk/replace-file.js";
+import { killTree } from "./kill-tree.js";
 import type { WatchdogData, WatchdogMessage } from "./shared-state.js";
 import { BLOCKED_LOAD_SECONDS, Slot, STOPPING_EVENT } from "./shared-state.js";
 
@@ -17,18 +18,17 @@ function tell(message: WatchdogMessage): void {
   parentPort?.postMessage(message);
 }
 
-/** Returns only when a loading file has blocked the main thread for too long. */
-function watch(): void {
+/** Returns only when the parent has gone, or a loading file has blocked the main thread for too long. */
+function watch(): "orphaned" | "blocked" {
+  tell("listening");
   let heartbeat = -1;
   for (let stillTicks = 0; stillTicks * TICK_MS < BLOCKED_LOAD_SECONDS * 1000; stillTicks++) {
     Atomics.wait(state, Slot.sleep, 0, TICK_MS);
-    if (parent !== undefined && (process.ppid !== parent || !isRunning(parent))) {
-      // The launcher makes this process the leader of a group, which holds whatever user code has started.
-      process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL");
-    }
+    if (parent !== undefined && (process.ppid !== parent || !isRunning(parent))) return "orphaned";
     if (!Atomics.load(state, Slot.loading) || heartbeat !== Atomics.load(state, Slot.heartbeat)) stillTicks = 0;
     heartbeat = Atomics.load(state, Slot.heartbeat);
   }
+  return "blocked";
 }
 
 /** The inspector reaches the main thread in the middle of whatever it is running. */
@@ -63,7 +63,8 @@ async function interrupt(): Promise<void> {
 for (;;) {
   try {
     // Signal listeners run on the main thread only; `breakOnSigint` is the one way for another thread to hear Ctrl-C.
-    runInNewContext("watch()", { watch }, { breakOnSigint: true });
+    const cause: unknown = runInNewContext("watch()", { watch }, { breakOnSigint: true });
+    if (cause === "orphaned") await killTree(process.pid);
   } catch {
     await interrupt();
   }

@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, isWindows, pipelineFile, workspace } from "../support/cli.js";
 
@@ -90,19 +90,26 @@ test.skipIf(isWindows).each([
   ["a waiting resolver", { head: HANG, result: "hang(true)" }],
 ])("Ctrl-C cancels %s", async (_, parts) => {
   const { start } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", parts) });
-  const interruptAfter = async (ms) => {
-    const { child, output, ended } = start("run", "--json");
-    await eventually(() => expect(output.stderr).toContain("hanging"));
-    await setTimeout(ms);
-    child.kill("SIGINT");
-    const outcome = await ended;
-    // In its first moments the command dies of the signal, as any program does, and nothing shows when those are over.
-    return outcome.signal === "SIGINT" && ms < 5000 ? interruptAfter(ms * 4) : outcome;
-  };
-  const { code, signal, stdout } = await interruptAfter(100);
+  const { child, output, ended } = start("run", "--json");
+  await eventually(() => expect(output.stderr).toContain("hanging"));
+  child.kill("SIGINT");
+  const { code, signal, stdout } = await ended;
   expect({ code, signal, status: stdout && JSON.parse(stdout).status }).toEqual({
     code: 130,
     signal: null,
     status: "cancelled",
   });
+});
+
+test.skipIf(isWindows)("Ctrl-C as soon as the command has begun gives a cancelled report", async () => {
+  const { json, env, root } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { head: "for (;;);" }),
+    "interrupt.cjs": `process.on("newListener", function first(event) {
+      if (event !== "SIGINT") return;
+      process.off("newListener", first);
+      queueMicrotask(() => process.kill(process.pid, "SIGINT"));
+    });`,
+  });
+  env.NODE_OPTIONS = `--require ${JSON.stringify(join(root, "interrupt.cjs"))}`;
+  expect(await json("run")).toMatchObject({ code: 130, status: "cancelled" });
 });

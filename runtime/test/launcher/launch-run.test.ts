@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { describe, expect, test, vi } from "vitest";
-import { launchRun, previewPaths } from "../../src/launcher/index.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { launchRun } from "../../src/launcher/index.js";
 import {
   consuming,
   distPath,
@@ -78,17 +78,6 @@ test("a run of one file does not report another that is broken", async () => {
   expect(ofType("load-failed")).toEqual([]);
 });
 
-test("nothing is written while the plan is being handled", async () => {
-  const { launch, root } = launcher({ route: toDisk("a") });
-  const controller = new AbortController();
-  const onEvents = (events) =>
-    events.some(({ type }) => type === "planned") ? new Promise(() => controller.abort()) : undefined;
-  expect([await launch({}, { onEvents, signal: controller.signal }), existsSync(join(root, "out"))]).toEqual([
-    "cancelled",
-    false,
-  ]);
-});
-
 test("the debugger is attached, on loopback, before user code loads", async () => {
   const { launch, root } = launcher({ head: `(await import("node:fs")).writeFileSync("loaded", "");` });
   const attachDebugger = vi.fn(async () => existsSync(join(root, "loaded")));
@@ -124,18 +113,41 @@ test("logs name their route, raw output arrives, and any meta can be sent", asyn
   ]);
 });
 
-test("a flood of logs is bounded, and what is dropped is counted", async () => {
-  const { launch, ofType } = launcher({ result: `Array.from({ length: 200_000 }, () => console.log("line")).length` });
-  expect(await launch()).toBe("completed");
-  const counts = ofType("log").map(({ entry }) => (entry.message === "line" ? 1 : Number.parseInt(entry.message)));
-  expect(counts.length).toBeLessThan(50_000);
-  expect(counts.reduce((sum, count) => sum + count)).toBe(200_000);
+test("a flood of logs arrives whole and in order, a few hundred at a time", async () => {
+  const { launch } = launcher({ result: `Array.from({ length: 30_000 }, (_, n) => console.log(n)).length` });
+  const batches = [];
+  expect(await launch({}, { onEvents: (batch) => void batches.push(batch) })).toBe("completed");
+  const logs = batches.flat().filter(({ type }) => type === "log");
+  expect(logs.map(({ entry }) => Number(entry.message)).join()).toBe([...Array(30_000).keys()].join());
+  expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(2000);
+});
+
+test("a line that was logged before an endless loop arrives while it loops", async () => {
+  const { launch, ofType } = launcher({ result: `(() => { console.log("last"); for (;;); })()` });
+  const controller = new AbortController();
+  const running = launch({}, { signal: controller.signal });
+  await eventually(() => expect(ofType("log")).toMatchObject([{ entry: { message: "last" } }]));
+  controller.abort();
+  expect(await running).toBe("cancelled");
+});
+
+test("a listener that throws fails the run", async () => {
+  const { launch } = launcher({ result: "new Promise(() => setInterval(() => {}, 1000))" });
+  expect(await launch({}, { onEvents: () => Promise.reject(new Error("full")) })).toBe("failed");
+});
+
+test("cancelling while the debugger attaches ends the run", async () => {
+  const { launch } = launcher();
+  const controller = new AbortController();
+  const attachDebugger = () => new Promise(() => controller.abort());
+  expect(await launch({}, { attachDebugger, signal: controller.signal })).toBe("cancelled");
 });
 
 describe.skipIf(isWindows)("no process is left", () => {
   const head = `import { spawn } from "node:child_process"; import { writeFileSync } from "node:fs";
     function begin(loops) {
-      writeFileSync("pids", JSON.stringify([process.pid, spawn("sleep", ["600"]).pid]));
+      const children = [false, true].map((detached) => spawn("sleep", ["600"], { detached }).pid);
+      writeFileSync("pids", JSON.stringify([process.pid, ...children]));
       while (loops);
     }`;
   const pidsOf = (read) => eventually(() => JSON.parse(read("pids")));
@@ -155,6 +167,35 @@ describe.skipIf(isWindows)("no process is left", () => {
     await expectGone(pids);
   });
 
+  function pretend(platform) {
+    const real = Object.getOwnPropertyDescriptor(process, "platform");
+    Object.defineProperty(process, "platform", { value: platform });
+    onTestFinished(() => void Object.defineProperty(process, "platform", real));
+  }
+
+  test.skipIf(!existsSync("/bin/ps"))("on a system without /proc", async () => {
+    const { launch, read } = launcher({ head, result: "begin(false) ?? 1" });
+    pretend("darwin");
+    expect(await launch()).toBe("completed");
+    await expectGone(await pidsOf(read));
+  });
+
+  test.each([
+    ["is missing", {}],
+    ["fails", { "System32/taskkill.exe": "#!/bin/sh\necho 'ERROR: Access is denied.' >&2; exit 1" }],
+  ])("on Windows, when taskkill %s", async (_, files) => {
+    const result = `(() => { writeFileSync("pids", JSON.stringify([process.pid])); for (;;); })()`;
+    const { launch, read, root } = launcher({ head, result }, files);
+    for (const file of Object.keys(files)) chmodSync(join(root, file), 0o755);
+    vi.stubEnv("SystemRoot", root);
+    pretend("win32");
+    const controller = new AbortController();
+    const running = launch({}, { signal: controller.signal });
+    const pids = await pidsOf(read);
+    controller.abort();
+    expect([await running, pids.filter(isAlive)]).toEqual(["cancelled", []]);
+  });
+
   test("when the parent of a looping run is killed", async () => {
     const { root, base, env, read } = launcher({ head, result: "begin(true)" });
     const outfile = join(base, "launcher.cjs");
@@ -168,34 +209,37 @@ describe.skipIf(isWindows)("no process is left", () => {
   });
 });
 
-describe("previewPaths", () => {
-  const preview = (path) => {
-    const { root } = launcher({ result: "process.abort()", route: `outputs: [{ path: ${path} }]` });
-    const samples = ["1", "2"].map((version) => ({ version, filePath: "x/a.txt", property: "P" }));
-    const request = {
-      root,
-      file: join(root, "a.ucd-pipeline.ts"),
-      pipelineId: "a",
-      routeId: "r",
-      outputId: "output-1",
-      samples,
-    };
-    return () => previewPaths(request, { hostPath });
-  };
-
-  test("calls the function for each sample and runs no route", async () => {
-    const ask = preview(
-      "({ version, file, property }) => version === '1' ? `${version}/${file.name}/${property}` : '../a'",
+describe.skipIf(isWindows)("nodePath", () => {
+  test("may be a shim that starts Node as its child, by the folder and with variables of its own", async () => {
+    const shim = `#!${process.execPath}
+      console.log("Using a Node");
+      const env = { ...process.env, CHOSEN_IN: process.cwd() };
+      process.exit(require("node:child_process").spawnSync(process.execPath, process.argv.slice(2), { stdio: "inherit", env }).status);`;
+    const { launch, root, read } = launcher(
+      { result: "process.env.CHOSEN_IN", route: toDisk("a") },
+      { "shim.cjs": shim },
     );
-    // A loaded machine may miss the time limit.
-    await eventually(async () =>
-      expect(await ask()).toEqual([{ path: "1/a.txt/P" }, { error: expect.stringContaining(`".."`) }]),
-    );
+    chmodSync(join(root, "shim.cjs"), 0o755);
+    expect([await launch({}, { nodePath: join(root, "shim.cjs") }), read("out/a")]).toEqual(["completed", root]);
   });
 
-  test("gives up on a function that loops", async () => {
-    expect(await preview("() => { for (;;); }")()).toEqual(
-      [1, 2].map(() => ({ error: expect.stringContaining("2 seconds") })),
-    );
+  test("that fails is a failed run, with what it said", async () => {
+    const { launch, root, ofType } = launcher({}, { shim: "#!/bin/sh\necho 'No version is set' >&2; exit 1" });
+    chmodSync(join(root, "shim"), 0o755);
+    expect(await launch({}, { nodePath: join(root, "shim") })).toBe("failed");
+    expect(ofType("refused")[0].problem.message).toMatch(/could not be started.*No version is set/);
   });
+});
+
+test.skipIf(isWindows)("ELECTRON_RUN_AS_NODE reaches no program but the editor's binary itself", async () => {
+  const { launch, root, read } = launcher(
+    {
+      head: `import { execFileSync, execSync } from "node:child_process";`,
+      result: `String(execSync("echo other=$ELECTRON_RUN_AS_NODE")) + execFileSync(process.execPath, ["-p", "process.env.ELECTRON_RUN_AS_NODE"])`,
+      route: toDisk("a"),
+    },
+    { "electron.cjs": `Object.defineProperty(process.versions, "electron", { value: "1" });` },
+  );
+  await launch({}, { env: { NODE_OPTIONS: `--require ${JSON.stringify(join(root, "electron.cjs"))}` } });
+  expect(read("out/a")).toBe("other=\n1\n");
 });
