@@ -24,7 +24,17 @@ const PACKAGES = {
     withoutIt: "The test of the manual's Neovim set-up is skipped.",
   },
   openssl: { isPresent: () => onPath("openssl"), elsewhere: "install OpenSSL, so that `openssl` is on the PATH" },
+  "python3-icu": {
+    isPresent: () => existsSync("/usr/lib/python3/dist-packages/icu"),
+    elsewhere: "nothing takes the place of python3-icu",
+    withoutIt: "The test of every property of Unicode 15.0.0 is skipped.",
+  },
   ripgrep: { isPresent: () => onPath("rg"), elsewhere: "install ripgrep, so that `rg` is on the PATH" },
+  "ucd-generate": {
+    isPresent: () => onPath("ucd-generate"),
+    elsewhere: "install ucd-generate with cargo",
+    withoutIt: "The benchmark of tables has no peer.",
+  },
   "unicode-data": {
     isPresent: () => existsSync(`${process.env.UCD_DIR ?? "/usr/share/unicode"}/UnicodeData.txt`),
     elsewhere: "unpack UCD.zip of Unicode 15.0.0 and set UCD_DIR to its folder",
