@@ -65,11 +65,9 @@ for (const [project, files] of Object.entries(PROJECTS)) {
         "export const names = [byGlo, expandRang, batchesO];\n",
       );
       await eventually(async () =>
-        assert.deepEqual(await importSources(document, "byGlo", "byGlob"), ["@ucdjs/pipeline-core"]),
+        assert.deepEqual(await importSources(document, "byGlo", "byGlob"), ["ucd-pipelines/core"]),
       );
-      assert.deepEqual(await importSources(document, "expandRang", "expandRanges"), [
-        "@ucdjs/pipeline-core/transforms",
-      ]);
+      assert.deepEqual(await importSources(document, "expandRang", "expandRanges"), ["ucd-pipelines/transforms"]);
       const offered = await completions(document, rangeOf(document, "batchesO").end);
       assert.deepEqual(
         offered.filter(({ description }) => /dist\/types|bundled|tsserver-plugin/.test(description ?? "")),
