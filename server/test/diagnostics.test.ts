@@ -286,6 +286,13 @@ const CASES = [
     message: "has no export",
   },
   {
+    code: "unlisted-input",
+    files: {
+      a: publisher(),
+      b: routes(route(`"r"`, `resolver: (ctx) => «ctx.read(pipelineOutputSource({ pipelineId: "pub" }))»`)),
+    },
+  },
+  {
     code: "not-checked",
     files: { a: pipeline(`«"a"»`, `routes: Array.from({ length: 10_001 }, (_, n) => ${route("`r${n}`")})`) },
     message: "more than 10,000 items in a list",

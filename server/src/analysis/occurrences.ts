@@ -39,6 +39,12 @@ export function ownersOf(index: PipelineIndex, { pipeline, reference }: Occurren
   return reference ? index.resolve(reference).pipelines : [pipeline!];
 }
 
+/** The ids of this kind that a pipeline declares. */
+export function idsIn({ id, routes }: Pipeline, kind: IdKind): Text[] {
+  if (kind === "pipeline") return [id];
+  return (kind === "route" ? routes : routes.flatMap(({ outputs }) => outputs)).map((declared) => declared.id);
+}
+
 export function occurrencesIn({ pipelines, references }: FileModel): Occurrence[] {
   return [...references.flatMap(inReference), ...pipelines.flatMap(inPipeline)];
 }

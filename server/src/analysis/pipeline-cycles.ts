@@ -34,7 +34,7 @@ export function linksOf(model: FileModel | undefined): string {
       id.exact,
       status,
       sourcesExact,
-      sources.map(({ consumes }) => known(consumes?.pipelineId)),
+      sources.map(({ consumes }) => [known(consumes?.pipelineId), consumes?.publisherKey]),
     ]),
   ]);
 }

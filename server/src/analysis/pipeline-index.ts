@@ -93,9 +93,11 @@ export class PipelineIndex {
     return this.#nearest.get(key)!;
   }
 
-  resolve({ pipelineId, placement }: Reference): Resolution {
+  resolve({ pipelineId, publisherKey, placement }: Reference): Resolution {
     if (!pipelineId.exact) return { pipelines: [], certain: false };
     const candidates = distinct(this.withId(pipelineId.text, placement).filter(({ status }) => status !== "local"));
+    const imported = candidates.find(({ key }) => key === publisherKey);
+    if (imported) return { pipelines: [imported], certain: isExported(imported) };
     const pipelines = preferOwnProject(candidates, placement.project);
     const isOwn = pipelines[0]?.project === placement.project;
     const mayBeElsewhere = !isOwn && (!this.complete || placement.stray || this.#mayHide(pipelineId.text, placement));

@@ -10,6 +10,7 @@ import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { touches, uniqueBy } from "../project/span.js";
 import { replacing, type Choice, type Completion } from "./choices.js";
 import { likelyPipelines } from "./data-files.js";
+import { summaryOf } from "./describe.js";
 import { hasInOrder } from "./words.js";
 
 /** Of more, only those most like the typed text are offered, and the editor asks again as it grows. */
@@ -95,16 +96,15 @@ function idChoices(index: PipelineIndex, found: Occurrence, typed: string): Choi
     case "getRouteData":
       return route!.depends
         .flatMap((item) => dependencyId(item) ?? [])
-        .map((label) => ({
-          label,
-          kind: "route",
-          detail: pipeline!.routes.find(({ id }) => id.text === label)?.filter.description ?? "route",
-        }));
+        .map((label) => {
+          const named = pipeline!.routes.find(({ id }) => id.text === label);
+          return { label, kind: "route", detail: named ? summaryOf(named) : "route" };
+        });
     case "depends": {
       const taken = [route!.id.text, ...route!.depends.filter((item) => item !== text).map(dependencyId)];
       return neighbours(index, pipeline!)
         .filter(({ id, isFallback }) => id.exact && !isFallback && !taken.includes(id.text))
-        .map(({ id, filter }) => ({ label: id.text, kind: "route", detail: filter.description }));
+        .map((other) => ({ label: other.id.text, kind: "route", detail: summaryOf(other) }));
     }
   }
 }

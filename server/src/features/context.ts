@@ -1,6 +1,7 @@
 import type { KnownFiles } from "../analysis/known-files.js";
 import { likelyFiles } from "../analysis/likely-files.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
+import type { PublishedTypes } from "../analysis/published-types.js";
 import type { DiskData } from "../data/disk-data.js";
 import type { LastRuns } from "./last-runs.js";
 
@@ -9,6 +10,7 @@ export interface FeatureContext {
   index: PipelineIndex;
   lastRuns: LastRuns;
   data: DiskData;
+  publishedTypes: PublishedTypes;
 }
 
 /** Answers from the likely files of pipelines, once the data that `answer` looks at has been read. */

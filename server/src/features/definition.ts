@@ -3,8 +3,10 @@ import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import type { Span } from "../project/span.js";
 
 /** Where the id under the cursor is declared. For an implicit id, that is the output, route or pipeline that implies it. */
-export function definition(index: PipelineIndex, file: string, offset: number): Span[] {
-  const declarations = sameIds(index, occurrencesAt(index, file, offset)).filter(({ slot }) => slot === "id");
+export function definition(index: PipelineIndex, file: string, offset: number, besideTypeScript = false): Span[] {
+  // TypeScript leads from a typed link to the same declaration, and two answers would open a list instead.
+  const found = occurrencesAt(index, file, offset).filter(({ text }) => !(besideTypeScript && text.isImplied));
+  const declarations = sameIds(index, found).filter(({ slot }) => slot === "id");
   return uniqueSpans(
     declarations.map(
       (declared) =>

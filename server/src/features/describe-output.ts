@@ -15,20 +15,29 @@ import { count } from "./words.js";
 /** A hover scrolls, and this is every file of a version of the UCD. */
 const LISTED_PATHS = 200;
 
+const FORMAT_NAMES = { json: "JSON", text: "Text", module: "A module" };
+
 /** An output in Markdown: where its results go, who reads them, and what the last run made. */
 export async function describeOutput(context: FeatureContext, use: OutputUse): Promise<string> {
   const { pipeline, route, output } = use;
   const consumers = consumersOf(context.index, pipeline, output.id.text).map((consumer) => shown(consumer.pipeline.id));
   const none = context.index.complete ? "No consumers." : "Still looking for consumers.";
-  const facts = [output.format && (output.format === "json" ? "JSON" : "Text"), describeSink(output)]
-    .filter(Boolean)
-    .join(", ");
+  const facts = [output.format && FORMAT_NAMES[output.format], describeSink(output)].filter(Boolean).join(", ");
   return paragraphs(
-    `**Output** ${code(shown(output.id))} of route ${code(shown(route.id))}${inPipeline(pipeline)}`,
+    `**Output** ${code(shown(output.id))} of ${route.isTable ? "table" : "route"} ${code(shown(route.id))}${inPipeline(pipeline)}`,
+    await describeType(context, use),
     await withFiles(context, (files) => describePaths(files, use)),
     [facts && `${facts}.`, consumers.length > 0 ? `Consumed by ${inlineList(consumers)}.` : none].join(" ").trim(),
     describeLastRun(context, use),
   );
+}
+
+async function describeType(
+  { publishedTypes }: FeatureContext,
+  { pipeline, output }: OutputUse,
+): Promise<string | undefined> {
+  const type = output.id.exact ? await publishedTypes.of(pipeline, output.id.text) : undefined;
+  return type && codeBlock(`type Result = ${type}`, "typescript");
 }
 
 function describeSink({ sink, baseDir }: Output): string | undefined {

@@ -26,9 +26,9 @@ export function describePipeline(index: PipelineIndex, pipeline: Pipeline): stri
 
 export function describeRoute(files: KnownFiles, pipeline: Pipeline, route: Route): string {
   return paragraphs(
-    `**Route** ${code(shown(route.id))}${inPipeline(pipeline)}`,
+    `**${route.isTable ? "Table" : "Route"}** ${code(shown(route.id))}${inPipeline(pipeline)}`,
     facts({
-      Filter: [route.filter.description],
+      Filter: route.isTable ? [] : [route.filter.description],
       Files: files
         .routings(pipeline)
         .flatMap(({ filesOf }) => filesOf.get(route) ?? [])
@@ -36,8 +36,13 @@ export function describeRoute(files: KnownFiles, pipeline: Pipeline, route: Rout
       "Depends on": route.depends.map((item) => dependencyId(item) ?? shown(item)),
       Outputs: route.outputs.map(({ id }) => shown(id)),
     }),
-    describeGaps(files, pipeline),
+    !route.isTable && describeGaps(files, pipeline),
   );
+}
+
+/** A few words beside its id. */
+export function summaryOf({ isTable, filter }: Route): string {
+  return isTable ? "table" : filter.description;
 }
 
 function facts(values: Record<string, string[]>): string {

@@ -1,7 +1,9 @@
 import type { Output, Pipeline, Source } from "../analysis/model/model.js";
 import { filtersOf } from "../analysis/known-files.js";
-import { occurrencesAt, sameIds, type Occurrence } from "../analysis/occurrences.js";
+import { idsIn, nameOf, occurrencesAt, ownersOf, sameIds, type Occurrence } from "../analysis/occurrences.js";
 import { outputUses } from "../analysis/output-paths.js";
+import { mayBe } from "../analysis/model/texts.js";
+import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { touches, type Span } from "../project/span.js";
 import { withFiles, type FeatureContext } from "./context.js";
 import { namesAt } from "./data-names.js";
@@ -32,6 +34,8 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   ].filter(({ slot }) => slot === "id");
   const idSpan = found[0] && under([...found[0].text.sites, ...found[0].text.pieces.map(({ span }) => span)]);
   if (idSpan && declared.length > 0) return sections(idSpan, declared, (occurrence) => describeId(context, occurrence));
+  if (idSpan && isUndecided(index, found[0]!))
+    return { span: idSpan, markdown: "Only a run can tell what this refers to." };
 
   const pipelines = index.pipelinesReading(file);
   const uses = pipelines.flatMap(outputUses).filter(({ output }) => under(pathSpans(output)));
@@ -59,6 +63,16 @@ export async function hover(context: FeatureContext, file: string, offset: numbe
   if (!sources[0]) return undefined;
   return sections(under(locationSpans(sources[0].source))!, sources, ({ pipeline, source }) =>
     withFiles(context, (files) => describeSource(files, pipeline, source)),
+  );
+}
+
+/** Whether a use without a declaration may be right all the same, so that no diagnostic speaks of it. */
+function isUndecided(index: PipelineIndex, occurrence: Occurrence): boolean {
+  const { kind, slot, text, reference } = occurrence;
+  if (slot === "filter") return false;
+  if (!text.exact || (reference && !index.resolve(reference).certain)) return true;
+  return ownersOf(index, occurrence).some(
+    (owner) => owner.partial || idsIn(owner, kind).some((id) => mayBe(id, nameOf(occurrence))),
   );
 }
 

@@ -53,7 +53,8 @@ function routeOutline(pipeline: Pipeline, route: Route, locate: Locate): RouteOu
     id: known(route.id),
     location: locate(span),
     depends: route.depends.flatMap((item) => dependencyId(item) ?? []),
-    filter: route.filter.description,
+    isTable: route.isTable,
+    filter: route.isTable ? undefined : route.filter.description,
     outputs: route.outputs.map(({ id, span: own, format, sink }) => ({
       id: known(id),
       location: locate(origin(id) ?? own ?? span),

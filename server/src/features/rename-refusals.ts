@@ -1,10 +1,9 @@
 import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { FALLBACK_ROUTE_ID, ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
-import type { Pipeline, Text } from "../analysis/model/model.js";
+import type { Pipeline } from "../analysis/model/model.js";
 import { known, mayBe } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
-import { nameOf, occurrencesIn, ownersOf, type IdKind, type Occurrence } from "../analysis/occurrences.js";
-import { outputUses } from "../analysis/output-paths.js";
+import { idsIn, nameOf, occurrencesIn, ownersOf, type Occurrence } from "../analysis/occurrences.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { overlaps, type Span } from "../project/span.js";
 
@@ -95,11 +94,6 @@ function computedDeclaration(owner: Pipeline, occurrence: Occurrence): string | 
   return isComputed
     ? `The ${occurrence.kind} id "${name}" is computed where it is declared, which a rename cannot rewrite.`
     : undefined;
-}
-
-function idsIn(owner: Pipeline, kind: IdKind): Text[] {
-  if (kind === "pipeline") return [owner.id];
-  return kind === "route" ? owner.routes.map(({ id }) => id) : outputUses(owner).map(({ output }) => output.id);
 }
 
 function clashIn(index: PipelineIndex, owner: Pipeline, { kind }: Occurrence, newName: string): string | undefined {

@@ -16,7 +16,7 @@ export interface RenameTarget {
   name: string;
 }
 
-/** What a rename at the cursor would change. With `literalsOnly`, a constant's name is left to TypeScript's own rename. */
+/** What a rename at the cursor would change. With `literalsOnly`, a variable's name is left to TypeScript's own rename. */
 export function prepareRename(
   index: PipelineIndex,
   file: string,
@@ -30,7 +30,7 @@ export function prepareRename(
   if (!found) return undefined;
   const inLiteral = cursorIn(found.text, file, offset) !== undefined;
   const site = found.text.sites.find((span) => touches(span, file, offset));
-  if (literalsOnly && !inLiteral && site !== found.text.sites[0]) return undefined;
+  if (literalsOnly && !inLiteral && (found.text.isImplied || site !== found.text.sites[0])) return undefined;
   const own = spanOf(found);
   return {
     span: own && touches(own, file, offset) ? own : (site ?? { file, start: offset, end: offset }),
@@ -53,6 +53,7 @@ export function rename(index: PipelineIndex, file: string, offset: number, newNa
     const added: Span[] = [];
     for (const occurrence of [...pending, ...sameIds(index, pending)]) {
       assertRenamable(index, occurrence, newName, checked);
+      if (occurrence.text.isImplied) continue;
       const edit = editFor(occurrence, newName);
       if (!edits.has(spanKey(edit.span))) added.push(edit.span);
       edits.set(spanKey(edit.span), edit);
@@ -92,7 +93,8 @@ function spelledBy(index: PipelineIndex, spans: Span[]): Occurrence[] {
 
 /** An id built from the renamed literal changes with it, so all of its uses must be built from that literal too. */
 function refuseIfSplit(index: PipelineIndex, derived: Occurrence, edits: Map<string, TextEdit>, name: string): void {
-  const follows = ({ text }: Occurrence): boolean => text.pieces.some(({ span }) => edits.has(spanKey(span)));
+  const follows = ({ text }: Occurrence): boolean =>
+    text.isImplied || text.pieces.some(({ span }) => edits.has(spanKey(span)));
   if (sameIds(index, [derived]).every(follows)) return;
   throw new RenameRefused(
     `The ${derived.kind} id "${nameOf(derived)}" is built from "${name}" in one place and written out in another.`,

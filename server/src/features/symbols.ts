@@ -4,6 +4,7 @@ import type { IdKind } from "../analysis/occurrences.js";
 import { templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { contains, spanKey, uniqueBy, type Span } from "../project/span.js";
+import { summaryOf } from "./describe.js";
 import { hasInOrder } from "./words.js";
 
 export interface IdSymbol {
@@ -51,7 +52,7 @@ export function workspaceSymbols(index: PipelineIndex, query: string): (IdSymbol
 function symbolsOf(pipeline: Pipeline): IdSymbol[] {
   const routes = pipeline.routes.flatMap((route) => {
     const outputs = route.outputs.flatMap((output) => symbol("output", output.id, output.span, templateOf(output), []));
-    return symbol("route", route.id, route.span, route.filter.description, outputs);
+    return symbol("route", route.id, route.span, summaryOf(route), outputs);
   });
   return pipeline.status === "loose"
     ? routes

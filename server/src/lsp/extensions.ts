@@ -28,7 +28,7 @@ export interface PipelineRef {
 export interface OutputOutline {
   id?: string;
   location: OutlineLocation;
-  format?: "json" | "text";
+  format?: "json" | "text" | "module";
   sink?: "memory" | "filesystem";
 }
 
@@ -37,6 +37,7 @@ export interface RouteOutline {
   location: OutlineLocation;
   /** Route ids, without `route:`. */
   depends: string[];
+  isTable?: boolean;
   filter?: string;
   outputs: OutputOutline[];
 }

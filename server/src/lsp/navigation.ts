@@ -19,7 +19,9 @@ export function serveNavigation(session: Session): void {
   connection.onDefinition(
     documentRequest(session, "file", async (file, params) => {
       const offset = locations.offsetOf(file, params);
-      const declarations = definition(index, file, offset).map((span) => locations.location(span));
+      const declarations = definition(index, file, offset, options.clientCommands).map((span) =>
+        locations.location(span),
+      );
       const inData = await fileDefinitions(session, file, offset);
       return [...declarations, ...inData.map(({ path, line }) => locations.lineOf(path, line))];
     }),

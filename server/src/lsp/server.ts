@@ -1,5 +1,6 @@
 import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
 import { CodeActionKind, createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
+import { PublishedTypes } from "../analysis/published-types.js";
 import { Workspace } from "../analysis/workspace.js";
 import { LastRuns } from "../features/last-runs.js";
 import { serveAssistance } from "./assistance.js";
@@ -42,6 +43,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     locations: new Locations(workspace.documents),
     lastRuns: new LastRuns(),
     data: workspace.data,
+    publishedTypes: new PublishedTypes(workspace.types),
     options,
     capabilities: {},
     versions: new Map(),

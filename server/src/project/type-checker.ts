@@ -1,6 +1,6 @@
 import { normalize } from "node:path";
 import pLimit from "p-limit";
-import type { Project, ProjectId, Snapshot } from "typescript/async";
+import { TypeFormatFlags, type Project, type ProjectId, type Snapshot } from "typescript/async";
 import { createFileSystemLayer } from "typescript/fs";
 import { isPipelineFile } from "./file-kinds.js";
 import type { Compiler, CompilerProcess } from "./compiler.js";
@@ -10,6 +10,8 @@ import { mayExportPipeline } from "./export-types.js";
 import type { Problem } from "./problem.js";
 import { describeProgram, ProgramGroups } from "./program-groups.js";
 import { typeProblems } from "./type-problems.js";
+
+const IN_FULL = TypeFormatFlags.InTypeAlias | TypeFormatFlags.MultilineObjectLiterals;
 
 /** Texts that the compiler reads in place of what is on disk, by file. */
 type Substitutes = ReadonlyMap<string, string>;
@@ -79,6 +81,25 @@ export class TypeChecker {
     return problems.flat();
   }
 
+  /** What a type expression comes to, were it written beside `file`. */
+  spellOut(expression: string, file: string): Promise<string | undefined> {
+    const probe = `${file}.probe.mts`;
+    const declaration = "export declare const ";
+    return this.#compiler.use(async (process) => {
+      const [group] = (await this.#groups.partition([file])).keys();
+      const fileSystem = this.#layer([file], new Map([[probe, `${declaration}probe: ${expression};`]]));
+      const createPrograms = [await describeProgram(process, group!, [probe])];
+      const snapshot = await process.api.createSnapshot({ fileSystem, createPrograms });
+      try {
+        const { checker } = snapshot.getProjects()[0]!;
+        const type = await checker.getTypeAtPosition(probe, declaration.length);
+        return type && (await checker.typeToString(type, undefined, IN_FULL));
+      } finally {
+        await snapshot.dispose();
+      }
+    });
+  }
+
   /** Asks each program that `files` need about its share of them, and drops it. */
   async #askOnce<T>(
     files: string[],
@@ -142,18 +163,19 @@ export class TypeChecker {
       groups.map(([group, members]) => describeProgram(process, group, members)),
     );
     const substitutes = this.#substitutes();
-    const texts = new Map([
-      ...substitutes,
-      ...this.#textsOf([...this.#documents.openFiles(), ...files]),
-      ...(proposed ?? []),
-    ]);
-    const fileSystem = createFileSystemLayer([...texts]);
+    const fileSystem = this.#layer(files, proposed);
     const snapshot = await process.api.createSnapshot({ fileSystem, createPrograms });
     const programs = snapshot.operation.createdPrograms;
     const programOf = new Map(
       groups.flatMap(([, members], index) => members.map((file) => [file, programs[index]!.id])),
     );
     return { process, snapshot, programOf, substitutes };
+  }
+
+  /** What the compiler should read in place of the disk. */
+  #layer(files: string[], proposed?: ReadonlyMap<string, string>): ReturnType<typeof createFileSystemLayer> {
+    const buffers = this.#textsOf([...this.#documents.openFiles(), ...files]);
+    return createFileSystemLayer([...new Map([...this.#substitutes(), ...buffers, ...(proposed ?? [])])]);
   }
 
   #textsOf(files: string[]): [file: string, text: string][] {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { temporaryFolder, writeFiles } from "../../../runtime/test/support/folders.js";
+import { PublishedTypes } from "../../src/analysis/published-types.js";
 import { Workspace } from "../../src/analysis/workspace.js";
 import { LastRuns } from "../../src/features/last-runs.js";
 
@@ -61,7 +62,12 @@ export async function fixture(files: Record<string, string>) {
     root,
     workspace,
     index: workspace.index,
-    context: { index: workspace.index, lastRuns: new LastRuns(), data: workspace.data },
+    context: {
+      index: workspace.index,
+      lastRuns: new LastRuns(),
+      data: workspace.data,
+      publishedTypes: new PublishedTypes(workspace.types),
+    },
     cursor,
     marked: marked.sort(),
     textOf,

@@ -4,6 +4,7 @@ import { DEFAULT_SOURCE_IDS, ROUTE_DEPENDENCY_PREFIX } from "../../../../runtime
 import * as sources from "../../../../runtime/src/sources/index.js";
 import * as transforms from "../../../../runtime/src/transforms/index.js";
 import * as presets from "../../../../runtime/src/presets/index.js";
+import type * as unicode from "../../../../runtime/src/unicode/index.js";
 import type { Span } from "../../project/span.js";
 import type { Machine } from "./machine.js";
 import type { ModuleExports } from "./module-exports.js";
@@ -26,10 +27,14 @@ import {
 } from "./values.js";
 
 const MODULES: Record<string, object> = { core, sources, transforms, presets };
+/** Of these, only some functions matter to the model, and the server starts sooner without their code. */
+const FUNCTIONS_OF: Record<string, object> = {
+  unicode: { defineTable() {} } satisfies Partial<Record<keyof typeof unicode, () => void>>,
+};
 
 /** The exports of an API module, from the runtime's real values. Each is converted when it is first read. */
 export function apiExports(machine: Machine, moduleName: string): ModuleExports {
-  const bindings = Object.entries(MODULES[moduleName] ?? {}).map(([name, real]) => {
+  const bindings = Object.entries(MODULES[moduleName] ?? FUNCTIONS_OF[moduleName] ?? {}).map(([name, real]) => {
     let value: Value | undefined;
     return [
       name,
@@ -56,7 +61,7 @@ function apiFunction(machine: Machine, name: string, real: unknown): Value {
     if (name === "createRouteDependency")
       return concatenate([string(ROUTE_DEPENDENCY_PREFIX), args[0] ?? UNKNOWN], span);
     if (name in GIVE_PRIMITIVES) return UNKNOWN;
-    const result = resultOf(name, real, args[0] ?? UNDEFINED);
+    const result = name === "outputOf" ? outputOf(args) : resultOf(name, real, args[0] ?? UNDEFINED);
     machine.recordCall(result, name, args, span);
     if (name in DEFAULT_SOURCE_IDS) addSourceProperties(result, result.made!);
     return result;
@@ -69,6 +74,12 @@ function resultOf(name: string, real: unknown, options: Value): ObjectValue {
   if (name in ADDED_TO_OPTIONS) return withOptions(options, lift(Reflect.get(ADDED_TO_OPTIONS, name)));
   // Of anything else, such as a filter or a source, only the call is recorded.
   return object([], UNKNOWN);
+}
+
+function outputOf([publisher = UNKNOWN, outputId = UNKNOWN, options = object()]: Value[]): ObjectValue {
+  const pipelineId = propertyOf(publisher, "id");
+  const given = object(Object.entries({ publisher, pipelineId, outputId, id: propertyOf(options, "id") }));
+  return withOptions(given, lift(ADDED_TO_OPTIONS.pipelineOutputSource));
 }
 
 /** The backend records the call too, so that it is still known in a spread copy of the source, or in another source. */
@@ -87,8 +98,7 @@ function withOptions(options: Value, added: Value): ObjectValue {
   // A pipeline copies its versions, so a later change of the array does not reach it.
   const versions = result.props.get("versions");
   if (versions?.kind === "array") result.props.set("versions", { ...versions, items: [...versions.items] });
-  result.span = options.kind === "object" ? options.span : undefined;
-  return result;
+  return options.kind === "object" ? Object.assign(result, { span: options.span, labels: options.labels }) : result;
 }
 
 function presetPipeline(create: (options: object) => unknown, options: Value): ObjectValue {

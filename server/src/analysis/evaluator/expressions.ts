@@ -17,6 +17,7 @@ import {
   UNDEFINED,
   UNKNOWN,
   unknownFrom,
+  type CallSpan,
   type Scope,
   type Unknown,
   type Value,
@@ -114,7 +115,8 @@ function conditional(machine: Machine, node: ts.ConditionalExpression, scope: Sc
 function call(machine: Machine, node: ts.CallExpression, scope: Scope): Value {
   const callee = calleeOf(machine, node.expression, scope);
   const args = evaluateList(machine, node.arguments, scope);
-  const span = scope.spanOf(node);
+  const span: CallSpan = scope.spanOf(node);
+  if (args.places) span.argumentSpans = args.items.map((item) => args.places!.get(item));
   if (args.exact) return machine.call(callee, args.items, span);
   // After a spread of unknown length, any argument may be any of the values.
   const anyOf = either([...args.items, unknownFrom(args.items)]);

@@ -66,14 +66,16 @@ export function regexLiteral({ text }: ts.RegularExpressionLiteral): Value {
 /** The elements of an array literal, or the arguments of a call. */
 export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope: Scope): ArrayValue {
   if (!machine.admits(nodes.length, "items in a list")) return elementsOf(UNKNOWN);
-  return joinArrays(
-    machine,
-    nodes.map((node) =>
-      ts.isSpreadElement(node)
-        ? elementsOf(machine.evaluate(node.expression, scope))
-        : array([evaluateUse(machine, node, scope)]),
-    ),
-  );
+  let places: ArrayValue["places"];
+  const parts = nodes.map((node) => {
+    if (ts.isSpreadElement(node)) return elementsOf(machine.evaluate(node.expression, scope));
+    const item = evaluateUse(machine, node, scope);
+    // A string carries the places where it is used. An object is shared by all of them, so its list notes the place.
+    if (item.kind === "object" && item.props.has("id") && !ts.isObjectLiteralExpression(node))
+      (places ??= new Map()).set(item, scope.spanOf(node));
+    return array([item]);
+  });
+  return { ...joinArrays(machine, parts), places };
 }
 
 export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression, scope: Scope): Value {
@@ -87,7 +89,7 @@ export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression
     const key = propertyKey(machine, member.name, scope);
     const value = memberValue(machine, member, scope);
     const name = exactText(toStringValue(key));
-    if (name === "path") result.pathLabel = scope.spanOf(member.name);
+    if (name === "path" || name === "depends") (result.labels ??= {})[name] = scope.spanOf(member.name);
     if (name === undefined) setProperty(machine, result, key, value);
     else result.props.set(name, value);
   }

@@ -41,6 +41,8 @@ export interface StringValue {
   pieces: Piece[];
   /** The expressions it passed through: first the one that made it, last the latest use. */
   sites: Span[];
+  /** An id that is spelled nowhere in a link, which gives the route or the pipeline itself. */
+  isImplied?: true;
 }
 
 export interface ArrayValue {
@@ -49,7 +51,14 @@ export interface ArrayValue {
   items: Value[];
   exact: boolean;
   span?: ListSpan;
+  /** Where its literal names each item that has an id, such as a route. */
+  places?: Map<Value, Span>;
   frozen?: boolean;
+}
+
+/** A call, and its arguments as far as they have an id. */
+export interface CallSpan extends Span {
+  argumentSpans?: (Span | undefined)[];
 }
 
 export interface ObjectValue {
@@ -60,8 +69,8 @@ export interface ObjectValue {
   /** The object literal. */
   span?: ListSpan;
   frozen?: boolean;
-  /** The name of its `path` property, which has a hover. */
-  pathLabel?: Span;
+  /** Where its literal has the words `path`, which has a hover, and `depends`, which the compiler marks. */
+  labels?: { path?: Span; depends?: Span };
   /** Set on what an API function returned. */
   made?: ApiCall;
   /** Set on a class. It fills in a new instance, and gives the value of the `new` expression. */
@@ -78,7 +87,7 @@ export interface Limit {
 export interface ApiCall {
   name: string;
   args: Value[];
-  span?: Span;
+  span?: CallSpan;
   /** Whether loading the file surely makes this call. */
   certain: boolean;
   /** The file whose loading made the call. */
@@ -107,7 +116,7 @@ export interface Closure {
 export interface Builtin {
   kind: "builtin";
   name: string;
-  call: (args: Value[], span: Span | undefined) => Value;
+  call: (args: Value[], span: CallSpan | undefined) => Value;
   /** The runtime's own function, for one that the API exports. */
   real?: unknown;
 }

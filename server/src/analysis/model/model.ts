@@ -1,5 +1,6 @@
 /** What the pipeline files of a workspace define, as data. A field that only a run can tell is absent. */
 import type { FileContext, PipelineFilter } from "../../../../runtime/src/pipeline/index.js";
+import type { OutputFormat } from "../../../../runtime/src/pipeline/output.js";
 import type { RawImportType } from "../../../../runtime/src/rules/api-modules.js";
 import type { BuiltIn, BuiltInStages } from "../../data/rows.js";
 import type { ListSpan, Span } from "../../project/span.js";
@@ -62,7 +63,7 @@ export interface Output {
   /** Its object literal, when it has one. */
   span?: ListSpan;
   implicitId: boolean;
-  format?: "json" | "text";
+  format?: OutputFormat;
   formatText?: Text;
   sink?: "memory" | "filesystem";
   baseDir?: string;
@@ -103,16 +104,28 @@ export type UcdName =
   | { field: "property"; text: Text; method: "property" | "set" | "sequences"; hasValues: boolean }
   | { field: "value"; text: Text; property: Text };
 
+export interface SourceRead {
+  pipelineId: Text;
+  outputId?: Text;
+  span?: Span;
+}
+
 export interface Route {
   id: Text;
   span?: ListSpan;
   isFallback: boolean;
+  /** It has one job for each version, and no file. */
+  isTable: boolean;
   filter: Filter;
-  /** As written, with `route:`. */
+  /** With `route:`, as written or as a route stands for it. */
   depends: Text[];
   dependsExact: boolean;
+  /** The word `depends` in its literal. */
+  dependsLabel?: Span;
   /** The arguments of its `getRouteData` calls. */
   reads: Text[];
+  /** The arguments of its `read` calls. */
+  sourceReads: SourceRead[];
   /** When not exact, these are the outputs that it may have. */
   outputs: Output[];
   outputsExact: boolean;
@@ -137,10 +150,12 @@ export interface Mention {
   isGlob?: boolean;
 }
 
-/** A `pipelineOutputSource`. */
+/** A `pipelineOutputSource` or an `outputOf`. */
 export interface Reference {
   pipelineId: Text;
   outputId?: Text;
+  /** The `key` of the pipeline that `outputOf` was given. */
+  publisherKey?: string;
   /** Whether loading the file surely creates it. */
   certain: boolean;
   placement: Placement;

@@ -38,7 +38,7 @@ export function mayBeCompared(escaped: Iterable<Text>): Text[] {
 
 /** The options of a definition are in the model, which knows the role of each string. */
 function takesIds(name: string): boolean {
-  return name in PRESET_PIPELINES || (name in ADDED_TO_OPTIONS && name !== "filesystemSink");
+  return name === "outputOf" || name in PRESET_PIPELINES || (name in ADDED_TO_OPTIONS && name !== "filesystemSink");
 }
 
 function stringsIn(value: Value, depth: number): Text[] {

@@ -7,7 +7,7 @@ import { isNullish, UNKNOWN, type ObjectValue, type Value } from "../evaluator/v
 import type { Pipeline, Placement, Reference, Route } from "./model.js";
 import { readOptionalFilter } from "./read-filter.js";
 import { readPathFunctions } from "./read-path-functions.js";
-import { readResolver } from "./read-resolver.js";
+import { readBuild, readResolver } from "./read-resolver.js";
 import { listOf, readFallback, readRoute } from "./read-route.js";
 import { isReference, readReference } from "./read-reference.js";
 import { readSource } from "./read-source.js";
@@ -86,8 +86,12 @@ export class PipelineReader {
 
   /** Comes last, because what a resolver changes while it runs was not yet changed when the file loaded. */
   readResolvers(machine: Machine): void {
-    for (const [value, route] of this.routes)
-      Object.assign(route, readResolver(machine, propertyOf(value, "resolver")));
+    for (const [value, route] of this.routes) {
+      const behaviour = route.isTable
+        ? readBuild(machine, propertyOf(value, "build"))
+        : readResolver(machine, propertyOf(value, "resolver"));
+      Object.assign(route, behaviour);
+    }
     readPathFunctions(this.routes, machine.made);
   }
 

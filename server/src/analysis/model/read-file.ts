@@ -12,6 +12,7 @@ import { alternativeReferences, isReference } from "./read-reference.js";
 import { reachReferences } from "./unreached-references.js";
 import { noteHolders, unusedPipelines } from "./unused-pipelines.js";
 
+const ROUTE_FACTORIES = ["definePipelineRoute", "defineTable"];
 /** A library of routes is not read again for each file that uses a few of them. */
 const MAX_LOOSE_ROUTES = 32;
 /** Of a file that takes more, what was read until then stands, and the rest is unknown. */
@@ -39,7 +40,7 @@ export function readFile(placement: Placement, graph: ReadonlyMap<string, Source
     if (isReference(value)) reader.reference(value);
   }
   const loose = made
-    .filter((value) => value.made!.name === "definePipelineRoute" && !reader.routes.has(value))
+    .filter((value) => ROUTE_FACTORIES.includes(value.made!.name) && !reader.routes.has(value))
     .slice(-MAX_LOOSE_ROUTES);
   const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
   all.forEach(noteMentions);

@@ -47,6 +47,10 @@ export function readOptionalFilter(value: Value): Filter | undefined {
   return isNullish(value) ? undefined : readFilter(value);
 }
 
+export function noFile(): Filter {
+  return { real: filters.never(), description: "never()", terms: [], opaque: false };
+}
+
 export function everyFile(): Filter {
   const real = filters.always();
   return { real, description: describeFilter(real), terms: [], opaque: false };

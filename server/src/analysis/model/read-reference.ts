@@ -4,6 +4,7 @@ import { exactText } from "../evaluator/strings.js";
 import { isNullish, optionsOf, type Value } from "../evaluator/values.js";
 import type { Placement, Reference } from "./model.js";
 import { optionalText, textOf } from "./texts.js";
+import { idOfValue } from "./typed-links.js";
 
 export function isReference(value: Value): boolean {
   return (
@@ -13,8 +14,13 @@ export function isReference(value: Value): boolean {
 }
 
 export function readReference(value: Value, placement: Placement): Reference {
+  const publisher = propertyOf(value, "publisher");
+  const call = value.kind === "object" ? value.made?.span : undefined;
   return {
-    pipelineId: textOf(propertyOf(value, "pipelineId")),
+    pipelineId: !isTyped(value)
+      ? textOf(propertyOf(value, "pipelineId"))
+      : idOfValue(publisher, call?.argumentSpans?.[0] ?? call),
+    publisherKey: publisher.kind === "object" ? publisher.made?.key : undefined,
     outputId: optionalText(propertyOf(value, "outputId")),
     certain: value.kind === "object" && (value.made?.certain ?? true),
     placement,
@@ -31,11 +37,17 @@ export function alternativeReferences(value: Value, placement: Placement): Refer
   if (pipelineIds.length * outputIds.length === 1) return [];
   return pipelineIds.flatMap((pipelineId) =>
     outputIds.map((outputId) => ({
-      pipelineId: textOf(pipelineId),
+      pipelineId: isTyped(value)
+        ? { ...textOf(pipelineId), pieces: [], sites: [], isImplied: true }
+        : textOf(pipelineId),
       outputId: optionalText(outputId),
       certain: false,
       placement,
       mentions: [],
     })),
   );
+}
+
+function isTyped(value: Value): boolean {
+  return value.kind === "object" && value.props.has("publisher");
 }

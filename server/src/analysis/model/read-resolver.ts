@@ -4,45 +4,69 @@ import type { Machine } from "../evaluator/machine.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText, isString, SOME_STRING } from "../evaluator/strings.js";
 import { array, builtin, isTruthy, object, optionsOf, UNKNOWN, type Value } from "../evaluator/values.js";
-import type { Results, ResultShape, Route, Text } from "./model.js";
+import type { Results, ResultShape, Route, SourceRead, Text, UcdName } from "./model.js";
+import { isReference } from "./read-reference.js";
+import { recordingUcd } from "./read-ucd-calls.js";
+import { optionalText, textOf } from "./texts.js";
+import { idOfValue } from "./typed-links.js";
 
 export const UNKNOWN_RESULTS: Results = { shapes: [{ isString: false }], count: "some" };
 
 const RESOLVER_STEPS = 20_000;
 
-/** What a resolver returns, and which routes' data it asks for. */
-export function readResolver(machine: Machine, resolver: Value): Pick<Route, "results" | "reads"> {
+type Behaviour = Pick<Route, "results" | "reads" | "sourceReads">;
+
+/** What a resolver returns, and whose results it asks for. */
+export function readResolver(machine: Machine, resolver: Value): Partial<Behaviour> {
   if (resolver.kind === "builtin" && resolver.real === propertyJsonResolver)
-    return { results: oneResult({ fromFile: true }), reads: [] };
+    return { results: oneResult({ fromFile: true }) };
   if (resolver.kind === "object" && resolver.made?.name === "createPropertyJsonResolver") {
     const [options] = resolver.made.args;
     const property = options && propertyOf(options, "property");
     const fromFile = !property || isTruthy(property) === false;
-    return { results: oneResult(fromFile ? { fromFile: true } : knownProperty(property)), reads: [] };
+    return { results: oneResult(fromFile ? { fromFile: true } : knownProperty(property)) };
   }
-  if (resolver.kind !== "closure") return { results: UNKNOWN_RESULTS, reads: [] };
+  const file = object(["name", "path", "dir", "ext", "version"].map((name) => [name, SOME_STRING]));
+  const { returned, ...links } = callWithContext(machine, resolver, { file });
+  return { ...links, results: returned ? resultsOf(returned) : UNKNOWN_RESULTS };
+}
 
+/** The same for a table's `build`, which gives one result whatever it returns. */
+export function readBuild(machine: Machine, build: Value): Behaviour & Pick<Route, "ucdNames"> {
+  const ucdNames: UcdName[] = [];
+  const { returned = UNKNOWN, ...links } = callWithContext(machine, build, { ucd: recordingUcd(machine, ucdNames) });
+  return { ...links, ucdNames, results: { shapes: [shapeOf(returned)], count: "exact" } };
+}
+
+function callWithContext(
+  machine: Machine,
+  callee: Value,
+  more: Record<string, Value>,
+): Omit<Behaviour, "results"> & { returned?: Value } {
   const reads: Text[] = [];
-  const getRouteData = builtin("getRouteData", ([id = UNKNOWN]) => {
-    reads.push(...optionsOf(id).filter((option) => option.kind === "string"));
+  const sourceReads: SourceRead[] = [];
+  if (callee.kind !== "closure") return { reads, sourceReads };
+
+  const getRouteData = builtin("getRouteData", ([route = UNKNOWN], span) => {
+    for (const option of optionsOf(route)) {
+      if (option.kind === "string") reads.push(option);
+      if (option.kind === "object") reads.push(idOfValue(option, span?.argumentSpans?.[0]));
+    }
     return UNKNOWN;
   });
-  const file = object(["name", "path", "dir", "ext", "version"].map((name) => [name, SOME_STRING]));
-  const context = {
-    ...object(
-      [
-        ["getRouteData", getRouteData],
-        ["version", SOME_STRING],
-        ["file", file],
-      ],
-      UNKNOWN,
-    ),
-    frozen: true,
-  };
+  const read = builtin("read", ([source = UNKNOWN], span) => {
+    if (source.kind === "object" && isReference(source)) {
+      const pipelineId = textOf(propertyOf(source, "pipelineId"));
+      sourceReads.push({ pipelineId, outputId: optionalText(propertyOf(source, "outputId")), span });
+    }
+    return UNKNOWN;
+  });
+  const members = Object.entries({ getRouteData, read, version: SOME_STRING, ...more });
+  const context = { ...object(members, UNKNOWN), frozen: true };
   const returned = machine.withSteps(RESOLVER_STEPS, () =>
-    machine.speculate("repeated", () => machine.call(resolver, [context, UNKNOWN])),
+    machine.speculate("repeated", () => machine.call(callee, [context, UNKNOWN])),
   );
-  return { results: returned ? resultsOf(returned) : UNKNOWN_RESULTS, reads };
+  return { reads, sourceReads, returned };
 }
 
 function oneResult(property: ResultShape["property"]): Results {
@@ -65,7 +89,7 @@ function resultsOf(returned: Value): Results {
 }
 
 function shapeOf(result: Value): ResultShape {
-  if (isString(result) || result.kind === "primitive")
+  if (isString(result) || result.kind === "primitive" || result.kind === "array")
     return { isString: isString(result), property: { text: NO_PROPERTY } };
   const property = propertyOf(result, "property");
   return { isString: false, property: property.kind === "primitive" ? { text: NO_PROPERTY } : knownProperty(property) };

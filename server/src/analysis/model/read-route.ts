@@ -1,17 +1,20 @@
+import { ADDED_TO_OPTIONS } from "../../../../runtime/src/rules/api-calls.js";
 import {
   DEFAULT_OUTPUT_ID,
   FALLBACK_OUTPUT_ID,
   FALLBACK_ROUTE_ID,
   implicitOutputId,
 } from "../../../../runtime/src/rules/ids.js";
+import { OUTPUT_FORMATS } from "../../../../runtime/src/pipeline/output.js";
 import { propertyOf } from "../evaluator/properties.js";
 import { exactText, SOME_STRING, string } from "../evaluator/strings.js";
 import { array, elementsOf, isNullish, isTruthy, optionsOf, type ArrayValue, type Value } from "../evaluator/values.js";
 import type { Output, OutputPath, Route } from "./model.js";
-import { everyFile, readFilter, readOptionalFilter } from "./read-filter.js";
+import { everyFile, noFile, readFilter, readOptionalFilter } from "./read-filter.js";
 import { UNKNOWN_RESULTS } from "./read-resolver.js";
 import { readStages } from "./read-stages.js";
 import { known, optionalText, origin, textOf } from "./texts.js";
+import { dependencyText } from "./typed-links.js";
 
 /** The items of a list in the options, with each alternative on its own. */
 export function listOf(value: Value): ArrayValue {
@@ -26,20 +29,25 @@ export function listOf(value: Value): ArrayValue {
 
 /** Everything but what the resolver does, which is read last. */
 export function readRoute(value: Value): Route {
-  const depends = listOf(propertyOf(value, "depends"));
+  const isTable = exactText(propertyOf(value, "kind")) === ADDED_TO_OPTIONS.defineTable.kind;
+  const dependencies = propertyOf(value, "depends");
+  const depends = listOf(dependencies);
   const declared = propertyOf(value, "outputs");
   const list = listOf(declared);
   const outputs = list.items.map((output, index) => readOutput(output, list.exact ? index : undefined));
   const mayHaveNone = list.exact ? outputs.length === 0 : true;
-  const filter = readFilter(propertyOf(value, "filter"));
+  const filter = isTable ? noFile() : readFilter(propertyOf(value, "filter"));
   return {
     id: textOf(propertyOf(value, "id")),
     span: value.kind === "object" ? value.span : undefined,
     isFallback: false,
+    isTable,
     filter,
-    depends: depends.items.map(textOf),
+    depends: depends.items.map((item) => dependencyText(item, dependencies)),
     dependsExact: depends.exact,
+    dependsLabel: value.kind === "object" ? value.labels?.depends : undefined,
     reads: [],
+    sourceReads: [],
     outputs: mayHaveNone ? [...outputs, implicitOutput(DEFAULT_OUTPUT_ID)] : outputs,
     outputsExact: list.exact,
     outputsSpan: declared.kind === "array" ? declared.span : undefined,
@@ -83,13 +91,13 @@ function readOutput(value: Value, index: number | undefined): Output {
       (index === undefined ? string(implicitOutputId(0).replace(/\d+$/, ""), false) : string(implicitOutputId(index))),
     span,
     implicitId: !id,
-    format: format === "json" || format === "text" ? format : undefined,
+    format: OUTPUT_FORMATS.find((candidate) => candidate === format),
     formatText,
     sink: sinkType === "memory" || sinkType === "filesystem" ? sinkType : undefined,
     baseDir: isNullish(baseDir) ? "." : exactText(baseDir),
     cleanSpan: isClean ? (origin(optionalText(baseDir)) ?? span) : undefined,
     path: readPath(propertyOf(value, "path")),
-    pathLabel: value.kind === "object" ? value.pathLabel : undefined,
+    pathLabel: value.kind === "object" ? value.labels?.path : undefined,
   };
 }
 

@@ -4,14 +4,15 @@ import type { Machine } from "../evaluator/machine.js";
 import { namesOf } from "../evaluator/patterns.js";
 import { UNKNOWN, type Scope } from "../evaluator/values.js";
 
-const CALLEE = /\bpipelineOutputSource\s*\(/g;
+const FACTORIES = ["pipelineOutputSource", "outputOf"];
+const CALLEE = new RegExp(`\\b(${FACTORIES.join("|")})\\s*\\(`, "g");
 const SEARCH_STEPS = 100_000;
 
-/** Evaluates the `pipelineOutputSource` calls that loading did not reach, as in a class or a dead branch, so that a rename finds them. */
+/** Evaluates the references that loading did not reach, as in a class or a dead branch, so that a rename finds them. */
 export function reachReferences(machine: Machine, source: SourceModule | undefined, scope: Scope): void {
   const reached = new Set(
     machine.made.flatMap(({ made }) =>
-      made?.name === "pipelineOutputSource" && made.span?.file === scope.file ? [made.span.end] : [],
+      made && FACTORIES.includes(made.name) && made.span?.file === scope.file ? [made.span.end] : [],
     ),
   );
   const tree = source?.tree;
@@ -24,7 +25,7 @@ export function reachReferences(machine: Machine, source: SourceModule | undefin
     if (
       ts.isCallExpression(node) &&
       !reached.has(node.end) &&
-      node.expression.getText().endsWith("pipelineOutputSource")
+      FACTORIES.some((name) => node.expression.getText().endsWith(name))
     ) {
       machine.evaluate(node, outer);
     }

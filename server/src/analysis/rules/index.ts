@@ -11,7 +11,7 @@ import { ignoredFile, unresolvedImport } from "./loading.js";
 import { checkPath } from "./paths.js";
 import { checkLink, checkReference, declarationOf } from "./references.js";
 import { insertion, report } from "./report.js";
-import { routeCycles, unknownRoutes } from "./route-links.js";
+import { routeCycles, unknownRoutes, unlistedInputs } from "./route-links.js";
 import type { ReadText } from "./source-edits.js";
 
 const localFindings = new WeakMap<FileModel, Problem[]>();
@@ -45,7 +45,9 @@ function checkAlone(model: FileModel): Problem[] {
   const { pipelines, unused, brokenImports } = model;
   const routes = new Set(pipelines.flatMap((pipeline) => pipeline.routes));
   return [
-    ...pipelines.flatMap((pipeline) => [duplicateRoutes, unknownRoutes, routeCycles].flatMap((rule) => rule(pipeline))),
+    ...pipelines.flatMap((pipeline) =>
+      [duplicateRoutes, unknownRoutes, unlistedInputs, routeCycles].flatMap((rule) => rule(pipeline)),
+    ),
     ...[...routes].flatMap((route) => [...duplicateOutputs(route), ...route.outputs.flatMap(checkPath)]),
     ...unused.flatMap(notExported),
     ...brokenImports.flatMap(unresolvedImport),

@@ -9,6 +9,7 @@ export const SEVERITIES = {
   "unknown-pipeline": "error",
   "unknown-output": "error",
   "unknown-route": "error",
+  "unlisted-input": "error",
   "duplicate-pipeline": "error",
   "duplicate-route": "error",
   "duplicate-output": "error",

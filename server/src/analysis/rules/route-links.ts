@@ -3,7 +3,7 @@ import { ROUTE_DEPENDENCY_PREFIX as PREFIX } from "../../../../runtime/src/rules
 import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
 import type { Problem } from "../../project/problem.js";
 import { contains, type Span } from "../../project/span.js";
-import type { Pipeline, Route, Text } from "../model/model.js";
+import type { Pipeline, Route, SourceRead, Text } from "../model/model.js";
 import { known, locate, mayBe, origin, replacePart, shown } from "../model/texts.js";
 import { blameUse } from "./blame.js";
 import { declarationOf } from "./references.js";
@@ -36,6 +36,10 @@ export function unknownRoutes(pipeline: Pipeline): Problem[] {
 function unknownDependency(pipeline: Pipeline, dependency: Text, ids: string[]): Problem[] {
   const id = dependencyId(dependency);
   const related: [Span, string][] = [[declarationOf(pipeline), `The route is used by "${shown(pipeline.id)}".`]];
+  if (dependency.isImplied) {
+    const message = `Route "${id}" is not in the "routes" of pipeline "${shown(pipeline.id)}". Add it there.`;
+    return report("unknown-route", origin(dependency), message, { related });
+  }
   if (id !== undefined) {
     // In `route:${name}`, the mistake is in the literal that gives the name.
     const literal = locate(dependency, PREFIX.length, dependency.text.length)?.span;
@@ -72,6 +76,25 @@ function undeclaredReads(route: Route): Problem[] {
         { related: [[origin(route.depends[0]), "Its dependencies are here."]], fixes: changeToNearest(id, declared) },
       ),
     );
+}
+
+/** `read` throws for a source that is not one of the pipeline's inputs. */
+export function unlistedInputs({ id, routes, sources, sourcesExact, partial }: Pipeline): Problem[] {
+  // A source whose id is unknown may be anything.
+  if (partial || !sourcesExact || sources.some((source) => !source.consumes && source.id === undefined)) return [];
+  const maySame = (a: Text | undefined, b: Text | undefined): boolean =>
+    a && b ? !a.exact || !b.exact || a.text === b.text : a === b;
+  const isListed = ({ pipelineId, outputId }: SourceRead): boolean =>
+    sources.some(
+      ({ consumes }) => consumes && maySame(consumes.pipelineId, pipelineId) && maySame(consumes.outputId, outputId),
+    );
+  return routes.flatMap((route) =>
+    route.sourceReads
+      .filter((read) => contains(route.span, read.span) && !isListed(read))
+      .flatMap(({ span }) =>
+        report("unlisted-input", span, `This source is not in the "inputs" of pipeline "${shown(id)}". Add it there.`),
+      ),
+  );
 }
 
 export function routeCycles(pipeline: Pipeline): Problem[] {
