@@ -1,45 +1,46 @@
-type Span = [first: number, last: number];
-
 /** The code points of some ranges, which may come in any order, touch or overlap. */
 export class Coverage {
-  #spans: Span[] = [];
+  readonly #firsts: number[] = [];
+  readonly #lasts: number[] = [];
   #isMerged = true;
 
   static union(parts: Iterable<Coverage>): Coverage {
     const union = new Coverage();
-    for (const part of parts) {
-      for (const [first, last] of part.#spans) union.add(first, last);
-    }
+    for (const part of parts) part.#firsts.forEach((first, index) => union.add(first, part.#lasts[index]!));
     return union;
   }
 
   add(first: number, last: number): void {
-    const previous = this.#spans.at(-1);
-    if (previous && first >= previous[0] && first <= previous[1] + 1) {
-      previous[1] = Math.max(previous[1], last);
-      return;
+    const previous = this.#firsts.length - 1;
+    if (previous >= 0 && first <= this.#lasts[previous]! + 1) {
+      if (first >= this.#firsts[previous]!) {
+        this.#lasts[previous] = Math.max(this.#lasts[previous]!, last);
+        return;
+      }
+      this.#isMerged = false;
     }
-    if (previous && first < previous[0]) this.#isMerged = false;
-    this.#spans.push([first, last]);
+    this.#firsts.push(first);
+    this.#lasts.push(last);
   }
 
   /** Whether it has every code point from `first` to `last`. */
   includes(first: number, last: number): boolean {
     if (!this.#isMerged) this.#merge();
     let low = 0;
-    let high = this.#spans.length;
+    let high = this.#firsts.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.#spans[middle]![0] <= first) low = middle + 1;
+      if (this.#firsts[middle]! <= first) low = middle + 1;
       else high = middle;
     }
-    return low > 0 && this.#spans[low - 1]![1] >= last;
+    return low > 0 && this.#lasts[low - 1]! >= last;
   }
 
   #merge(): void {
-    const sorted = this.#spans.sort((a, b) => a[0] - b[0]);
-    this.#spans = [];
+    // Which start goes with which end makes no difference to what is covered.
+    const firsts = this.#firsts.splice(0).sort((a, b) => a - b);
+    const lasts = this.#lasts.splice(0).sort((a, b) => a - b);
     this.#isMerged = true;
-    for (const [first, last] of sorted) this.add(first, last);
+    firsts.forEach((first, index) => this.add(first, lasts[index]!));
   }
 }

@@ -1,32 +1,25 @@
 import type { DefaultRange, ParsedRow, ResolvedEntry } from "../pipeline/data.js";
 import { Coverage } from "./coverage.js";
-import { hexValue } from "./hex.js";
-
-type Value = string | string[];
+import { firstOf, hexValue, lastOf } from "./hex.js";
 
 /** How many rows are noted, so that a stream of any size can pass: before a file has shown a default, and in all. */
-const MAX_BEFORE_DEFAULT = 10_000;
-const MAX_LISTINGS = 0x110000;
+const MAX_BEFORE_DEFAULT = 2000;
+const MAX_NOTED = 0x110000;
 
-interface Bounds {
-  first: number;
-  last: number;
-}
-
-/** What a data line said, kept apart from its row, which a transform may change. */
-interface Listing extends Bounds {
+/** Lines of one property that follow each other and have one value. A transform may change their rows, but not this. */
+interface Section {
   property: string | undefined;
   value: string;
+  /** The first and the last code point of each line. */
+  firsts: number[];
+  lasts: number[];
 }
 
-function asText(value: Value): string {
-  return typeof value === "string" ? value : value.join(";");
-}
-
-function boundsOf(key: string): Bounds {
-  const dots = key.indexOf("..");
-  if (dots < 0) return { first: hexValue(key), last: hexValue(key) };
-  return { first: hexValue(key, dots), last: hexValue(key.slice(dots + 2)) };
+/** A line that a result does not state as the file did. */
+interface ChangedLine {
+  first: number;
+  last: number;
+  value: string;
 }
 
 /**
@@ -38,85 +31,116 @@ export class FileDefaults {
   readonly declared: DefaultRange[] = [];
   /** Until the file has been read to its end, more may follow. */
   isComplete = false;
-  readonly #listings: Listing[] = [];
+  readonly #sections: Section[] = [];
+  #noted = 0;
   /** The properties that had rows past a limit. */
   readonly #unnoted = new Set<string | undefined>();
 
-  /** Notes a row as the parser gave it. */
-  list({ codePoint, start, end, property, value }: ParsedRow): void {
-    if (this.#listings.length >= (this.declared.length > 0 ? MAX_LISTINGS : MAX_BEFORE_DEFAULT)) {
+  /** Takes note of a row as the parser gave it. */
+  note(row: ParsedRow): void {
+    const { property } = row;
+    if (this.#noted >= (this.declared.length > 0 ? MAX_NOTED : MAX_BEFORE_DEFAULT)) {
       this.#unnoted.add(property);
       return;
     }
-    const first = hexValue(start ?? codePoint ?? "");
-    if (Number.isNaN(first) || value === undefined) return;
-    this.#listings.push({ first, last: end === undefined ? first : hexValue(end), property, value: asText(value) });
-  }
-
-  #declares(property: string | undefined): boolean {
-    return this.declared.some((line) => line.property === property);
+    const first = hexValue(row.start ?? row.codePoint ?? "");
+    if (Number.isNaN(first) || row.value === undefined) return;
+    const value = asText(row.value);
+    let section = this.#sections.at(-1);
+    if (section?.value !== value || section.property !== property) {
+      section = { property, value, firsts: [], lasts: [] };
+      this.#sections.push(section);
+    }
+    section.firsts.push(first);
+    section.lasts.push(row.end === undefined ? first : hexValue(row.end));
+    this.#noted++;
   }
 
   /** Whether some line of the file gave code points this value. */
   lists(value: string): boolean {
-    return this.#listings.some((listing) => listing.value === value);
+    return this.#sections.some((section) => section.value === value);
   }
 
-  /** The defaults of one property, if they are still true beside these entries of it. They stand or fall together. */
+  /** A copy of the defaults of one property, if they are still true beside these entries of it. */
   trueOf(entries: readonly ResolvedEntry[], name: string | undefined): DefaultRange[] {
-    // Where the lines name no property the file has one, whatever a transform or a resolver calls it.
-    const property = this.#listings[0]?.property === undefined && !this.#declares(name) ? undefined : name;
-    const defaults = structuredClone(this.declared.filter((line) => line.property === property));
+    // Where the file names no property it has one, whatever a transform or a resolver calls that.
+    const namesNone = [this.#sections[0], ...this.declared].every((line) => line?.property === undefined);
+    const property = namesNone ? undefined : name;
+    const defaults = this.declared.filter((line) => line.property === property);
     if (defaults.length === 0 || !this.isComplete) return [];
     if (this.#unnoted.has(property)) {
       throw new Error(
-        `An @missing line can be held against ${MAX_LISTINGS} rows, of which ${MAX_BEFORE_DEFAULT} may come before it. ` +
+        `An @missing line can be held against ${MAX_NOTED} rows, of which ${MAX_BEFORE_DEFAULT} may come before it. ` +
           "Move it above the rows, or use includeDefaults: false.",
       );
     }
-
-    const byValue = coverageByValue(entries);
-    const listings = this.#listings.filter((listing) => listing.property === property);
-    const changed = listings.filter(({ first, last, value }) => !byValue.get(value)?.includes(first, last));
-    if (changed.length === 0) return defaults;
-
-    const stated = Coverage.union(byValue.values());
-    const rewritten = new Set<string>();
-    for (const listing of changed) {
-      if (stated.includes(listing.first, listing.last)) rewritten.add(listing.value);
-      else if (!followsFrom(defaults, listing)) return [];
-    }
-    if (rewritten.size === 0) return defaults;
-
-    // Once values are being rewritten, only rows that kept a spelling show that it still stands.
-    const kept = new Set(listings.map(({ value }) => value).filter((value) => byValue.has(value)));
-    const stands = (value: string): boolean => kept.has(value) && !rewritten.has(value);
-    return defaults.every(({ value }) => stands(asText(value))) ? defaults : [];
+    const sections = this.#sections.filter((section) => section.property === property);
+    // They stand or fall together: without a later default, an earlier one would reach too far.
+    return areTrue(defaults, sections, coverageByValue(entries)) ? structuredClone(defaults) : [];
   }
+}
+
+function areTrue(defaults: DefaultRange[], sections: Section[], stated: Map<string, Coverage>): boolean {
+  const changed = changedLines(sections, stated);
+  if (changed.length === 0) return true;
+
+  const covered = Coverage.union(stated.values());
+  const rewritten = new Set<string>();
+  for (const line of changed) {
+    if (covered.includes(line.first, line.last)) rewritten.add(line.value);
+    else if (!followsFrom(defaults, line)) return false;
+  }
+  if (rewritten.size === 0) return true;
+
+  // Once values are being rewritten, only lines that kept a spelling show that it still stands.
+  const stands = (value: string): boolean =>
+    stated.has(value) && !rewritten.has(value) && sections.some((section) => section.value === value);
+  return defaults.every(({ value }) => stands(asText(value)));
+}
+
+function changedLines(sections: Section[], stated: Map<string, Coverage>): ChangedLine[] {
+  const changed: ChangedLine[] = [];
+  for (const { value, firsts, lasts } of sections) {
+    const coverage = stated.get(value);
+    for (let index = 0; index < firsts.length; index++) {
+      const first = firsts[index]!;
+      const last = lasts[index]!;
+      if (!coverage?.includes(first, last)) changed.push({ first, last, value });
+    }
+  }
+  return changed;
+}
+
+/** Whether the defaults say what a dropped line said. */
+function followsFrom(defaults: DefaultRange[], line: ChangedLine): boolean {
+  for (const { range, value } of defaults.toReversed()) {
+    const first = firstOf(range);
+    const last = lastOf(range);
+    if (last < line.first || first > line.last) continue;
+    if (asText(value) !== line.value) return false;
+    if (first <= line.first && last >= line.last) return true;
+  }
+  // No default reaches the rest of it, so none is false there.
+  return true;
 }
 
 function coverageByValue(entries: readonly ResolvedEntry[]): Map<string, Coverage> {
   const byValue = new Map<string, Coverage>();
   for (const entry of entries) {
-    const { first, last } = boundsOf(entry.range ?? entry.codePoint ?? "");
+    const first = entry.range ? firstOf(entry.range) : hexValue(entry.codePoint ?? "");
+    const last = entry.range ? lastOf(entry.range) : first;
     if (Number.isNaN(first + last)) continue;
-    // A transform of the user's may have made it a number, or anything else.
-    const value = Array.isArray(entry.value) ? asText(entry.value) : entry.value;
+    const value = asText(entry.value);
     let coverage = byValue.get(value);
-    if (!coverage) byValue.set(value, (coverage = new Coverage()));
+    if (!coverage) {
+      coverage = new Coverage();
+      byValue.set(value, coverage);
+    }
     coverage.add(first, last);
   }
   return byValue;
 }
 
-/** Whether the defaults say what a dropped line said. */
-function followsFrom(defaults: readonly DefaultRange[], listing: Listing): boolean {
-  for (const { range, value } of defaults.toReversed()) {
-    const { first, last } = boundsOf(range);
-    if (last < listing.first || first > listing.last) continue;
-    if (asText(value) !== listing.value) return false;
-    if (first <= listing.first && last >= listing.last) return true;
-  }
-  // No default reaches the rest of it, so none is false there.
-  return true;
+function asText(value: string | string[]): string {
+  return Array.isArray(value) ? value.join(";") : value;
 }

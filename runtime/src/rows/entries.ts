@@ -1,5 +1,5 @@
 import type { ResolvedEntry } from "../pipeline/data.js";
-import { hexValue } from "./hex.js";
+import { firstOf, hexValue } from "./hex.js";
 import { sortedByRank } from "./sorted-by-rank.js";
 
 function keyOf(entry: ResolvedEntry): string {
@@ -7,7 +7,7 @@ function keyOf(entry: ResolvedEntry): string {
 }
 
 function firstCodePoint(entry: ResolvedEntry): number {
-  return entry.range ? hexValue(entry.range, entry.range.indexOf("..")) : hexValue(keyOf(entry));
+  return entry.range ? firstOf(entry.range) : hexValue(keyOf(entry));
 }
 
 function byKeyText(a: ResolvedEntry, b: ResolvedEntry): number {

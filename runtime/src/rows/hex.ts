@@ -1,7 +1,8 @@
-/** The number that `text`, up to `end`, spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
-export function hexValue(text: string, end = text.length): number {
-  let value = end <= 0 ? Number.NaN : 0;
-  for (let index = 0; index < end; index++) {
+/** The number that `text`, from `start` to `end`, spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
+export function hexValue(text: string, start = 0, end = text.length): number {
+  if (end <= start) return Number.NaN;
+  let value = 0;
+  for (let index = start; index < end; index++) {
     const code = text.charCodeAt(index);
     const lowerCase = code | 0x20;
     if (code >= 0x30 && code <= 0x39) value = value * 16 + (code - 0x30);
@@ -9,6 +10,15 @@ export function hexValue(text: string, end = text.length): number {
     else return Number.NaN;
   }
   return value;
+}
+
+/** The first code point of a range such as `0041..005A`. */
+export function firstOf(range: string): number {
+  return hexValue(range, 0, range.indexOf(".."));
+}
+
+export function lastOf(range: string): number {
+  return hexValue(range, range.indexOf("..") + 2);
 }
 
 export function isHex(text: string): boolean {

@@ -77,7 +77,7 @@ describe("a default", () => {
   });
 
   test("that comes after too many of its rows is refused, not left out", async () => {
-    const { errors } = await runRoute(`${"0041; L\n".repeat(10_001)}# @missing: ${ALL}; R`);
+    const { errors } = await runRoute(`${"0041; L\n".repeat(2001)}# @missing: ${ALL}; R`);
     expect(errors[0].message).toContain("Move it above the rows");
   });
 

@@ -1,3 +1,5 @@
+const COLON = 0x3a;
+
 /** Includes the control characters, because old files end in Ctrl-Z, and the byte order mark. */
 function isSpace(code: number): boolean {
   return code <= 0x20 || (code >= 0xa0 && /\s/.test(String.fromCharCode(code)));
@@ -18,10 +20,11 @@ function skipSpaceBack(line: string, start: number, end: number): number {
 
 /** Where a line's data ends: at its comment, or after its last visible character. */
 export function dataEnd(line: string, start: number): number {
-  let comment = line.indexOf("#", start);
+  const comment = line.indexOf("#", start);
+  if (comment < 0) return skipSpaceBack(line, start, line.length);
   // Emoji 4.0 does not escape the name `keycap: #`.
-  if (line[comment - 2] === ":" && line.endsWith("keycap: ", comment)) comment = line.indexOf("#", comment + 1);
-  return comment < 0 ? skipSpaceBack(line, start, line.length) : comment;
+  const isName = comment > 2 && line.charCodeAt(comment - 2) === COLON && line.endsWith("keycap: ", comment);
+  return isName ? dataEnd(line, comment + 1) : comment;
 }
 
 /** How the fields of a line are written. */

@@ -53,7 +53,7 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
           const row = format.data(line, start, lineNumber);
           if (row === undefined) continue;
           rows.push(row);
-          defaults?.list(row);
+          defaults?.note(row);
         }
       } catch (error) {
         throw error instanceof BadLine ? new DataError(ctx.file.path, lineNumber, error.message, line) : error;
