@@ -25,14 +25,33 @@ export async function openEditor(options = {}) {
   try {
     await (options.vsix ? installVsix(profile, options.vsix) : linkCheckout(profile));
     const env = { ...sandbox.env, ...options.env };
-    const server = await startCodeServer({ profile, password: false, workspaceTrust: options.trusted === false, env });
-    cleanUps.push(server.stop);
+    const serve = () => startCodeServer({ profile, password: false, workspaceTrust: options.trusted === false, env });
+    let server = await serve();
+    cleanUps.push(() => server.stop());
     const { browser, page } = await openBrowser(options.viewport);
     cleanUps.push(() => browser.close());
-    await page.goto(`${server.origin}/?${new URLSearchParams({ folder })}`);
-    const workbench = new Workbench(page);
-    await workbench.ready();
-    return Object.assign(workbench, { folder, profile, home, close, writeFiles: (files) => writeFiles(folder, files) });
+    async function openFolder(inPage) {
+      await inPage.goto(`${server.origin}/?${new URLSearchParams({ folder })}`);
+      const opened = new Workbench(inPage);
+      await opened.ready();
+      return opened;
+    }
+    return Object.assign(await openFolder(page), {
+      folder,
+      profile,
+      home,
+      close,
+      writeFiles: (files) => writeFiles(folder, files),
+      /** A second window on the same folder. */
+      openWindow: async () => openFolder(await page.context().newPage()),
+      /** Stops the editor and all its processes, and starts it again at another address. */
+      async restart() {
+        await page.goto("about:blank");
+        await server.stop();
+        server = await serve();
+        await openFolder(page);
+      },
+    });
   } catch (error) {
     await close();
     throw error;

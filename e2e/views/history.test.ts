@@ -1,0 +1,142 @@
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { useEditor } from "../harness/use-editor.mjs";
+import { gatedResolver, pipelineSource } from "./pipelines.mjs";
+
+const route = (id) => `definePipelineRoute({
+    id: "${id}", filter: always(), parser: standardParser, resolver: () => ["${id}"],
+    outputs: ["one", "two"].map((id) => ({ id, path: "{version}/${id}-" + id + ".json" })),
+  })`;
+const tree = pipelineSource("tree", { resolver: '() => ["rows"]', output: 'path: "{version}/rows.json"' }).replace(
+  "routes: [",
+  `routes: [${route("left")}, ${route("right")}, `,
+);
+const editor = useEditor({
+  viewport: { width: 1300, height: 1400 },
+  settings: { "terminal.integrated.gpuAcceleration": "off" },
+  files: {
+    "tree.ucd-pipeline.ts": tree,
+    "throws.ucd-pipeline.ts": pipelineSource("throws", { resolver: '() => { throw new Error("no luck"); }' }),
+    "waits.ucd-pipeline.ts": pipelineSource("waits", {
+      resolver: gatedResolver("gate"),
+      output: 'sink: filesystemSink({ baseDir: "out" }), path: "waited.json"',
+    }),
+    ".vscode/tasks.json": JSON.stringify({
+      version: "2.0.0",
+      tasks: [
+        { label: "absent file", type: "ucd-pipelines", file: "absent.ucd-pipeline.ts", problemMatcher: [] },
+        { label: "wrong version", type: "ucd-pipelines", pipeline: "tree", versions: ["1.0.O"], problemMatcher: [] },
+      ],
+    }),
+  },
+});
+
+const TREE = ["tree", "  1.0.0"].concat(
+  ["left", "right"].flatMap((id) => [
+    `    ${id}`,
+    ...["one", "two"].flatMap((output) => [`      ${output}`, `        1.0.0/${id}-${output}.json`]),
+  ]),
+  ["    rows", "      out", "        1.0.0/rows.json"],
+);
+
+async function treeOfFiles(window = editor) {
+  const rows = (await window.treeRows("Outputs")).map((row) => /^ *\S+/.exec(row)[0]);
+  return rows.slice(rows.indexOf("tree"), rows.indexOf("waits"));
+}
+
+const runs = async (window = editor) =>
+  (await window.treeRows("Runs")).filter((row) => !row.startsWith(" ")).map((row) => /^\S+ [a-z]*/.exec(row)[0].trim());
+
+async function act(window, view, label, action) {
+  const row = window.treeRow(view, label).first();
+  await row.hover();
+  await row.getByRole("button", { name: action }).click();
+}
+
+async function chooseTheme(name) {
+  await editor.command("Preferences: Color Theme");
+  await editor.pick(name);
+}
+
+test("files stay under their own routes, on a slow machine and through a change of theme", async () => {
+  const devTools = await editor.page.context().newCDPSession(editor.page);
+  await editor.openFile("tree.ucd-pipeline.ts");
+  await expect.poll(() => editor.lenses()).toContain("Run pipeline");
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 3 });
+  await editor.clickLens("Run pipeline");
+  await expect.poll(treeOfFiles).toEqual(TREE);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  for (const [theme, mark] of [
+    ["Light Modern", ".vs"],
+    ["Dark Modern", ".vs-dark"],
+  ]) {
+    await chooseTheme(theme);
+    await editor.page.locator(`.monaco-workbench${mark}`).waitFor();
+    await editor.command("UCD Pipelines: Focus on Outputs View");
+    await expect.poll(treeOfFiles).toEqual(TREE);
+  }
+});
+
+test("the history, its problems and its lenses outlast a full stop and start", async () => {
+  await act(editor, "Outputs", "throws", "Run Pipeline");
+  await expect.poll(runs).toEqual(["throws failed", "tree"]);
+  await editor.restart();
+  await editor.command("UCD Pipelines: Focus on Outputs View");
+  await expect.poll(runs).toEqual(["throws failed", "tree"]);
+  await expect.poll(treeOfFiles).toEqual(TREE);
+  await expect.poll(() => editor.problems()).toContainEqual(expect.stringContaining("no luck"));
+  await editor.openFile("tree.ucd-pipeline.ts");
+  await expect.poll(() => editor.lenses()).toContainEqual(expect.stringMatching(/^Last run: 5 outputs in \S+$/));
+});
+
+test("two windows share one history: live runs, turns at a sink, cancelling and clearing", async () => {
+  const second = await editor.openWindow();
+  await second.command("UCD Pipelines: Focus on Outputs View");
+  await expect.poll(() => runs(second)).toEqual(["throws failed", "tree"]);
+
+  await editor.page.bringToFront();
+  await act(editor, "Outputs", "waits", "Run Pipeline");
+  await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree"]);
+  await second.command("UCD Pipelines: Run Pipeline");
+  await second.pick("waits");
+  await expect.poll(async () => (await runs()).slice(0, 2)).toEqual(["waits queued", "waits running"]);
+  await editor.screenshot("two-windows");
+  await act(editor, "Runs", "waits", "Cancel Run");
+  await expect.poll(async () => (await runs(second)).slice(0, 2)).toEqual(["waits cancelled", "waits running"]);
+  await editor.writeFiles({ gate: "" });
+  await expect.poll(async () => (await runs(second)).slice(0, 2)).toEqual(["waits cancelled", "waits"]);
+
+  rmSync(path.join(editor.folder, "out/waited.json"));
+  await editor.treeRow("Outputs", "waited.json").click({ button: "right" });
+  await editor.page.getByRole("menuitem", { name: "Reveal File" }).click({ delay: 200 });
+  await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("no longer on disk"));
+
+  const tabs = () => editor.page.locator(".tabs-container .tab .label-name").allInnerTexts();
+  await editor.treeRow("Outputs", "1.0.0/rows.json").click();
+  await act(editor, "Runs", "throws", "Show Log");
+  await expect.poll(() => editor.editorText()).toMatch(/\[error\] \[throws \/ 1\.0\.0 \/ rows\]/);
+  await editor.reload();
+  await expect.poll(() => editor.editorText()).toMatch(/\[error\] \[throws/);
+  expect(await tabs()).toEqual(["tree.ucd-pipeline.ts", "rows.json", "throws.log"]);
+
+  await second.command("UCD Pipelines: Clear Run History");
+  await second.page.getByRole("button", { name: "Remove" }).click();
+  await expect.poll(runs).toEqual([]);
+  await expect.poll(tabs).toEqual(["tree.ucd-pipeline.ts"]);
+  await expect.poll(() => editor.lenses()).toContain("Run pipeline");
+  await expect.poll(() => editor.lenses()).not.toContainEqual(expect.stringContaining("Last run"));
+  await expect.poll(() => editor.problems()).toEqual([]);
+  await second.page.close();
+});
+
+test.each([
+  ["absent file", /does not exist/],
+  ["wrong version", /error: [^]*1\.0\.O/],
+])("the task %s fails, with the cause", async (label, cause) => {
+  await editor.command("Tasks: Run Task");
+  await editor.pick(label);
+  const terminal = async () => (await editor.page.locator(".xterm-rows:visible").innerText()).replaceAll("\u00a0", " ");
+  await expect.poll(terminal).toMatch(cause);
+  await expect.poll(terminal).toMatch(/terminated with exit code: 1/);
+});
