@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { OutputRecord } from "../../../runtime/src/protocol/events.js";
 import { getOrAdd } from "./collections.js";
 import { forEachInSlices } from "./slices.js";
@@ -12,8 +13,8 @@ export interface ComparedFile {
 }
 
 /** A default path ends in the output index, which shifts whenever an earlier version or route gives more or fewer results. */
-export function stablePath({ path, routeId, outputIndex, format }: OutputRecord): string {
-  const suffix = `-${outputIndex}.${format === "json" ? "json" : "txt"}`;
+export function stablePath({ path, routeId, outputIndex }: OutputRecord): string {
+  const suffix = `-${outputIndex}${posix.extname(path)}`;
   return path.endsWith(suffix) && path.startsWith(`${routeId}/`) ? path.slice(0, -suffix.length) : path;
 }
 
@@ -22,17 +23,22 @@ export async function compareFiles(
   current: readonly OutputRecord[],
   earlier: readonly OutputRecord[],
 ): Promise<ComparedFile[]> {
-  const unpaired = new Set<OutputRecord>();
   const files: ComparedFile[] = [];
-  await forEachInSlices(earlier, (record) => unpaired.add(record));
-  await forEachInSlices(current, (record) => files.push({ record, change: "added" }));
+  await forEachInSlices(current, (record) => {
+    // Most files are what and where they were, and need no search.
+    const previous = earlier[files.length];
+    const isSame = previous?.path === record.path && previous.content?.hash === record.content?.hash;
+    files.push(isSame ? { record, previous } : { record, change: "added" });
+  });
+  const unpaired = new Set(earlier.filter((_, index) => !files[index]?.previous));
+  const open = files.filter(({ previous }) => !previous);
 
   const pairBy = async (keyOf: (record: OutputRecord) => string, change: Change | undefined): Promise<void> => {
     const candidates = new Map<string, OutputRecord[]>();
     await forEachInSlices([...unpaired].reverse(), (record) =>
       getOrAdd(candidates, keyOf(record), () => []).push(record),
     );
-    await forEachInSlices(files, (file) => {
+    await forEachInSlices(open, (file) => {
       if (file.previous) return;
       file.previous = candidates.get(keyOf(file.record))?.pop();
       if (file.previous && unpaired.delete(file.previous)) file.change = change;

@@ -1,13 +1,19 @@
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
-import type { LogEntry, RunEvent, StoredContent } from "../../../runtime/src/protocol/events.js";
+import { type PackedOutputs, unpackOutputs } from "../../../runtime/src/launcher/packed-outputs.js";
+import type { LogEntry, OutputRecord, RunEvent, StoredContent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { RunRequest } from "../../../runtime/src/protocol/rpc.js";
 import { OutputIndex } from "./output-index.js";
 
-/** Raise it when the files of a run change shape, and migrate the earlier format: a released history must keep opening. */
-export const HISTORY_FORMAT = 1;
+/** Raise it when the files of a run change shape, and keep reading the earlier ones: a released history must keep opening. */
+export const HISTORY_FORMAT = 2;
+
+/** Format 1 has no `inputs`, no heartbeat, and its output records are not packed. */
+export function isReadable({ format }: RunHeader): boolean {
+  return format >= 1 && format <= HISTORY_FORMAT;
+}
 
 /** A run's folder. All but the last are append-only, one JSON value a line; only `events` is read until the run is looked at. */
 export const RUN_FILES = {
@@ -32,10 +38,11 @@ export interface RunHeader {
   startedAt: number;
   /** The extension host that writes this run. */
   pid: number;
-  heartbeat?: boolean;
 }
 
 export type RunEntry = RunEvent | { type: "ended"; status: RunStatus; durationMs: number; logLines: number };
+
+export type OutputsLine = { pipeline: number } & (PackedOutputs | { outputs: OutputRecord[] });
 
 export interface StoredLog extends LogEntry {
   time: number;
@@ -90,8 +97,8 @@ export async function readInputRecords(folder: string): Promise<Map<string, Inpu
 export async function readOutputIndex(folder: string): Promise<OutputIndex> {
   const index = new OutputIndex();
   const file = path.join(folder, RUN_FILES.outputs);
-  await readJsonLines<Extract<RunEvent, { type: "outputs" }>>(file, (event) =>
-    index.add(event.pipeline, event.outputs),
+  await readJsonLines<OutputsLine>(file, (line) =>
+    index.add(line.pipeline, "outputs" in line ? line.outputs : unpackOutputs(line)),
   );
   return index;
 }

@@ -1,7 +1,7 @@
 import { rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { isRunning } from "../../../runtime/src/disk/replace-file.js";
-import { HEARTBEAT_MS, HISTORY_FORMAT, readJsonLines, RUN_FILES, type RunEntry, type RunHeader } from "./run-files.js";
+import { HEARTBEAT_MS, isReadable, readJsonLines, RUN_FILES, type RunEntry, type RunHeader } from "./run-files.js";
 import { Run } from "./run.js";
 
 /** A process id is used again after a restart, so a writer also counts as gone once it has been silent for this long. */
@@ -51,13 +51,13 @@ export class RunReader {
 
   private isWriterAlive({ header }: Run): boolean {
     const isRecent = Date.now() - this.writtenAt < SILENCE_MS;
-    // Release 0.1.0 has no heartbeat, and its windows write their runs elsewhere.
-    return isRecent && header.heartbeat === true && isRunning(header.pid);
+    // Windows that write format 1 keep their runs elsewhere.
+    return isRecent && header.format > 1 && isRunning(header.pid);
   }
 
   private apply(entry: RunHeader | RunEntry): void {
     if (entry.type !== "header") return this.run?.apply(entry);
     this.hasHeader = true;
-    if (entry.format === HISTORY_FORMAT) this.run = new Run(this.folder, entry);
+    if (isReadable(entry)) this.run = new Run(this.folder, entry);
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createWriteStream, type WriteStream } from "node:fs";
 import { mkdir, utimes } from "node:fs/promises";
 import path from "node:path";
+import { packOutputs } from "../../../runtime/src/launcher/packed-outputs.js";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import { getOrAdd } from "./collections.js";
@@ -48,7 +49,7 @@ export class RunRecorder {
     await mkdir(folder, { recursive: true });
     return new RunRecorder(
       folder,
-      { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, heartbeat: true, ...description },
+      { type: "header", format: HISTORY_FORMAT, startedAt, pid: process.pid, ...description },
       onLog,
     );
   }
@@ -62,9 +63,15 @@ export class RunRecorder {
       const log = this.budget.take(event.entry);
       this.run.logLines = this.budget.lines;
       if (log) this.storeLog(log);
+    } else if (event.type === "left-over") {
+      const pipelineId = this.run.pipelines[event.pipeline]?.plan.id;
+      for (const file of event.paths) {
+        const message = `${event.areRemoved ? "Removed" : "Left over:"} ${file}`;
+        this.record({ type: "log", entry: { level: "info", origin: "logger", message, pipelineId } });
+      }
     } else if (event.type === "outputs") {
       this.index.add(event.pipeline, event.outputs);
-      this.append(RUN_FILES.outputs, event);
+      this.append(RUN_FILES.outputs, { pipeline: event.pipeline, ...packOutputs(event.outputs) });
     } else {
       this.run.apply(event);
       this.inputs.notice(event);
