@@ -2,16 +2,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { UnicodeTrieBuilder } from "unicode-trie/builder.js";
 import { measure, median } from "../lib/measure.mjs";
 import { benchPath, CLI, UCD_DIR } from "../lib/paths.mjs";
 import { unpackUnihan } from "../workloads/stages.mjs";
-
-const TrieBuilder = createRequire(import.meta.url)("unicode-trie/builder.js");
 
 const COMMANDS =
   "general-category script script-extension property-bool names case-folding-simple grapheme-cluster-break word-break sentence-break age".split(
@@ -65,7 +63,7 @@ function unihanNames(folder) {
 
 async function besideUcdGenerate(run, generated, rounds) {
   const peer = (command) =>
-    execFileSync("ucd-generate", [command, UCD_DIR], { maxBuffer: 2 ** 28, encoding: "latin1" });
+    execFileSync("ucd-generate", [command, UCD_DIR], { maxBuffer: 2 ** 28, encoding: "latin1", stdio: "pipe" });
   await run("like-ucd-generate");
   for (const command of COMMANDS) assertHolds(await import(pathToFileURL(generated(command))), peer(command), command);
 
@@ -135,7 +133,7 @@ async function besideLookUpLibraries(generated, work, rounds) {
 
 function trieOf(get) {
   const numbers = new Map([["Unassigned", 0]]);
-  const builder = new TrieBuilder(0);
+  const builder = new UnicodeTrieBuilder(0);
   for (let codePoint = 0; codePoint <= 0x10ffff; codePoint++) {
     if (!numbers.has(get(codePoint))) numbers.set(get(codePoint), numbers.size);
     if (get(codePoint) !== "Unassigned") builder.set(codePoint, numbers.get(get(codePoint)));

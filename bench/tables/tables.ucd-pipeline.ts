@@ -22,12 +22,12 @@ async function members(names: string[], valueOf: (name: string) => Promise<unkno
 
 const byValue = (property: string) => async (ucd: Ucd) => Object.fromEntries((await ucd.property(property)).groups());
 
-/** Those of PropList.txt, DerivedCoreProperties.txt and emoji-data.txt, and Bidi_Mirrored. */
+/** Those of PropList.txt and DerivedCoreProperties.txt, and Bidi_Mirrored. */
 async function binaryNames(ucd: Ucd) {
   const names: string[] = [];
   for (const { name } of await ucd.properties()) {
     const isBinary = (await ucd.values(name)).some(({ aliases }) => aliases.includes("True"));
-    if (isBinary && !/Composition_Exclusion|NFK?[CD]/.test(name)) names.push(name);
+    if (isBinary && !/Composition_Exclusion|NFK?[CD]|Emoji|Pictographic/.test(name)) names.push(name);
   }
   return names;
 }

@@ -8,7 +8,7 @@ const [kind, file] = process.argv.slice(2);
 const OPEN = {
   module: async () => (await import(pathToFileURL(file))).get,
   async trie() {
-    const trie = new (await import("unicode-trie")).default(readFileSync(file));
+    const trie = new (await import("unicode-trie")).UnicodeTrie(readFileSync(file));
     return (codePoint) => trie.get(codePoint);
   },
   width: async () => (await import("get-east-asian-width")).eastAsianWidth,

@@ -5,7 +5,7 @@ import { isAboutCodePoints, partsOf } from "../unicode/results/parts.js";
 import { rangesOfEntries } from "../unicode/results/property-json.js";
 import type { CodePointMap } from "../unicode/values/map.js";
 import { forEachRun } from "../unicode/values/runs.js";
-import { isItself, STATE, stateOf } from "../unicode/values/state.js";
+import { describeItself, isItself, STATE, stateOf } from "../unicode/values/state.js";
 import { isRecord, toCell } from "./sheet/cells.js";
 import { Sheet } from "./sheet/sheet.js";
 
@@ -50,7 +50,7 @@ function sheetOfMap(map: CodePointMap<unknown>): Sheet {
   forEachRun(map[STATE], (first, last, value) => {
     const range = rangeText(first, last);
     if (isSet && value) sheet.add({ range });
-    if (!isSet && value !== undefined) sheet.add({ range, value: isItself(value) ? "(itself)" : value });
+    if (!isSet && value !== undefined) sheet.add({ range, value: isItself(value) ? describeItself(value) : value });
   });
   return sheet;
 }

@@ -23,7 +23,7 @@ export class Encoder {
 
   /** The bytes are valid only until the next call: use them at once, or copy them. */
   encode(result: unknown, format: OutputFormat, file: ModuleOptions): Buffer {
-    if (format === "module") return Buffer.from(this.#modules!.writeModule(result, file), "latin1");
+    if (format === "module") return this.#modules!.writeModule(result, file);
     if (format === "text" && typeof result === "string") return Buffer.from(result);
     return this.#json.write(result);
   }

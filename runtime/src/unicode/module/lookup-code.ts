@@ -3,17 +3,20 @@
  * into a two-stage table when it is imported: blocks of 256 code points, of which those with one value are shared.
  */
 import { keyOfValue } from "../values/map.js";
-import { forEachRun, membershipRuns } from "../values/runs.js";
+import { forEachRun, membershipRuns, valueAt } from "../values/runs.js";
 import { isItself, type Itself, type LookupState } from "../values/state.js";
+import { textLiteral } from "./text-literal.js";
+import { typeOf } from "./type-text.js";
 
 /** Gives its text in TypeScript, and nothing in JavaScript. */
 export type Typed = (text: string) => string;
 
-export interface LookupWriter {
-  typed: Typed;
-  literal: (value: unknown) => string;
-  /** The type of all of these values, for TypeScript. */
-  typeOf: (values: readonly unknown[]) => string;
+export interface LookupCode {
+  /** What follows `function name`. */
+  signatureAndBody: string;
+  table: string;
+  /** For a map: the constant that holds each of its values once. */
+  values?: { declaration: string; list: unknown[] };
 }
 
 // A number is its leading digits from the upper characters and a last one from the lower. None needs an escape.
@@ -73,52 +76,55 @@ function $table(Cells${cells}, lengthText${typed(": string")}, valueText${typed(
 }`;
 }
 
-const ITSELF_CODE: Record<Itself["$itself"], string> = {
-  number: "codePoint",
-  array: "[codePoint]",
-  hex: 'codePoint.toString(16).toUpperCase().padStart(4, "0")',
-};
+function codeOf({ $itself, prefix = "" }: Itself): string {
+  if ($itself === "hex") return `${textLiteral(prefix)} + codePoint.toString(16).toUpperCase().padStart(4, "0")`;
+  return $itself === "number" ? "codePoint" : "[codePoint]";
+}
 
-/** Declares the function `name`, and its tables under names that begin with `prefix`. */
-export function lookupCode(
-  { of: source }: LookupState,
-  name: string,
-  prefix: string,
-  { typed, literal, typeOf }: LookupWriter,
-): { tables: string; declaration: string } {
-  const runs = source.kind === "set" ? membershipRuns(source.edges) : source;
-  const values: unknown[] = source.kind === "set" ? [false, true] : [];
-  const numbers = new Map(values.map((value, number) => [keyOfValue(value), number]));
-  let lengthText = "";
-  let valueText = "";
-  forEachRun<unknown>(runs, (first, last, value) => {
+/** Each different value once, and each run as its length and the position of its value there. */
+function encodeRuns({ of: source }: LookupState): { list: unknown[]; lengths: string; positions: string } {
+  const list: unknown[] = source.kind === "set" ? [false, true] : [];
+  const known = new Map(list.map((value, position) => [keyOfValue(value), position]));
+  let lengths = "";
+  let positions = "";
+  forEachRun<unknown>(source.kind === "set" ? membershipRuns(source.edges) : source, (first, last, value) => {
     const key = keyOfValue(value);
-    if (!numbers.has(key)) numbers.set(key, values.push(value) - 1);
-    lengthText += encode(last - first + 1);
-    valueText += encode(numbers.get(key)!);
+    if (!known.has(key)) {
+      known.set(key, list.length);
+      list.push(value);
+    }
+    lengths += encode(last - first + 1);
+    positions += encode(known.get(key)!);
   });
+  return { list, lengths, positions };
+}
 
-  const cells = `Uint${values.length <= 2 ** 8 ? 8 : values.length <= 2 ** 16 ? 16 : 32}Array`;
-  const tables = `const ${prefix} = /* @__PURE__ */ $table(${cells}, "${lengthText}", "${valueText}");`;
-  const cell = `${prefix}.cells[${prefix}.blocks[codePoint >> 8]${typed("!")} + (codePoint & 255)]${typed("!")}`;
-  const declare = (
-    type: string,
-    outside: string,
-    body: string,
-  ): string => `function ${name}(codePoint${typed(": number")})${typed(`: ${type}`)} {
-  if (codePoint >>> 0 !== codePoint || codePoint > 0x10ffff) return ${outside};
-  ${body}
-}`;
-  if (source.kind === "set") return { tables, declaration: declare("boolean", "false", `return ${cell} === 1;`) };
+/** `name` is that of the look-up's table. */
+export function lookupCode(state: LookupState, name: string, typed: Typed): LookupCode {
+  const { list, lengths, positions } = encodeRuns(state);
+  const bits = [8, 16, 32].find((width) => list.length <= 2 ** width);
+  const table = `const ${name} = /* @__PURE__ */ $table(Uint${bits}Array, "${lengths}", "${positions}");`;
+  const functionOf = (type: string, outside: string, statements: string[]): string =>
+    [
+      `(codePoint${typed(": number")})${typed(`: ${type}`)} {`,
+      `  if (codePoint >>> 0 !== codePoint || codePoint > 0x10ffff) return ${outside};`,
+      `  const cell = ${name}.cells[${name}.blocks[codePoint >> 8]${typed("!")} + (codePoint & 255)]${typed("!")};`,
+      ...statements.map((statement) => `  ${statement}`),
+      "}",
+    ].join("\n");
+  if (state.of.kind === "set")
+    return { table, signatureAndBody: functionOf("boolean", "false", ["return cell === 1;"]) };
 
-  const itself = values.find(isItself);
-  const stored = values.map((value) => (isItself(value) ? undefined : value));
-  const type = typeOf([...stored, undefined, ...(itself ? [{ number: 0, array: [0], hex: "" }[itself.$itself]] : [])]);
-  const body = itself
-    ? `const cell = ${cell};\n  return cell === ${values.indexOf(itself)} ? ${ITSELF_CODE[itself.$itself]} : ${prefix}values[cell];`
-    : `return ${prefix}values[${cell}];`;
+  const computed = list.flatMap((value, cell) =>
+    isItself(value) ? `if (cell === ${cell}) return ${codeOf(value)};` : [],
+  );
+  const type = typeOf([...list.map((value) => valueAt(value, 0)), undefined]);
   return {
-    tables: `${tables}\nconst ${prefix}values${typed(`: (${type})[]`)} = [${stored.map(literal).join(", ")}];`,
-    declaration: declare(type, "undefined", body),
+    table,
+    signatureAndBody: functionOf(type, "undefined", [...computed, `return ${name}values[cell];`]),
+    values: {
+      declaration: `const ${name}values${typed(`: (${type})[]`)}`,
+      list: list.map((value) => (isItself(value) ? undefined : value)),
+    },
   };
 }

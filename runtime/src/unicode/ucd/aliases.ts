@@ -14,7 +14,13 @@ export interface Names {
 const NO_ALIAS = "n/a";
 
 function namesOf(name: string, aliases: string[]): Names {
-  return { name, aliases: [...new Set([name, ...aliases])].filter((alias) => alias !== NO_ALIAS) };
+  return {
+    name,
+    aliases: [
+      name,
+      ...aliases.filter((alias, at) => alias !== name && alias !== NO_ALIAS && aliases.indexOf(alias) === at),
+    ],
+  };
 }
 
 export function indexByAlias<Item extends Names>(items: readonly Item[]): LooseNames<Item> {
@@ -26,15 +32,20 @@ export async function readPropertyNames(files: UcdFiles): Promise<Names[]> {
   return rows.map(fieldsOf).map((fields) => namesOf(fields[1] ?? fields[0]!, fields));
 }
 
-/** The values of each property that has named ones. */
-export async function readValueNames(files: UcdFiles): Promise<LooseNames<Names[]>> {
+/** The lines of each property that has named values. Most are never asked for, so `namesOfValue` reads one only then. */
+export async function readValueLines(files: UcdFiles): Promise<LooseNames<string[][]>> {
   const { rows } = await files.read("PropertyValueAliases", aliasParser, "A property's values");
-  const byProperty = new Map<string, Names[]>();
-  for (const [property = "", ...fields] of rows.map(fieldsOf)) {
-    // The combining class is a number, which comes before its two names.
-    const name = property === "ccc" ? fields[0] : (fields[1] ?? fields[0]);
+  const byProperty = new Map<string, string[][]>();
+  for (const fields of rows.map(fieldsOf)) {
+    const property = fields[0]!;
     if (!byProperty.has(property)) byProperty.set(property, []);
-    byProperty.get(property)!.push(namesOf(name ?? "", fields));
+    byProperty.get(property)!.push(fields);
   }
   return new LooseNames(byProperty);
+}
+
+export function namesOfValue([property, ...fields]: string[]): Names {
+  // The combining class is a number, which comes before its two names.
+  const name = property === "ccc" ? fields[0] : (fields[1] ?? fields[0]);
+  return namesOf(name ?? "", fields);
 }

@@ -4,7 +4,7 @@ import { LooseNames } from "../values/loose-names.js";
 import type { CodePointMap } from "../values/map.js";
 import { CodePointSet } from "../values/set.js";
 import { STATE } from "../values/state.js";
-import { indexByAlias, type Names, readPropertyNames, readValueNames } from "./aliases.js";
+import { indexByAlias, type Names, namesOfValue, readPropertyNames, readValueLines } from "./aliases.js";
 import { UcdFiles, type UcdInputs } from "./files.js";
 import { readProperty } from "./readers/index.js";
 import { rowsByProperty } from "./readers/shared-files.js";
@@ -24,7 +24,7 @@ class Database {
   readonly #files: UcdFiles;
   readonly #maps = new Map<string, Promise<CodePointMap<unknown>>>();
   #properties: Promise<{ list: Names[]; index: LooseNames<Names> }> | undefined;
-  #values: Promise<LooseNames<Names[]>> | undefined;
+  #valueLines: Promise<LooseNames<string[][]>> | undefined;
   #sequences: Promise<LooseNames<string[]>> | undefined;
 
   constructor(files: UcdFiles) {
@@ -58,7 +58,7 @@ class Database {
 
   async values(name: string): Promise<Names[]> {
     const property = await this.#find(name);
-    return structuredClone(await this.#valuesOf(property.name === "Script_Extensions" ? "Script" : property.name));
+    return this.#valuesOf(property.name === "Script_Extensions" ? "Script" : property.name);
   }
 
   #listed(): Promise<{ list: Names[]; index: LooseNames<Names> }> {
@@ -67,9 +67,14 @@ class Database {
   }
 
   async #valuesOf(name: string): Promise<Names[]> {
-    const values = await (this.#values ??= readValueNames(this.#files));
+    const lines = await (this.#valueLines ??= readValueLines(this.#files));
     const { aliases = [] } = (await this.#listed()).index.get(name) ?? {};
-    return aliases.map((alias) => values.get(alias)).find(Boolean) ?? [];
+    return (
+      aliases
+        .map((alias) => lines.get(alias))
+        .find(Boolean)
+        ?.map(namesOfValue) ?? []
+    );
   }
 
   async #find(name: string): Promise<Names> {

@@ -34,7 +34,7 @@ export function rangeOfDefault<Value>({ range }: DefaultRange, value: Value, pat
   return [codePointOf(first, path), codePointOf(last, path), value];
 }
 
-/** The ranges of the rows to which `valueOf` gives a value. */
+/** The ranges of the rows to which `valueOf` gives a value. Rows that follow on with one value share a range. */
 export function rangesOf<Row extends ParsedRow, Value>(
   rows: readonly Row[],
   valueOf: (row: Row) => Value | undefined,
@@ -42,7 +42,11 @@ export function rangesOf<Row extends ParsedRow, Value>(
   const ranges: ValueRange<Value>[] = [];
   for (const row of rows) {
     const value = valueOf(row);
-    if (value !== undefined) ranges.push(rangeOf(row, value));
+    if (value === undefined) continue;
+    const range = rangeOf(row, value);
+    const open = ranges[ranges.length - 1];
+    if (open?.[2] === value && open[1] + 1 === range[0]) open[1] = range[1];
+    else ranges.push(range);
   }
   return ranges;
 }

@@ -1,9 +1,9 @@
 import { checkCodePoint, edgesUpTo } from "./code-point.js";
-import { LooseNames } from "./loose-names.js";
 import { appendRange, forEachRange, forEachRun, isSameValue, paintRanges, RunList, valueAt } from "./runs.js";
 import type { Runs, ValueRange } from "./runs.js";
 import { CodePointSet } from "./set.js";
 import { isItself, type MapState, STATE, stateOf, type Vocabulary } from "./state.js";
+import { ValueNames } from "./value-names.js";
 
 /** One code point, an inclusive range or a set, with its value. */
 export type CodePointEntry<Value> =
@@ -17,7 +17,7 @@ export type WantedValue<Value> = Value | (Value extends readonly (infer Item)[] 
 /** An immutable value for every code point, which costs by its ranges. Its JSON is its ranges. */
 export class CodePointMap<Value> {
   readonly [STATE]: MapState<Value>;
-  #names: LooseNames<readonly unknown[]> | undefined;
+  #names: ValueNames | undefined;
 
   /** @internal */
   constructor({ starts, values }: Runs<Value>, vocabulary?: Vocabulary) {
@@ -92,9 +92,9 @@ export class CodePointMap<Value> {
   entries(): [codePoint: number, value: Exclude<Value, undefined>][] {
     const entries: [number, Exclude<Value, undefined>][] = [];
     forEachRun(this[STATE], (first, last, value) => {
-      if (value === undefined || value === "" || isItself(value)) return;
+      if (value === undefined || value === "" || (isItself(value) && !value.prefix)) return;
       for (let codePoint = first; codePoint <= last; codePoint++) {
-        entries.push([codePoint, value as Exclude<Value, undefined>]);
+        entries.push([codePoint, valueAt(value, codePoint) as Exclude<Value, undefined>]);
       }
     });
     return entries;
@@ -119,14 +119,8 @@ export class CodePointMap<Value> {
     const { vocabulary } = this[STATE];
     if (!vocabulary || name === undefined) return [name];
     if (Array.isArray(name)) return this.#arrayNamed(name);
-    const own = this[STATE].values.flat();
-    // Two names may differ only in what loose matching ignores, as HANGUL JUNGSEONG O-E and OE do.
-    if (own.includes(name as never)) return [name];
-    if (!this.#names) {
-      this.#names = new LooseNames(vocabulary.aliases);
-      for (const value of new Set(own)) if (value !== undefined) this.#names.add(String(value), [value]);
-    }
-    return this.#names.require(String(name), `${vocabulary.subject} has no value`);
+    this.#names ??= new ValueNames(this[STATE], vocabulary);
+    return this.#names.valuesNamed(name);
   }
 
   #arrayNamed(names: unknown[]): readonly unknown[] {

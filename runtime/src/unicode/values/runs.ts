@@ -66,12 +66,16 @@ function edgesOf(ranges: readonly Readonly<ValueRange<unknown>>[]): Uint32Array 
   }
   edges[count++] = CODE_POINT_COUNT;
   const sorted = edges.subarray(0, count).sort();
-  return sorted.filter((edge, index) => index === 0 || edge !== sorted[index - 1]);
+  let kept = 1;
+  for (let index = 1; index < count; index++) {
+    if (sorted[index] !== sorted[kept - 1]) sorted[kept++] = sorted[index]!;
+  }
+  return sorted.subarray(0, kept);
 }
 
 export function valueAt<Value>(value: Value | Itself, codePoint: number): Value {
   if (!isItself(value)) return value;
-  if (value.$itself === "hex") return formatCodePoint(codePoint) as Value;
+  if (value.$itself === "hex") return ((value.prefix ?? "") + formatCodePoint(codePoint)) as Value;
   return (value.$itself === "number" ? codePoint : [codePoint]) as Value;
 }
 

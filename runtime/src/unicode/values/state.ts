@@ -10,9 +10,11 @@ export interface SetState {
   edges: readonly number[];
 }
 
-/** The value of a run in which each code point maps to itself: as a number, an array of it, or hexadecimal text. */
+/** The value of a run in which each code point's value is itself: as a number, an array of it, or hexadecimal text. */
 export interface Itself {
   $itself: "number" | "array" | "hex";
+  /** What comes before the text, as in the names of ideographs. */
+  prefix?: string;
 }
 
 /** The names that `where` accepts beside a property's own values. With one, an unknown name is an error. */
@@ -50,4 +52,9 @@ export function stateOf(value: unknown): State | undefined {
 
 export function isItself(value: unknown): value is Itself {
   return typeof value === "object" && value !== null && "$itself" in value;
+}
+
+/** For people, in place of a value for each code point of the run. */
+export function describeItself({ prefix }: Itself): string {
+  return prefix ? `${prefix}*` : "(itself)";
 }

@@ -20,7 +20,7 @@ export function createStamp(text: string): Stamp {
   return { size, words: Array.from({ length: Math.ceil(size / 4) }, (_, index) => bytes.readInt32LE(4 * index)) };
 }
 
-/** Writes the pieces of a JSON text as UTF-8, into one buffer that it uses again and again. */
+/** Writes the pieces of a text as UTF-8, into one buffer that it uses again and again. */
 export class ByteWriter {
   #buffer = Buffer.allocUnsafeSlow(0);
   #view = new DataView(this.#buffer.buffer);
@@ -51,6 +51,14 @@ export class ByteWriter {
     this.#end += this.#buffer.write(text, this.#end);
   }
 
+  /** For short text, whose loop costs less than a call into Node does. */
+  ascii(text: string): void {
+    this.#reserve(text.length);
+    const buffer = this.#buffer;
+    for (let index = 0; index < text.length; index++) buffer[this.#end + index] = text.charCodeAt(index);
+    this.#end += text.length;
+  }
+
   stamp({ words, size }: Stamp): void {
     this.#reserve(size + 3);
     const view = this.#view;
@@ -59,16 +67,17 @@ export class ByteWriter {
     this.#end = end + size;
   }
 
-  quoted(text: string): void {
+  /** `escape` gives the literal of a text that is long, or not plain ASCII. */
+  quoted(text: string, escape: (text: string) => string = JSON.stringify): void {
     const { length } = text;
-    if (length > SHORT_STRING) return this.raw(JSON.stringify(text));
+    if (length > SHORT_STRING) return this.raw(escape(text));
     this.#reserve(length + 2);
     const buffer = this.#buffer;
     let end = this.#end;
     buffer[end++] = QUOTE;
     for (let index = 0; index < length; index++) {
       const code = text.charCodeAt(index);
-      if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH) return this.raw(JSON.stringify(text));
+      if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH) return this.raw(escape(text));
       buffer[end++] = code;
     }
     buffer[end++] = QUOTE;

@@ -32,9 +32,10 @@ export function rowsByProperty(rows: readonly ParsedRow[]): Map<string | undefin
 
 /** What a file says of one property; nothing when it does not mention it. */
 export function partOf({ path, rows, defaults }: DataFile, { isProperty }: Reading): DataFile | undefined {
+  const groups = [...rowsByProperty(rows)].filter(([property]) => isProperty(property));
   const part = {
     path,
-    rows: [...rowsByProperty(rows)].flatMap(([property, group]) => (isProperty(property) ? group : [])),
+    rows: ([] as ParsedRow[]).concat(...groups.map(([, group]) => group)),
     defaults: defaults.filter(({ property }) => isProperty(property)),
   };
   return part.rows.length + part.defaults.length > 0 ? part : undefined;

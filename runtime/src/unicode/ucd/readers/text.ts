@@ -2,27 +2,34 @@
 import type { ParsedRow, UnicodeDataMeta } from "../../../pipeline/data.js";
 import { standardParser } from "../../../presets/parsers/standard.js";
 import { derivedNameRule } from "../../../rows/derived-name.js";
+import { formatCodePoint } from "../../../rows/hex.js";
 import type { CodePointMap } from "../../values/map.js";
 import type { ValueRange } from "../../values/runs.js";
+import type { Itself } from "../../values/state.js";
 import { fieldOf, rangeOf, rangesOf } from "../fields.js";
 import { conditionOf } from "./mappings.js";
 import { mapOf, plainVocabulary, read, type Reader, type Reading, unicodeData } from "./reader.js";
 
 export async function readName(reading: Reading): Promise<CodePointMap<string>> {
-  const ranges: ValueRange<string>[] = [];
+  const ranges: ValueRange<string | Itself>[] = [];
   for (const row of await unicodeData(reading)) {
     const label = row.meta.characterName;
     if (row.kind === "range") addDerivedNames(ranges, rangeOf(row, label));
     else if (!label.startsWith("<")) ranges.push(rangeOf(row, label));
   }
-  return mapOf(ranges, "", plainVocabulary(reading));
+  return mapOf<string>(ranges, "", plainVocabulary(reading));
 }
 
-function addDerivedNames(ranges: ValueRange<string>[], [first, last, label]: ValueRange<string>): void {
+function addDerivedNames(ranges: ValueRange<string | Itself>[], [first, last, label]: ValueRange<string>): void {
   const nameOf = derivedNameRule(label);
   if (!nameOf) throw new Error(`UnicodeData.txt has the range <${label}>, and no rule is known for its names.`);
-  if (nameOf(first) === "") return;
-  for (let codePoint = first; codePoint <= last; codePoint++) ranges.push([codePoint, codePoint, nameOf(codePoint)]);
+  const name = nameOf(first);
+  const number = formatCodePoint(first);
+  if (name.endsWith(`-${number}`)) {
+    ranges.push([first, last, { $itself: "hex", prefix: name.slice(0, -number.length) }]);
+  } else if (name !== "") {
+    for (let codePoint = first; codePoint <= last; codePoint++) ranges.push([codePoint, codePoint, nameOf(codePoint)]);
+  }
 }
 
 export function textInUnicodeData(textOf: (meta: UnicodeDataMeta) => string): Reader {
@@ -54,7 +61,7 @@ async function gather(
 ): Promise<CodePointMap<readonly string[]>> {
   const { rows } = await read(reading, name, standardParser);
   const byCodePoint = new Map<number, ValueRange<readonly string[]>>();
-  for (const [first, last, text] of rangesOf(rows, (row) => textOf(row) || undefined)) {
+  for (const [first, last, text] of rows.filter(textOf).map((row) => rangeOf(row, textOf(row)))) {
     const earlier = byCodePoint.get(first)?.[2] ?? [];
     byCodePoint.set(first, [first, last, Object.freeze([...earlier, text])]);
   }
