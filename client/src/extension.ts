@@ -14,6 +14,7 @@ import { Watcher } from "./runs/watcher.js";
 import type { Services } from "./services.js";
 import { registerChangeMarks } from "./views/change-marks.js";
 import { GraphPanel } from "./views/graph-panel.js";
+import { GridPanels } from "./views/grid/grid-panels.js";
 import { closeTabsOfRemovedRuns } from "./views/history-tabs.js";
 import { registerLogDocuments } from "./views/log-documents.js";
 import { registerOutputDocuments } from "./views/output-documents.js";
@@ -36,8 +37,9 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
   const outputs: OutputExplorer = new OutputExplorer(catalog, watcher);
   const runs = new TreeView("ucdPipelines.runs", () => loaded.then(() => runTree(history.runs)));
   const graph = new GraphPanel(context.extensionUri, catalog, history);
+  const grids = new GridPanels(context, history, loaded);
   const reports = new Reports();
-  services = { context, server, catalog, history, runner, watcher, outputs, runs, graph, reports };
+  services = { context, server, catalog, history, runner, watcher, outputs, runs, graph, grids, reports };
 
   context.subscriptions.push(
     watcher,
@@ -47,6 +49,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
     outputs,
     runs,
     graph,
+    grids,
     reports,
     registerCommands(services),
     registerTasks(catalog, runner),
@@ -64,5 +67,9 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
 }
 
 export async function deactivate(): Promise<void> {
-  await Promise.all([services?.runner.cancel(services.runner.activeRuns), services?.server.stop()]);
+  await Promise.all([
+    services?.runner.cancel(services.runner.activeRuns),
+    services?.grids.close(),
+    services?.server.stop(),
+  ]);
 }

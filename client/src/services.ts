@@ -5,6 +5,7 @@ import type { History } from "./model/history.js";
 import type { Runner } from "./runs/runner.js";
 import type { Watcher } from "./runs/watcher.js";
 import type { GraphPanel } from "./views/graph-panel.js";
+import type { GridPanels } from "./views/grid/grid-panels.js";
 import type { OutputExplorer } from "./views/output-explorer.js";
 import type { Reports } from "./views/reports.js";
 import type { TreeView } from "./views/tree-view.js";
@@ -20,5 +21,6 @@ export interface Services {
   outputs: OutputExplorer;
   runs: TreeView;
   graph: GraphPanel;
+  grids: GridPanels;
   reports: Reports;
 }

@@ -88,6 +88,7 @@ describe("hover", () => {
       "Debug",
       "Graph",
       "Last run: 1 output in 12ms (stale)",
+      "Preview",
       "0 consumers",
       "Open last result (stale)",
     ]);

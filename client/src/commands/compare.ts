@@ -87,6 +87,7 @@ async function showByCodePoint(services: Services, pair: Pair | undefined): Prom
     title,
     await askAboutProperties(services, { type: "difference", title, before: before!, after: after! }),
   );
+  services.grids.showComparison(pair[0], pair[1], true);
 }
 
 export async function compare(services: Services, subject: Subject): Promise<void> {

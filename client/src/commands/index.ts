@@ -1,5 +1,10 @@
 import * as vscode from "vscode";
-import { ClientCommand, type OutlineLocation, type PipelineRef } from "../../../server/src/lsp/extensions.js";
+import {
+  ClientCommand,
+  type OutlineLocation,
+  type PipelineRef,
+  type RouteRef,
+} from "../../../server/src/lsp/extensions.js";
 import { refOf } from "../model/pipeline-ref.js";
 import { inert } from "../model/text.js";
 import type { Subject } from "../model/tree/node.js";
@@ -8,6 +13,7 @@ import type { Services } from "../services.js";
 import { OUTPUT_SCHEME, outputAt } from "../views/output-documents.js";
 import { Row } from "../views/tree-view.js";
 import { compare, compareCodePoints, comparePrevious, compareVersion } from "./compare.js";
+import { openGrid, preview, previewOneOf, showDifferences } from "./grid.js";
 import { clearHistory, showLastRun, showLog } from "./history.js";
 import { lookUp } from "./look-up.js";
 import { newPipeline } from "./new-pipeline.js";
@@ -38,6 +44,9 @@ const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown
   showChanged: ({ outputs }) => void (outputs.filter = OutputFilter.CHANGED),
   clearFilter: ({ outputs }) => void (outputs.filter = ""),
   restartServer: ({ server }) => server.restart(),
+  preview,
+  openGrid,
+  showDifferences,
   runVersion,
   runAll,
   runAgain,
@@ -79,6 +88,7 @@ export function registerCommands(services: Services): vscode.Disposable {
       );
     }),
     register("ucdPipelines.lookUp", (text: unknown) => lookUp(services, typeof text === "string" ? text : undefined)),
+    register(ClientCommand.previewRoute, (routes: RouteRef[]) => previewOneOf(services, routes)),
     register(ClientCommand.openLastOutput, (ref: PipelineRef, routeId: string, outputId: string) =>
       openLastOutput(services, ref, routeId, outputId),
     ),

@@ -2,7 +2,7 @@
 
 export interface GraphNode {
   id: string;
-  kind: "source" | "route" | "output";
+  kind: "source" | "route" | "table" | "output";
   label: string;
   detail: string;
 }

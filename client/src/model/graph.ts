@@ -49,7 +49,8 @@ function pipelineGraph(outline: PipelineOutline, targets: Map<string, GraphTarge
       .filter((at) => at >= 0 && at !== index);
     const inputs = [...sourceIds, ...dependencies.map((at) => nodeId(outline, "route", at))];
     const id = nodeId(outline, "route", index);
-    add({ id, kind: "route", label: route.id ?? UNKNOWN, detail: route.filter ?? "route" }, route.location, inputs);
+    const kind = route.isTable ? "table" : "route";
+    add({ id, kind, label: route.id ?? UNKNOWN, detail: route.filter ?? kind }, route.location, inputs);
     route.outputs.forEach(({ id: label = UNKNOWN, format, sink, location }, position) => {
       const detail = dotted(format, sink && SINK_NAMES[sink]) || "output";
       add({ id: nodeId(outline, "output", index, position), kind: "output", label, detail }, location, [id]);

@@ -9,6 +9,7 @@ import { element } from "../dom.js";
 const INVISIBLE = /([\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
 const DOTTED_CIRCLE = "\u25CC";
 const GLYPHS_OF_A_RANGE = 5;
+const BADGES_OF_A_RANGE = 3;
 /** Planes 2 and 3 hold ideographs, which are named by their numbers. */
 const NAMED_PLANES = [0, 1, 14];
 
@@ -68,8 +69,9 @@ export function glyphsOf({ range, sequence }: GridRow): (Node | string)[] {
   const [first, last] = range;
   const size = last - first + 1;
   const from = (count: number): HTMLElement[] => Array.from({ length: count }, (_, offset) => glyph(first + offset));
-  if (size <= GLYPHS_OF_A_RANGE) return from(size);
-  return [...from(GLYPHS_OF_A_RANGE - 2), element("span", "absent", "…"), glyph(last)];
+  const room = INVISIBLE.test(String.fromCodePoint(first)) ? BADGES_OF_A_RANGE : GLYPHS_OF_A_RANGE;
+  if (size <= room) return from(size);
+  return [...from(room - 2), element("span", "absent", "…"), glyph(last)];
 }
 
 export function describeRow({ range, sequence }: GridRow): string {

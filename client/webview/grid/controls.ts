@@ -38,7 +38,7 @@ export class Picker {
       root.combobox = options.length > FEW_OPTIONS;
       root.options = options.map((option, index) => ({ label: visibleString(option), value: String(index) }));
       const longest = options.reduce((most, option) => Math.max(most, option.length), 0);
-      root.style.width = `calc(${Math.min(longest, 34)}ch + 40px)`;
+      root.style.maxWidth = `calc(${Math.min(longest, 34)}ch + 40px)`;
     }
     root.selectedIndex = picked === undefined ? -1 : options.indexOf(picked);
   }

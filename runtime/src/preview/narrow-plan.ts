@@ -31,7 +31,7 @@ function consumedRoutes(publisher: PlanStep, plan: readonly PlanStep[]): Route[]
  * Leaves one version of one route of the plan's last step, and what that needs. Files are still routed among all the
  * routes, so a fallback gets the files that it gets in a run.
  */
-export function onPlan(plan: readonly PlanStep[], route: Route, version: string): void {
+export function narrowPlan(plan: readonly PlanStep[], route: Route, version: string): void {
   const target = plan.at(-1)!;
   // A version that the pipeline does not declare is given to its publishers too, as `run --versions` does.
   const isDeclared = target.versions.includes(version);

@@ -7,7 +7,7 @@ import type { RunStatus } from "../protocol/results.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { suggestInstead } from "../text/nearest.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
-import { onPlan, routeNamed } from "./narrow-plan.js";
+import { narrowPlan, routeNamed } from "./narrow-plan.js";
 import { type RecordedStage, RouteRecorder } from "./route-recorder.js";
 import type { RowKeeper } from "./stage.js";
 
@@ -88,12 +88,12 @@ export async function previewRoute<Keeper extends RowKeeper>(
         preview.version = chooseVersion(step, request);
         // A route of the wrong shape is not wrapped, since the executor is about to refuse it.
         if (step.problems.length > 0) return;
-        onPlan(plan, route, preview.version);
+        narrowPlan(plan, route, preview.version);
         recorder = new RouteRecorder(route.definition, createKeeper, onProgress);
         route.definition = recorder.definition;
       },
       chooseFiles(job, inputs) {
-        if (!isPreviewed(job)) return inputs;
+        if (!isPreviewed(job) || !recorder?.hasRows) return inputs;
         preview.files = inputs.map(({ file }) => file.path);
         const chosen = chooseInput(inputs, request);
         preview.file = chosen?.file.path;

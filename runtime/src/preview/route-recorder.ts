@@ -1,6 +1,6 @@
 import type { ParseContext } from "../pipeline/contexts.js";
 import { readsRows } from "../pipeline/filter.js";
-import type { AnyPipelineRouteDefinition } from "../pipeline/route.js";
+import { type AnyPipelineRouteDefinition, isTable } from "../pipeline/route.js";
 import type { AnyTransform } from "../pipeline/transform.js";
 import type { StageCount, StageSummary } from "../protocol/grid.js";
 import { DataLines } from "./data-lines.js";
@@ -15,8 +15,10 @@ export type RecordedStage<Keeper> = Omit<StageSummary, "sheets"> &
 /** Records one job of a route. The executor runs `definition` in place of the route's own, and cannot tell them apart. */
 export class RouteRecorder<Keeper extends RowKeeper> {
   readonly definition: AnyPipelineRouteDefinition;
+  /** A table has no file, and so no rows. */
+  readonly hasRows: boolean;
   readonly #lines = new DataLines();
-  /** The parser, the row filter if there is one, and each transform. A table has none. */
+  /** The parser, the row filter if there is one, and each transform. */
   readonly #stages: Stage<Keeper>[] = [];
   readonly #createKeeper: () => Keeper;
   readonly #onProgress: (stages: StageCount[]) => void;
@@ -34,8 +36,8 @@ export class RouteRecorder<Keeper extends RowKeeper> {
   ) {
     this.#createKeeper = createKeeper;
     this.#onProgress = onProgress;
-    const hasRows = !("kind" in route && route.kind === "table");
-    this.definition = { ...route, ...(hasRows && this.#watchRows(route)), resolver: this.#watchResolver(route) };
+    this.hasRows = !isTable(route);
+    this.definition = { ...route, ...(this.hasRows && this.#watchRows(route)), resolver: this.#watchResolver(route) };
   }
 
   /** Call it after the run. `hasFailed` is whether the route did. A route that never started has no stages. */
@@ -58,7 +60,7 @@ export class RouteRecorder<Keeper extends RowKeeper> {
     if (stages.length === 0) return [result];
 
     await this.#lines.finished();
-    for (const stage of stages.slice(0, blamed).reverse()) await stage.readRest();
+    for (const stage of stages.slice(0, blamed).reverse()) await stage.readRest(hasFailed);
     const { lines, durationMs } = this.#lines;
     return [
       { name: "lines", count: lines.length, durationMs, status: "completed", lines },

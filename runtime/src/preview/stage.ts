@@ -53,12 +53,12 @@ export class Stage<Keeper extends RowKeeper> {
   }
 
   /** Takes the rows that the next stage left unread, because it threw or had enough. */
-  async readRest(): Promise<void> {
+  async readRest(hasRouteFailed: boolean): Promise<void> {
     if (!this.#source || this.isFinished || this.hasThrown) return;
     const read = this.count;
     try {
       while (!this.isFinished) await this.#next();
-      if (this.count > read)
+      if (this.count > read && !hasRouteFailed)
         this.#note = `The next stage read only the first ${read.toLocaleString("en")} of these rows.`;
     } catch (error) {
       this.#note = `A run stops reading before this stage fails: ${(error as Error | undefined)?.message}`;

@@ -5,7 +5,7 @@ import { origin } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
 import { uniqueSpans } from "../analysis/occurrences.js";
 import { outputUses, type OutputUse } from "../analysis/output-paths.js";
-import type { LastRun, PipelineRef } from "../lsp/extensions.js";
+import type { LastRun, PipelineRef, RouteRef } from "../lsp/extensions.js";
 import { uniqueBy, type Span } from "../project/span.js";
 import type { FeatureContext } from "./context.js";
 import { refOf } from "./last-runs.js";
@@ -15,6 +15,7 @@ type PipelineAction = "run" | "debug" | "showGraph" | "showLastRun";
 
 export type LensAction =
   | { kind: PipelineAction; pipeline: PipelineRef }
+  | { kind: "previewRoute"; routes: RouteRef[] }
   | { kind: "openLastOutput"; pipeline: PipelineRef; routeId: string; outputId: string }
   | { kind: "showReferences"; spans: Span[] };
 
@@ -24,10 +25,12 @@ export interface Lens {
   action: LensAction;
 }
 
+function isRunnable({ exportName, stray }: Pipeline): boolean {
+  return exportName !== undefined && !stray;
+}
+
 export function codeLenses(context: FeatureContext, file: string): Lens[] {
-  const own =
-    context.index.models.get(file)?.pipelines.filter(({ exportName, stray }) => exportName !== undefined && !stray) ??
-    [];
+  const own = context.index.models.get(file)?.pipelines.filter(isRunnable) ?? [];
   const byOutput = new Multimap<number, OutputUse>();
   for (const { pipelines } of context.index.modelsReading(file)) {
     for (const use of pipelines.flatMap(outputUses))
@@ -35,6 +38,7 @@ export function codeLenses(context: FeatureContext, file: string): Lens[] {
   }
   return [
     ...own.flatMap((pipeline) => pipelineLenses(context, pipeline)),
+    ...previewLenses(context, file),
     ...[...byOutput.keys()].flatMap((start) => outputLenses(context, [...byOutput.get(start)])),
   ];
 }
@@ -59,6 +63,24 @@ function summarize({ status, durationMs, outputs, stale }: LastRun): string {
     status
   ];
   return `Last run: ${outcome}${stale ? " (stale)" : ""}`;
+}
+
+/** One for each route or table literal, which several pipelines may use, in this file or another. */
+function previewLenses({ index }: FeatureContext, file: string): Lens[] {
+  const uses = new Multimap<number, { span: Span; route: RouteRef }>();
+  for (const { pipelines } of index.modelsReading(file)) {
+    for (const pipeline of pipelines.filter(isRunnable)) {
+      for (const { id, span } of pipeline.routes) {
+        if (span?.file !== file || !id.exact) continue;
+        uses.add(span.start, { span, route: { pipeline: refOf(pipeline), routeId: id.text } });
+      }
+    }
+  }
+  return [...uses.keys()].map((start) => {
+    const ofOne = [...uses.get(start)];
+    const routes = ofOne.map(({ route }) => route);
+    return { span: ofOne[0]!.span, title: "Preview", action: { kind: "previewRoute", routes } };
+  });
 }
 
 /** For one output literal, which several pipelines may use. */

@@ -25,6 +25,12 @@ export interface PipelineRef {
   exportName?: string;
 }
 
+/** Names a route or table. */
+export interface RouteRef {
+  pipeline: PipelineRef;
+  routeId: string;
+}
+
 export interface OutputOutline {
   id?: string;
   location: OutlineLocation;
@@ -97,6 +103,8 @@ export const ClientCommand = {
   debug: "ucdPipelines.debug",
   showGraph: "ucdPipelines.showGraph",
   showLastRun: "ucdPipelines.showLastRun",
+  /** Takes a `RouteRef` for each pipeline that uses the route. */
+  previewRoute: "ucdPipelines.previewRoute",
   /** Takes a `PipelineRef`, a route id and an output id. */
   openLastOutput: "ucdPipelines.openLastOutput",
   /** Takes an `OutlineLocation` and an array of them. */

@@ -41,6 +41,8 @@ function clientCommand({ locations }: Session, { title, span, action }: Lens): C
         command,
         arguments: [locations.location(span), action.spans.map((use) => locations.location(use))],
       };
+    case "previewRoute":
+      return { title, command, arguments: [action.routes] };
     case "openLastOutput":
       return { title, command, arguments: [action.pipeline, action.routeId, action.outputId] };
     default:

@@ -21,6 +21,7 @@ export interface Subject {
 /** The words that the menus in package.json look for. */
 export type Trait =
   | "pipeline"
+  | "route"
   | "runnable"
   | "running"
   | "watched"

@@ -1,5 +1,5 @@
 import type { Picture } from "../../../../runtime/src/protocol/grid.js";
-import { CODE_POINT_COUNT } from "../../../../runtime/src/unicode/values/code-point.js";
+import { CODE_POINT_COUNT, isCodePoint } from "../../../../runtime/src/unicode/values/code-point.js";
 import { element } from "../../dom.js";
 import { blockOf, formatCount, glyph, nameOf, uPlus, visibleString, visibleText } from "../characters.js";
 import { ColouredSpace, cssOf } from "./colours.js";
@@ -41,6 +41,12 @@ function surveyPlane(space: ColouredSpace, plane: number): { count: number; samp
     count++;
   }
   return { count, samples };
+}
+
+/** A letter soon after `start` is a better first sight than a row of controls. */
+function firstLetter(space: ColouredSpace, start: number): number {
+  const near = Array.from({ length: 8 * COLUMN_SIZE }, (_, offset) => start + offset).filter(isCodePoint);
+  return near.find((each) => space.standsOut(each) && /\p{L}/u.test(String.fromCodePoint(each))) ?? start;
 }
 
 /** The picture: all planes in small, one in full, the characters at the cursor, and a legend. */
@@ -112,7 +118,7 @@ export class CodeSpace {
       this.#legend,
       space.picture.legend.map((entry, index) => this.#legendButton(entry, cssOf(space.legendColours[index]!))),
     );
-    this.moveTo(this.#cursor ?? surveys.flatMap(({ samples }) => samples)[0] ?? 0);
+    this.moveTo(this.#cursor ?? firstLetter(space, surveys.flatMap(({ samples }) => samples)[0] ?? 0));
   }
 
   #planeButton(space: ColouredSpace, plane: number, { count, samples }: ReturnType<typeof surveyPlane>): HTMLElement {

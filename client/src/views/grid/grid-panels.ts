@@ -1,0 +1,136 @@
+import path from "node:path";
+import * as vscode from "vscode";
+import type { RouteRef } from "../../../../server/src/lsp/extensions.js";
+import { canonicalPath } from "../../model/file-identity.js";
+import type { History } from "../../model/history.js";
+import { samePipeline } from "../../model/pipeline-ref.js";
+import type { StoredOutput } from "../../model/run.js";
+import { dotted } from "../../model/text.js";
+import { startTime } from "../../model/tree/run-tree.js";
+import { outputAt, outputUri, runIdOf } from "../output-documents.js";
+import { type GridContent, GridPanel } from "./grid-panel.js";
+import { PreviewContent, type PreviewSubject } from "./preview-content.js";
+import { ResultContent, type ResultSubject } from "./result-content.js";
+
+const VIEW_TYPE = "ucdPipelines.grid";
+
+type Subject = PreviewSubject | ResultSubject;
+
+/** The one preview, which each Preview lens takes over, and a panel for each result or comparison that is open. */
+export class GridPanels implements vscode.Disposable {
+  readonly #panels = new Map<vscode.WebviewPanel, GridPanel>();
+  readonly #listeners: vscode.Disposable;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly history: History,
+    private readonly historyLoaded: Promise<unknown>,
+  ) {
+    const closeRemoved = (): void => void this.#closeResultsOfRemovedRuns();
+    history.on("change", closeRemoved);
+    this.#listeners = vscode.Disposable.from(
+      new vscode.Disposable(() => history.off("change", closeRemoved)),
+      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.#followRename(file))),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.#preview?.panel.refresh()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel, state: { subject?: Subject } | undefined) => {
+          const isSecondPreview = state?.subject?.kind === "preview" && this.#preview;
+          if (state?.subject && !isSecondPreview) this.#adopt(panel, state.subject);
+          else panel.dispose();
+        },
+      }),
+    );
+  }
+
+  /** The focus stays in the code, which is what the user goes on to edit. */
+  preview({ pipeline, routeId }: RouteRef, version?: string): void {
+    const open = this.#preview;
+    if (!open) return this.#create({ kind: "preview", pipeline, routeId, version }, true);
+    const isSamePipeline = samePipeline(open.subject.pipeline, pipeline);
+    const file = isSamePipeline && open.subject.routeId === routeId ? open.subject.file : undefined;
+    open.panel.show(
+      this.#contentOf({ kind: "preview", pipeline, routeId, version: version ?? open.subject.version, file }),
+    );
+    open.panel.reveal(true);
+  }
+
+  showResult(output: StoredOutput): void {
+    const { pipelineId, version, routeId, path: outputPath } = output.record;
+    const subtitle = dotted([pipelineId, version, routeId].join(" › "), startTime(output.run));
+    const uris = [outputUri(output).toString()];
+    this.#showStored({ kind: "result", uris, title: path.posix.basename(outputPath), subtitle }, false);
+  }
+
+  showComparison(before: StoredOutput, after: StoredOutput, preserveFocus = false): void {
+    const isOneVersion = before.record.version === after.record.version;
+    const sides = [before, after].map(({ run, record }) => (isOneVersion ? startTime(run) : record.version));
+    const uris = [before, after].map((output) => outputUri(output).toString());
+    const title = path.posix.basename(after.record.path);
+    this.#showStored({ kind: "comparison", uris, title, subtitle: sides.join(" → ") }, preserveFocus);
+  }
+
+  /** Resolves when no process of any panel is left. */
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#panels.values(), (panel) => panel.close()));
+  }
+
+  dispose(): void {
+    this.#listeners.dispose();
+  }
+
+  get #preview(): { panel: GridPanel; subject: PreviewSubject } | undefined {
+    for (const panel of this.#panels.values()) {
+      if (panel.content instanceof PreviewContent) return { panel, subject: panel.content.subject };
+    }
+    return undefined;
+  }
+
+  #showStored(subject: ResultSubject, preserveFocus: boolean): void {
+    const isSame = ({ content }: GridPanel): boolean =>
+      content instanceof ResultContent && content.subject.uris.join() === subject.uris.join();
+    const open = [...this.#panels.values()].find(isSame);
+    if (open) open.reveal(preserveFocus);
+    else this.#create(subject, preserveFocus);
+  }
+
+  /** Grids share a column, beside the text. */
+  #create(subject: Subject, preserveFocus: boolean): void {
+    const { Beside, Active } = vscode.ViewColumn;
+    const ofOtherGrid = [...this.#panels.keys()].find(({ visible }) => visible)?.viewColumn;
+    const viewColumn = ofOtherGrid ?? (vscode.window.tabGroups.activeTabGroup.activeTab ? Beside : Active);
+    this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "", { viewColumn, preserveFocus }), subject);
+  }
+
+  #adopt(panel: vscode.WebviewPanel, subject: Subject): void {
+    this.#panels.set(panel, new GridPanel(panel, this.context.extensionUri, this.#contentOf(subject)));
+    panel.onDidDispose(() => this.#panels.delete(panel));
+  }
+
+  #contentOf(subject: Subject): GridContent {
+    const hostPath = this.context.asAbsolutePath("dist/runtime/grid-host.js");
+    if (subject.kind === "preview") return new PreviewContent(subject, hostPath);
+    return new ResultContent(subject, hostPath, async (uri) => {
+      await this.historyLoaded;
+      return outputAt(uri, this.history);
+    });
+  }
+
+  /** Of the pipeline's file, or of a folder that holds it. */
+  #followRename({ oldUri, newUri }: { oldUri: vscode.Uri; newUri: vscode.Uri }): void {
+    const open = this.#preview;
+    if (!open) return;
+    const { pipeline } = open.subject;
+    const within = path.relative(canonicalPath(oldUri.fsPath), canonicalPath(pipeline.file));
+    if (within.startsWith("..") || path.isAbsolute(within)) return;
+    const file = path.join(newUri.fsPath, within);
+    open.panel.show(this.#contentOf({ ...open.subject, pipeline: { ...pipeline, file } }));
+  }
+
+  async #closeResultsOfRemovedRuns(): Promise<void> {
+    await this.historyLoaded;
+    for (const [panel, { content }] of this.#panels) {
+      const uris = content instanceof ResultContent ? content.subject.uris : [];
+      if (uris.some((uri) => !this.history.find(runIdOf(vscode.Uri.parse(uri))))) panel.dispose();
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { ProcessOptions } from "../../../../runtime/src/launcher/run-process.js";
+import type { GridSubject } from "../../../../runtime/src/protocol/grid.js";
+import { watchRuns } from "../../../../runtime/src/watch/watch-runs.js";
+import type { RouteRef } from "../../../../server/src/lsp/extensions.js";
+import type { GridRows } from "../../model/grid-rows.js";
+import { pipelineLabel } from "../../model/pipeline-ref.js";
+import { settings } from "../../settings.js";
+import { rootOf } from "../../workspace-files.js";
+import type { GridContent } from "./grid-panel.js";
+
+export interface PreviewSubject extends RouteRef {
+  kind: "preview";
+  version?: string;
+  file?: string;
+}
+
+/** A route's stages, run again whenever something that they read changes. */
+export class PreviewContent implements GridContent {
+  readonly kind = "preview";
+  readonly title: string;
+  readonly subtitle: string;
+  readonly tabTitle: string;
+
+  constructor(
+    readonly subject: PreviewSubject,
+    private readonly hostPath: string,
+  ) {
+    this.title = subject.routeId;
+    this.subtitle = pipelineLabel(subject.pipeline);
+    this.tabTitle = `Preview ${subject.routeId}`;
+  }
+
+  choose({ version = this.subject.version, file = this.subject.file }: { version?: string; file?: string }): void {
+    Object.assign(this.subject, { version, file });
+  }
+
+  fill(rows: GridRows, signal: AbortSignal): Promise<void> {
+    const { pipeline, routeId, version, file } = this.subject;
+    const root = rootOf(pipeline.file);
+    const subject: GridSubject = {
+      kind: "preview",
+      request: { root, pipeline, routeId, version, file, lenient: true, watch: true },
+    };
+    const options = (): ProcessOptions => {
+      return { hostPath: this.hostPath, nodePath: settings.nodePath(), env: settings.runVariables(), cwd: root };
+    };
+    return watchRuns({
+      root,
+      signal,
+      async run(outdated, onEvent) {
+        const abandon = (): void => rows.abandonLoad();
+        outdated.addEventListener("abort", abandon);
+        try {
+          return await rows.load(subject, options(), onEvent);
+        } finally {
+          outdated.removeEventListener("abort", abandon);
+        }
+      },
+      onIdle: () => rows.prepare(options()),
+    });
+  }
+}

@@ -1,0 +1,47 @@
+import { readdir, readFile } from "node:fs/promises";
+
+const texts = async (locator) => (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+
+/** What a user can do and see in the grid that is in view. Readers give the present state: poll them. */
+export function gridOf(editor) {
+  const page = () => editor.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  return {
+    page,
+    stage: (name) => page().getByRole("tab", { name: new RegExp(`^${name},`) }),
+    stages: () =>
+      page()
+        .locator(".stage")
+        .evaluateAll((tabs) =>
+          tabs.map((tab) => `${tab.querySelector(".name").textContent} ${tab.querySelector(".count").textContent}`),
+        ),
+    count: async () => (await texts(page().locator(".row-count:visible")))[0],
+    notices: () => texts(page().locator(".notice")),
+    legend: () => texts(page().locator(".entry")),
+    filter: (text) => page().locator(".filter input").fill(text),
+    async pick(label, option) {
+      const picker = page().locator(`.picker[title="${label}"]`);
+      await picker.click();
+      await picker.getByRole("option", { name: option, exact: true }).click();
+    },
+    /** The cells under a heading, of the rows that are in the page. */
+    column: (heading) =>
+      page()
+        .locator(".rows")
+        .evaluate((root, wanted) => {
+          const header = [...root.querySelectorAll(".ag-header-cell")].find((cell) => cell.innerText.trim() === wanted);
+          const cells = [...root.querySelectorAll(`.ag-cell[col-id="${header?.getAttribute("col-id")}"]`)];
+          return cells.map((cell) => cell.textContent);
+        }, heading),
+  };
+}
+
+/** The ids of the processes that hold rows for this editor, which are told from others' by its own cache folder. */
+export async function gridProcesses({ home }) {
+  const read = (pid, name) => readFile(`/proc/${pid}/${name}`, "utf8").catch(() => "");
+  const found = [];
+  for (const pid of (await readdir("/proc")).filter((name) => /^\d+$/.test(name))) {
+    if ((await read(pid, "cmdline")).includes("grid-host.js") && (await read(pid, "environ")).includes(home))
+      found.push(pid);
+  }
+  return found;
+}
