@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -224,6 +224,17 @@ describe("kept downloads", () => {
     const { source } = await sourceWith();
     expect(await Promise.all([read(source, "a.txt"), read(source, "a.txt")])).toEqual([TEXT, TEXT]);
     expect(stored()).toHaveLength(1);
+  });
+
+  test("that cannot be replaced do not fail the run", async () => {
+    const files = { ...FILES };
+    const { source } = await sourceWith(undefined, {}, files);
+    await read(source, "a.txt");
+    const [path] = stored();
+    rmSync(path);
+    mkdirSync(join(path, "held"), { recursive: true });
+    files["1.0.0/a.txt"] = "new";
+    expect(await read(source, "a.txt")).toBe("new");
   });
 
   test("leave out what says no-store, and are not needed", async () => {

@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { accessSync, constants, mkdirSync } from "node:fs";
-import { appendFile, open, rename, rm, utimes } from "node:fs/promises";
+import { appendFile, open, rm, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { renameWhenFree } from "../../disk/retry-locked.js";
 import { scratchFolder } from "../../disk/scratch-folder.js";
 import type { StreamOptions } from "../../pipeline/source.js";
 import { trimFolder } from "../../disk/trim-folder.js";
@@ -53,7 +54,11 @@ function folderWithRoom(): string {
   }
   if ((bytesSinceTrim.get(folder) ?? Infinity) >= BYTES_BETWEEN_TRIMS) {
     bytesSinceTrim.set(folder, 0);
-    trimFolder(folder, MAX_STORE_BYTES);
+    try {
+      trimFolder(folder, MAX_STORE_BYTES);
+    } catch {
+      // A file that another process holds goes at a later trim.
+    }
   }
   return folder;
 }
@@ -117,8 +122,8 @@ export async function saveDownload(
     await rm(temporary, { force: true });
     throw error;
   }
-  // On Windows, another process may hold the old copy. The new one then serves this run alone, until it is trimmed.
-  const isInPlace = await rename(temporary, path).then(
+  // On Windows, another process may go on holding the old copy. The new one then serves this run alone, until it is trimmed.
+  const isInPlace = await renameWhenFree(temporary, path).then(
     () => true,
     () => false,
   );

@@ -6,11 +6,10 @@ import { Headers } from "undici";
 import type { FileMetadata } from "../../pipeline/source.js";
 import { isOffline } from "../../rules/network-variables.js";
 import type { ServerOptions } from "../server-options.js";
-import { checkedBody, showsItsEnd } from "./checked-body.js";
-import { digest, type Download, findDownload, readDownload, saveDownload } from "./download-store.js";
+import { digest, type Download, findDownload } from "./download-store.js";
 import { type Answer, exchange, type Request } from "./exchange.js";
-import { HttpError, PASSING_FAULT, shownUrl } from "./http-error.js";
-import { listingOf } from "./index-page.js";
+import { HttpError, shownUrl } from "./http-error.js";
+import { Refresh } from "./refresh.js";
 import { statusError, withRetries } from "./retry.js";
 
 /** For each origin, however many sources and pipelines use it. Browsers allow as many. */
@@ -38,32 +37,6 @@ function parseHeaders(given: Readonly<Record<string, string>>, { username, passw
     }
   }
   return headers;
-}
-
-/** Apache adds `-gzip` or `-br` to the tag of what it compresses, but compares requests with the plain tag. */
-function entityTags(etag: string): string {
-  const plain = etag.replace(/-(gzip|br)"$/, '"');
-  return plain === etag ? etag : `${plain}, ${etag}`;
-}
-
-function conditionalHeaders(kept: Download | undefined, url: URL): Record<string, string> {
-  if (kept?.address !== digest(shownUrl(url))) return {};
-  return {
-    ...(kept.etag && { "if-none-match": entityTags(kept.etag) }),
-    ...(kept.lastModified && { "if-modified-since": kept.lastModified }),
-  };
-}
-
-const mayKeep = ({ headers }: Answer): boolean => !/\bno-store\b/i.test(headers.get("cache-control") ?? "");
-
-/** What is kept of an answer. */
-function contentOf(asked: URL, answer: Answer): AsyncIterable<Uint8Array> {
-  const body = checkedBody(asked, answer);
-  return asked.pathname.endsWith("/") ? listingOf(body, asked, answer.url) : body;
-}
-
-function offlineError(url: URL): HttpError {
-  return new HttpError(url, "the run is offline, and no copy is kept. Run it once with the network");
 }
 
 function withOfflineAdvice(error: unknown, kept: Download | undefined): unknown {
@@ -137,41 +110,15 @@ export class Server {
   async #obtain(url: URL): Promise<Download> {
     const kept = await findDownload(this.#keyOf(url));
     if (kept && this.#needsNoRequest(kept)) return kept;
-    if (isOffline()) throw offlineError(url);
+    const isReleased = (await this.#isReleased?.()) ?? false;
+    const refresh = new Refresh(url, this.#keyOf(url), kept);
     try {
-      return await this.#revalidate(url, kept, (await this.#isReleased?.()) ?? false);
+      return await this.#send({ url, method: "GET", headersFor: refresh.headersFor }, (answer) =>
+        refresh.receive(answer, isReleased && !this.#leadsElsewhere(url, answer.url)),
+      );
     } catch (error) {
       throw withOfflineAdvice(error, kept);
     }
-  }
-
-  #revalidate(url: URL, kept: Download | undefined, isReleased: boolean): Promise<Download> {
-    const key = this.#keyOf(url);
-    let unconfirmed: Download | undefined;
-
-    /** A body whose cut would not show counts once it has come twice alike, and no 304 may ever vouch for it. */
-    async function confirmByRepeat(answer: Answer, address: string): Promise<Download> {
-      const earlier = unconfirmed;
-      const latest = await saveDownload(key, { address }, contentOf(url, answer), false);
-      unconfirmed = latest;
-      if (earlier?.size !== latest.size || earlier.checksum !== latest.checksum)
-        throw new HttpError(url, "the server gives no length, and sent a different body each time", PASSING_FAULT);
-      return mayKeep(answer) ? saveDownload(key, { address }, readDownload(latest), true) : latest;
-    }
-
-    return this.#send({ url, method: "GET", headersFor: (hop) => conditionalHeaders(kept, hop) }, async (answer) => {
-      const address = digest(shownUrl(answer.url));
-      const isFinal = isReleased && !this.#leadsElsewhere(url, answer.url);
-      if (answer.status === 304 && kept?.address === address) {
-        const { etag, lastModified } = kept;
-        return isFinal ? saveDownload(key, { address, etag, lastModified, isFinal }, readDownload(kept), true) : kept;
-      }
-      if (answer.status !== 200) throw statusError(url, answer);
-      if (!showsItsEnd(answer)) return confirmByRepeat(answer, address);
-      const etag = answer.headers.get("etag") ?? undefined;
-      const lastModified = answer.headers.get("last-modified") ?? undefined;
-      return saveDownload(key, { address, etag, lastModified, isFinal }, contentOf(url, answer), mayKeep(answer));
-    });
   }
 
   /** unicode.org redirects a future version to its draft. Another host with the same folders is only a mirror. */
@@ -185,7 +132,8 @@ export class Server {
     request: Pick<Request, "url" | "method" | "headersFor">,
     receive: (answer: Answer) => Promise<Result>,
   ): Promise<Result> {
-    if (isOffline()) throw offlineError(request.url);
+    if (isOffline())
+      throw new HttpError(request.url, "the run is offline, and no copy is kept. Run it once with the network");
     const queue = queues.get(this.#base.origin) ?? pLimit(MAX_PARALLEL_REQUESTS);
     queues.set(this.#base.origin, queue);
     return queue(() => withRetries(() => exchange({ ...this.#request, ...request }, receive), this.#request.signal));
