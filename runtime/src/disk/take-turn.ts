@@ -7,7 +7,7 @@
  */
 import { once } from "node:events";
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { connect, createServer, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -17,6 +17,9 @@ import { isRunning, replaceFile } from "./replace-file.js";
 const TICKET_NAME = /^(\d+)-[a-z0-9]+\.ticket$/;
 const NUMBER_DIGITS = 12;
 const RECONNECT_MS = 50;
+
+/** Loaded on first use, which spares a run that writes nothing. */
+const net = (): typeof import("node:net") => process.getBuiltinModule("node:net");
 
 interface Ticket {
   pid: number;
@@ -77,7 +80,7 @@ function ticketFolder(): string {
 /** Nothing here keeps the process alive. Gives the function that hangs up on everyone. */
 async function listen(address: string): Promise<() => void> {
   const waiters: Socket[] = [];
-  const server = createServer((waiter) => waiters.push(waiter.on("error", () => undefined).unref()));
+  const server = net().createServer((waiter) => waiters.push(waiter.on("error", () => undefined).unref()));
   await once(server.listen({ path: address, exclusive: true }), "listening");
   server.unref();
   return () => {
@@ -114,7 +117,7 @@ function readTicket(file: string): Ticket | undefined {
 
 async function waitFor(file: string, ticket: Ticket, signal: AbortSignal, onWait: () => void): Promise<void> {
   while (existsSync(file)) {
-    const socket = connect(ticket.address).once("connect", onWait).resume();
+    const socket = net().connect(ticket.address).once("connect", onWait).resume();
     try {
       await once(socket, "close", { signal });
     } catch (error) {

@@ -25,10 +25,6 @@ export interface PipelineInProject {
 export interface RunEnvironment {
   signal: AbortSignal;
   emit: (event: RunEvent) => void;
-  /** Resolves when the listener has caught up with the events so far. */
-  drain?: () => Promise<void>;
-  /** The same, but `undefined` unless the listener is far behind. */
-  backlog?: () => Promise<void> | undefined;
   /** Receives each result, in order. Without it a result is dropped as soon as it is delivered. */
   onResult?: (pipeline: number, result: unknown) => void;
   /** `"write"` by default. */

@@ -66,13 +66,3 @@ export class StrayError {
 export function statusAfterAbort(signal: AbortSignal): RunStatus {
   return signal.reason instanceof StrayError ? "failed" : "cancelled";
 }
-
-/** User code may ignore the signal, so a cancelled run does not wait for it. */
-export function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => resolve();
-    if (signal.aborted) giveUp();
-    signal.addEventListener("abort", giveUp);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
-}

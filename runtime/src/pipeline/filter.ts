@@ -60,9 +60,16 @@ export function isPattern(leaf: FilterLeaf): boolean {
   return leaf.kind === "byGlob" || ("argument" in leaf && leaf.argument instanceof RegExp);
 }
 
+/** A run asks for each of perhaps many thousand files. */
+const readingRows = new WeakMap<PipelineFilter, boolean>();
+
 /** Whether the filter may tell one row of a file from another. */
 export function readsRows(filter: PipelineFilter): boolean {
-  return leavesOf(filter).some(({ kind }) => kind === "byProp" || kind === "custom" || kind === "unknown");
+  const answer =
+    readingRows.get(filter) ??
+    leavesOf(filter).some(({ kind }) => kind === "byProp" || kind === "custom" || kind === "unknown");
+  readingRows.set(filter, answer);
+  return answer;
 }
 
 const OPPOSITE = { yes: "no", no: "yes", "per-row": "per-row", unknown: "unknown" } as const;

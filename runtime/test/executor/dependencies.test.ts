@@ -105,6 +105,7 @@ test.each([
   ["a Set", () => new Set([4, 3, 2, 1]), (set) => set.delete([...set][0]) && [...set]],
   ["a typed array", () => Uint8Array.of(1, 2, 3), (bytes) => bytes.reverse()],
   ["a dictionary", () => Object.assign(Object.create(null), { list: [1, 2, 3] }), ({ list }) => list.reverse()],
+  ["a frozen instance's array", () => Object.freeze(new List()), (list) => list.flip()],
   ["an instance", () => new List(), (list) => list.flip()],
 ])("no job sees another's change to %s", async (_, resolver, change) => {
   const routes = [

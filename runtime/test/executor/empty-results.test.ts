@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { byName, filesystemSink } from "@ucdjs/pipeline-core";
+import { byName, filesystemSink, or } from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { describe, expect, test } from "vitest";
 import { filesIn, temporaryFolder, writeFiles } from "../support/folders.js";
@@ -31,6 +31,16 @@ describe("a route that matches no file", () => {
     expect([status, messages(warnings)]).toEqual([
       "completed",
       expect.stringMatching(/out of date: \S*1\/old.json\.$/),
+    ]);
+  });
+
+  test("by one of its names, while a near one goes unrouted, is a warning", async () => {
+    const filter = or(byName("Scripts.txt"), byName("Block.txt"), byName("Jamo.txt"));
+    const routes = [route("r", { filter, outputs: to(temporaryFolder(), "{file.name}.json") })];
+    const { status, warnings } = await run(routes, { inputs: [source(["Scripts.txt", "Blocks.txt"])] });
+    expect([status, messages(warnings)]).toEqual([
+      "completed",
+      expect.stringMatching(/^[^\n]*"Block.txt".*"Blocks.txt"\?$/),
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { canonicalPath } from "../../disk/file-identity.js";
+import { takeTurn } from "../../disk/take-turn.js";
 import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
 import { Encoder } from "../deliver/encoder.js";
 import { Publications } from "../deliver/publications.js";
@@ -6,7 +7,7 @@ import type { CleanSinks } from "../deliver/sinks/clean-sinks.js";
 import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
 import { cleanFoldersOf, describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
-import { messageOf, statusAfterAbort, unlessAborted } from "../problems.js";
+import { messageOf, statusAfterAbort } from "../problems.js";
 import type { RunContext } from "./contexts.js";
 import { notRun, PipelineRun } from "./pipeline-run.js";
 
@@ -14,7 +15,6 @@ import { notRun, PipelineRun } from "./pipeline-run.js";
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {
   const { signal } = env;
   env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
-  if (env.drain) await unlessAborted(env.drain(), signal);
 
   const cleanSinks = await openCleanSinks(plan, env);
   const refusals = plan.map((step) => [
@@ -72,7 +72,6 @@ async function runStep(run: RunContext, step: PlanStep, pipeline: number): Promi
 async function waitForSinks(plan: readonly PlanStep[], env: RunEnvironment): Promise<(() => void) | undefined> {
   const folders = [...new Set(plan.flatMap(sinkFoldersOf))].map((folder) => canonicalPath(folder));
   if (folders.length === 0) return undefined;
-  const { takeTurn } = await import("../../disk/take-turn.js");
   let hasWaited = false;
   try {
     return await takeTurn(folders, env.signal, (holder) => {

@@ -15,11 +15,9 @@ const NAMED_FILES = 3;
 
 /** The error of each route that is relied on and matches a file in no version, while a like name goes to no route. */
 export function misspeltRoutes(ctx: PipelineContext, versions: readonly ListedVersion[]): Map<Route, string> {
-  const { step } = ctx;
   const errors = new Map<Route, string>();
-  const knowsAllVersions = step.wholeVersions.length === versions.length && !versions.some(({ problem }) => problem);
-  if (!knowsAllVersions) return errors;
-  for (const route of step.order) {
+  if (!knowsAllVersions(ctx, versions)) return errors;
+  for (const route of ctx.step.order) {
     if (route.isFallback || !isReliedOn(ctx, route) || !versions.every((listed) => isIdle(route, listed))) continue;
     const [slip] = slipsOf(route, versions);
     if (slip) errors.set(route, `Route "${route.id}" matches no file, with ${filterOf(route)}.${advice(slip)}`);
@@ -45,6 +43,23 @@ export async function warnOfIdleRoutes(
       ctx.warnings.add({ message: miss + (slip ? advice(slip) : "") + outdated, routeId: route.id, version });
     }
   }
+  warnOfUnusedNames(ctx, versions);
+}
+
+/** One name of several, as in `or(byName(…), byName(…))`. It may be right, for a version that the pipeline lacks. */
+function warnOfUnusedNames(ctx: PipelineContext, versions: readonly ListedVersion[]): void {
+  if (!knowsAllVersions(ctx, versions)) return;
+  for (const route of ctx.step.order) {
+    if (!isReliedOn(ctx, route) || versions.every((listed) => isIdle(route, listed))) continue;
+    for (const slip of slipsOf(route, versions)) {
+      const message = `Route "${route.id}" asks for "${slip.wanted}", which no version has.${advice(slip)}`;
+      ctx.warnings.add({ message, routeId: route.id });
+    }
+  }
+}
+
+function knowsAllVersions({ step }: PipelineContext, versions: readonly ListedVersion[]): boolean {
+  return step.wholeVersions.length === versions.length && !versions.some(({ problem }) => problem);
 }
 
 function isReliedOn({ step, publications }: PipelineContext, { dependants, outputs }: Route): boolean {
@@ -65,8 +80,9 @@ function advice({ near }: MisspeltName): string {
 
 function slipsOf(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
   const filesOf = (inputs: readonly InputFile[]): FileContext[] => inputs.map(({ file }) => file);
-  const listed = versions.flatMap(({ inputs }) => filesOf(inputs));
   const unrouted = versions.flatMap((version) => filesOf(version.unrouted));
+  if (unrouted.length === 0) return [];
+  const listed = versions.flatMap(({ inputs }) => filesOf(inputs));
   return misspeltNames(route.definition.filter, listed, unrouted);
 }
 

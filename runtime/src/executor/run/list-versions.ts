@@ -103,7 +103,7 @@ function reportUnusedFiles({ step, errors, warnings }: PipelineContext, listed: 
 
 /** A sink may share a folder with a source. A file there that nothing reads is data unless it is of another type. */
 function protectInputs({ step, sinkFiles }: PipelineContext, { inputs, filesOf }: ListedVersion): void {
-  if (!sinkFiles) return;
+  if (!sinkFiles || inputs.every(({ localPath }) => localPath === undefined)) return;
   const routed = new Set([...filesOf.values()].flat());
   const dataTypes = new Set([".txt", ...Array.from(routed, ({ file }) => file.ext)]);
   for (const input of inputs) {

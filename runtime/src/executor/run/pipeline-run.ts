@@ -6,7 +6,7 @@ import type { RouteCache } from "../cache/route-cache.js";
 import { Delivery } from "../deliver/delivery.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
-import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError, unlessAborted } from "../problems.js";
+import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "../problems.js";
 import type { PipelineContext, RunContext } from "./contexts.js";
 import type { InputFile } from "./input-files.js";
 import { type ListedVersion, listVersions } from "./list-versions.js";
@@ -22,7 +22,7 @@ const PAUSE_INTERVAL_MS = 30;
 
 /** What passes through the ordered stage. Only a job has work to do before its turn. */
 type Task =
-  | { kind: "job"; jobs: RouteJobs; input: InputFile; outcome?: JobOutcome }
+  | { kind: "job"; jobs: RouteJobs; input: InputFile; outcome: JobOutcome | undefined }
   | { kind: "end-of-route"; jobs: RouteJobs }
   | { kind: "unlisted-version"; problem: RunProblem };
 
@@ -75,9 +75,7 @@ export class PipelineRun {
     if (env.signal.aborted) return;
     const misspelt = misspeltRoutes(this.#ctx, versions);
 
-    // The first job may never let the event loop turn again, and the listener should know by then what it waits for.
     this.#reportProgress();
-    await env.drain?.();
 
     const tasks = this.#tasks(versions, caches, misspelt);
     for await (const task of pMapIterable(tasks, runTask, { concurrency, backpressure: concurrency + WAITING_TASKS })) {
@@ -106,7 +104,7 @@ export class PipelineRun {
         jobsById.set(route.id, jobs);
         const message = misspelt.get(route);
         if (message) jobs.fail({ message });
-        for (const input of jobs.inputs) yield { kind: "job", jobs, input };
+        for (const input of jobs.inputs) yield { kind: "job", jobs, input, outcome: undefined };
         yield { kind: "end-of-route", jobs };
       }
     }
@@ -164,16 +162,27 @@ export class PipelineRun {
     return performance.now() - this.#pausedAt >= PAUSE_INTERVAL_MS;
   }
 
-  /** Lets the event loop turn, and a slow listener catch up. */
+  /** Reports the outputs so far, and lets the event loop turn. */
   async #pause(): Promise<void> {
     this.#delivery.report();
-    await (this.#ctx.env.backlog?.() ?? nextTurn());
+    await nextTurn();
     this.#pausedAt = performance.now();
   }
 }
 
 async function runTask(task: Task): Promise<Task> {
-  return task.kind === "job" ? { ...task, outcome: await task.jobs.run(task.input) } : task;
+  if (task.kind === "job") task.outcome = await task.jobs.run(task.input);
+  return task;
+}
+
+/** User code may ignore the signal, so a cancelled run does not wait for it. */
+function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => resolve();
+    if (signal.aborted) giveUp();
+    signal.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+  });
 }
 
 function concurrencyOf({ definition: { id, concurrency = DEFAULT_CONCURRENCY } }: PlanStep): number {

@@ -34,7 +34,9 @@ export function privateCopy<Value>(root: Value): Value {
     if (types.isDate(value) || types.isRegExp(value) || types.isArrayBuffer(value)) return structuredClone(value);
     // A function in a field is bound to the original.
     if (!isCopyable(prototype) || Object.values(value).some((member) => typeof member === "function")) return undefined;
-    return Object.create(prototype, Object.getOwnPropertyDescriptors(value)) as object;
+    const descriptors: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(value);
+    for (const descriptor of Object.values(descriptors)) if ("value" in descriptor) descriptor.writable = true;
+    return Object.create(prototype, descriptors) as object;
   }
 
   function isCopyable(prototype: object | null): boolean {
@@ -60,7 +62,7 @@ export function privateCopy<Value>(root: Value): Value {
     } else if (!types.isTypedArray(copy)) {
       for (const key of Object.keys(copy)) {
         const member = (copy as Members)[key];
-        // `Reflect.set` leaves a read-only field as it is.
+        // `Reflect.set` passes over a getter.
         if (typeof member === "object") Reflect.set(copy, key, copyOf(member));
       }
     }

@@ -22,7 +22,7 @@ type Key = string | number;
 export class JsonWriter {
   readonly #out = new ByteWriter();
   /** By depth: the containers being written, the key at hand in each, and their punctuation. */
-  readonly #containers: object[] = [];
+  readonly #containers: unknown[] = [];
   readonly #keys: Key[] = [];
   readonly #layouts: Layout[] = [];
 
@@ -35,7 +35,7 @@ export class JsonWriter {
       this.#writeValue(value, 0);
       return this.#out.bytes;
     } finally {
-      this.#containers.length = 0;
+      this.#containers.fill(undefined);
     }
   }
 
