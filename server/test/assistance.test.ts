@@ -109,7 +109,9 @@ describe("hover", () => {
     expect(texts).toHaveLength(5);
     for (const text of texts) {
       expect(text).toContain("EVIL");
-      expect(text.replace(/(?<!`)(`+)(?!`)[^\n\r]*?(?<!`)\1(?!`)/g, "")).not.toMatch(/EVIL|`/);
+      expect(
+        text.replace(/^```typescript$[^]*?^```$/m, "").replace(/(?<!`)(`+)(?!`)[^\n\r]*?(?<!`)\1(?!`)/g, ""),
+      ).not.toMatch(/EVIL|`/);
       expect([..."\u001b\u202e\r"].filter((character) => text.includes(character))).toEqual([]);
     }
   });

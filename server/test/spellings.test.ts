@@ -195,9 +195,7 @@ describe("past a limit, what was not checked is said", () => {
   test.for(
     Object.entries({
       "too many routes": { a: pipeline(`«"pub"»`, `routes: ${many(20_000)}`), b: consumer(`"pub"`, `«"o7"»`) },
-      "endless recursion": {
-        a: `const f = (n) => f(n) + f(n);${publisher("{ id: f(1) }").replace(`"pub"`, `«"pub"»`)}`,
-      },
+      "endless recursion": { a: `const f = (n) => f(n) + f(n);\n«${publisher("{ id: f(1) }").trim()}»` },
       "routes from an import": {
         "routes.ts": `export const routes = ${many(20_000)};`,
         a: `import { routes } from "./routes"; ${pipeline(`«"pub"»`, "routes")}`,

@@ -15,19 +15,21 @@ import { count } from "./words.js";
 /** A hover scrolls, and this is every file of a version of the UCD. */
 const LISTED_PATHS = 200;
 
+const TYPE_LINES = 40;
+
 const FORMAT_NAMES = { json: "JSON", text: "Text", module: "A module" };
 
 /** An output in Markdown: where its results go, who reads them, and what the last run made. */
-export async function describeOutput(context: FeatureContext, use: OutputUse): Promise<string> {
+export async function describeOutput(context: FeatureContext, use: OutputUse, withType = false): Promise<string> {
   const { pipeline, route, output } = use;
   const consumers = consumersOf(context.index, pipeline, output.id.text).map((consumer) => shown(consumer.pipeline.id));
   const none = context.index.complete ? "No consumers." : "Still looking for consumers.";
   const facts = [output.format && FORMAT_NAMES[output.format], describeSink(output)].filter(Boolean).join(", ");
   return paragraphs(
     `**Output** ${code(shown(output.id))} of ${route.isTable ? "table" : "route"} ${code(shown(route.id))}${inPipeline(pipeline)}`,
-    await describeType(context, use),
     await withFiles(context, (files) => describePaths(files, use)),
     [facts && `${facts}.`, consumers.length > 0 ? `Consumed by ${inlineList(consumers)}.` : none].join(" ").trim(),
+    withType && (await describeType(context, use)),
     describeLastRun(context, use),
   );
 }
@@ -37,7 +39,10 @@ async function describeType(
   { pipeline, output }: OutputUse,
 ): Promise<string | undefined> {
   const type = output.id.exact ? await publishedTypes.of(pipeline, output.id.text) : undefined;
-  return type && codeBlock(`type Result = ${type}`, "typescript");
+  if (type === undefined) return undefined;
+  const lines = `type Result = ${type}`.split("\n");
+  const shownLines = lines.length > TYPE_LINES ? [...lines.slice(0, TYPE_LINES), "…"] : lines;
+  return codeBlock(shownLines.join("\n"), "typescript");
 }
 
 function describeSink({ sink, baseDir }: Output): string | undefined {

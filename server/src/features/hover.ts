@@ -89,7 +89,7 @@ function pathSpans({ path, pathLabel }: Output): (Span | undefined)[] {
 }
 
 function describeId(context: FeatureContext, { pipeline, route, output }: Occurrence): string | Promise<string> {
-  if (output) return describeOutput(context, { pipeline: pipeline!, route: route!, output });
+  if (output) return describeOutput(context, { pipeline: pipeline!, route: route!, output }, true);
   return route
     ? withFiles(context, (files) => describeRoute(files, pipeline!, route))
     : describePipeline(context.index, pipeline!);

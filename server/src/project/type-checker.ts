@@ -11,7 +11,7 @@ import type { Problem } from "./problem.js";
 import { describeProgram, ProgramGroups } from "./program-groups.js";
 import { typeProblems } from "./type-problems.js";
 
-const IN_FULL = TypeFormatFlags.InTypeAlias | TypeFormatFlags.MultilineObjectLiterals;
+const IN_FULL = TypeFormatFlags.InTypeAlias | TypeFormatFlags.NoTruncation | TypeFormatFlags.MultilineObjectLiterals;
 
 /** Texts that the compiler reads in place of what is on disk, by file. */
 type Substitutes = ReadonlyMap<string, string>;

@@ -1,3 +1,4 @@
+import { ADDED_TO_OPTIONS } from "../../../../runtime/src/rules/api-calls.js";
 import type { SourceModule } from "../../project/modules.js";
 import type { Span } from "../../project/span.js";
 import * as ts from "../../project/syntax.js";
@@ -15,7 +16,7 @@ import {
   type ModuleExports,
 } from "./module-exports.js";
 import { execute } from "./statements.js";
-import { FOREIGN, Scope, UNKNOWN, type Limit, type Value } from "./values.js";
+import { FOREIGN, Scope, UNKNOWN, type Binding, type Limit, type Value } from "./values.js";
 
 const STATEMENT_STEPS = 200_000;
 
@@ -104,7 +105,7 @@ export class Evaluator extends Machine {
     if (!this.withSteps(STATEMENT_STEPS, () => [read()])) {
       const limit = { span: statement.place(), reason: "a computation that is too long to follow" };
       statement.limit = limit;
-      if (this.made.length > callsBefore) this.cutShort.push(limit);
+      if (this.made.length > callsBefore || [...statement.touched].some(isDefiningFunction)) this.cutShort.push(limit);
       unreadable(this, node, scope);
     }
     this.statement = undefined;
@@ -134,6 +135,10 @@ export class Evaluator extends Machine {
     if (target?.kind === "file") return this.load(target.file);
     return { bindings: new Map(), rest: target?.kind === "builtin" || target?.kind === "asset" ? UNKNOWN : FOREIGN };
   }
+}
+
+function isDefiningFunction({ value }: Binding): boolean {
+  return value.kind === "builtin" && value.name in ADDED_TO_OPTIONS;
 }
 
 function firstLineOf(node: ts.Node, scope: Scope): Span {
