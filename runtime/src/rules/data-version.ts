@@ -72,6 +72,8 @@ function compare(stated: string, runVersion: string): number {
   const part = run.findIndex((number, index) => number !== numbers[index]);
   if (part < 0) return 0;
   const difference = (numbers[part] ?? 0) - run[part]!;
+  // In Unicode 2, the last number counted revisions of a file: the data of 2.0.0 is UnicodeData-2.0.14.txt.
+  if (part === 2 && run[0] === 2) return 0;
   // An update such as 3.1.1 replaced only some files of 3.1.0. There has been none since 4.0.1.
   const isLeftByUpdate = part === 2 && difference < 0 && run[0]! <= 4;
   return isLeftByUpdate ? 0 : difference;

@@ -54,6 +54,7 @@ test.each([
   ["16.0.0", { ...headed("16.0.0", "Scripts"), ...headed("15.0.0", "Jamo"), ...UNICODE_DATA }],
   ["16.0.0", { ...headed("16.0.0", "Scripts"), ...headed("15.0.0", "extracted/DerivedAge") }],
   ["3.1.1", { ...headed("3.1.1", "Scripts"), ...headed("3.1.0", "Blocks", "Jamo") }],
+  ["2.0.0", { "UnicodeData-2.0.14.txt": "a" }],
   ["4.0.1", { "Scripts-4.0.1.txt": "a", "Jamo-3.2.0.txt": "b" }],
   ["17.0.0", headed("17.0.0d3", "Scripts")],
   ["17.0.0-beta", headed("17.0.0", "Scripts")],
