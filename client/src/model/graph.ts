@@ -113,7 +113,7 @@ export function graphStates(pipelines: PipelineState[]): GraphStates {
     const { outline, results, status, stale, durationMs } = state;
     if (!outline || !status) continue;
     const progress = results.find(({ pipeline }) => pipeline.status === "running")?.pipeline.progress;
-    const text = progress ? `${progress.done} of ${progress.total} files` : statusText(status, durationMs);
+    const text = progress ? `${progress.done} of ${countOf(progress.total, "job")}` : statusText(status, durationMs);
     states[nodeId(outline)] = { status, text: dotted(text, stale && "stale") };
     outline.routes.forEach(({ id }, index) => {
       const route = id !== undefined && routeState(state, id);

@@ -3,7 +3,6 @@ import type { LoadFailure, OutputRecord } from "../../../runtime/src/protocol/ev
 import type { RunProblem, SourceLocation } from "../../../runtime/src/protocol/results.js";
 import { waitingText } from "../../../runtime/src/text/waiting.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "./file-identity.js";
 import type { OutputIndex } from "./output-index.js";
 import { isActive, PipelineRun, type Status } from "./pipeline-run.js";
 import { type InputRecord, readInputRecords, readOutputIndex, type RunEntry, type RunHeader } from "./run-files.js";
@@ -30,8 +29,8 @@ export class Run {
   pipelines: PipelineRun[] = [];
   readonly refusals: RunProblem[] = [];
   readonly loadFailures: LoadFailure[] = [];
-  /** The files and folders that it read. */
-  readonly inputs = new Set<string>();
+  /** The files that user code wrote by itself. */
+  readonly written = new Set<string>();
   private records?: Promise<Map<string, InputRecord>>;
 
   constructor(
@@ -98,7 +97,7 @@ export class Run {
         this.pipelines = entry.pipelines.map((plan, index) => new PipelineRun(index, plan));
         break;
       case "watch":
-        for (const input of entry.paths) this.inputs.add(canonicalPath(input));
+        for (const file of entry.written ?? []) this.written.add(file);
         if (entry.pipeline !== undefined) this.pipelines[entry.pipeline]?.apply(entry);
         break;
       case "waiting":

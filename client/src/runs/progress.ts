@@ -15,7 +15,7 @@ function describe(run: Run): string {
   if (!current) return run.pipelines.length > 0 ? "starting" : "loading";
   const { plan, progress } = current;
   return inert(
-    dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "file")}`),
+    dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "job")}`),
   );
 }
 

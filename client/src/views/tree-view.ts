@@ -5,6 +5,7 @@ import type { Subject, TreeNode } from "../model/tree/node.js";
 import { editorLocation } from "../workspace-files.js";
 import { markedUri } from "./change-marks.js";
 import { outputUri } from "./output-documents.js";
+import { TreeRepair } from "./tree-repair.js";
 
 /** A node in its place. Commands in the tree's menus receive one. */
 export class Row {
@@ -59,19 +60,26 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<Row>;
+  private readonly repair: TreeRepair;
 
   constructor(
     id: string,
     private readonly roots: () => Promise<TreeNode[]>,
   ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
+    this.repair = new TreeRepair(this.view, () => this.changed.fire());
   }
 
   refresh(): void {
+    this.repair.suspect();
     this.changed.fire();
   }
 
-  async getChildren(parent?: Row): Promise<Row[]> {
+  getChildren(parent?: Row): Promise<Row[]> {
+    return this.repair.during(!parent, () => this.rowsBelow(parent));
+  }
+
+  private async rowsBelow(parent?: Row): Promise<Row[]> {
     const repeats = new Map<string, number>();
     const nodes = parent ? await parent.node.children?.() : await this.roots();
     return (nodes ?? []).map((node) => {
@@ -105,14 +113,17 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
 
   /** Finds a top-level row, through its page if need be, and shows it. */
   async reveal(matches: (node: TreeNode) => boolean, options: { select: boolean; focus: boolean }): Promise<void> {
-    const rows = await this.getChildren();
+    const rows = await this.rowsBelow();
     for (const row of rows) {
-      if (matches(row.node)) return this.view.reveal(row, { ...options, expand: true });
-      if (row.node.key.startsWith("page ")) rows.push(...(await this.getChildren(row)));
+      if (matches(row.node)) {
+        const revealed = this.view.reveal(row, { ...options, expand: true });
+        return Promise.resolve(revealed).finally(() => this.repair.suspect());
+      }
+      if (row.node.key.startsWith("page ")) rows.push(...(await this.rowsBelow(row)));
     }
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.view, this.changed).dispose();
+    vscode.Disposable.from(this.repair, this.view, this.changed).dispose();
   }
 }

@@ -30,6 +30,7 @@ const FILES_AT_ONCE = 8;
 
 /** Holds an input, as the user sees it now, against what the run read. */
 export async function compareInput(input: Input, unsaved: UnsavedFiles): Promise<Verdict> {
+  if (input.run.written.has(input.path)) return { changed: false };
   const record = (await input.run.inputRecords()).get(input.path);
   const file = canonicalPath(input.path);
   if (record?.text !== undefined) {
@@ -89,10 +90,11 @@ function relativeName(folder: string, file: string): string {
 
 /** The files that a run itself wrote into a folder that it read. */
 async function writtenInside(run: Run, folder: string): Promise<Set<string>> {
-  const written = new Set<string>();
   const sinks = run.pipelines.flatMap(({ plan }) => plan.sinkFolders).map(canonicalPath);
-  if (!sinks.some((sink) => isInside(sink, folder) || isInside(folder, sink))) return written;
-  await forEachInSlices((await run.outputs()).filesOnDisk(), (locator) => {
+  const sharesSink = sinks.some((sink) => isInside(sink, folder) || isInside(folder, sink));
+  const outputs = sharesSink ? (await run.outputs()).filesOnDisk() : [];
+  const written = new Set<string>();
+  await forEachInSlices([...run.written, ...outputs], (locator) => {
     const file = path.join(canonicalPath(path.dirname(locator)), path.basename(locator));
     if (file.startsWith(folder)) written.add(relativeName(folder, file));
   });
