@@ -13,6 +13,8 @@ const shared = {
   sourcemap: "linked",
   sourcesContent: false,
   logLevel: "warning",
+  // The ES build of fdir loads a second picomatch from disk, through an `import.meta.url` that CommonJS lacks.
+  alias: { fdir: "./node_modules/fdir/dist/index.cjs" },
 };
 
 const esm = {
@@ -63,8 +65,7 @@ const runtime = {
   outdir: "dist/runtime",
   // Node maps the stacks of pipeline code, and would read a linked map at every start.
   sourcemap: "external",
-  // The ES build of fdir loads a second picomatch from disk.
-  alias: { "node:process": "./runtime/src/global-process.ts", fdir: "./node_modules/fdir/dist/index.cjs" },
+  alias: { ...shared.alias, "node:process": "./runtime/src/global-process.ts" },
   // Less to parse at every start. Names stay, for stacks and for filters that describe themselves.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -6,7 +6,8 @@ import { addPipeline, command, edit, expectHeading, inWorkspace, refTo, write } 
 
 describe("watching", () => {
   const save = async (name, from, to) => (await edit(name, from, to)).save();
-  const expectOutput = (text) => eventually(() => assert.equal(readFileSync(inWorkspace("followed/out"), "utf8"), text));
+  const expectOutput = (text) =>
+    eventually(() => assert.equal(readFileSync(inWorkspace("followed/out"), "utf8"), text));
 
   it("follows a missing import, a renamed id and the fix for an endless loop", async () => {
     const file = "followed.ucd-pipeline.ts";
@@ -23,7 +24,11 @@ describe("watching", () => {
     await save(file, 'id: "followed"', 'id: "renamed"');
     await expectHeading("outputs", ["renamed"], /^\(pass\).*watching/);
 
-    await save("later/work.ts", '"one"', '{ writeFileSync("followed/out", "looping"); for (;;); }; import { writeFileSync } from "node:fs"');
+    await save(
+      "later/work.ts",
+      '"one"',
+      '{ writeFileSync("followed/out", "looping"); for (;;); }; import { writeFileSync } from "node:fs"',
+    );
     await expectOutput("looping");
     await save("later/work.ts", "for (;;);", 'return "two";');
     await expectOutput("two");
