@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { inspect } from "node:util";
+import { packOutputs, type SentEvent } from "../launcher/packed-outputs.js";
 import type { LogEntry, RunEvent } from "../protocol/events.js";
 import { EVENTS_DESCRIPTOR } from "../protocol/rpc.js";
 
@@ -11,8 +12,13 @@ const MAX_META_MEMBERS = 100;
  * and a listener that falls behind holds up the run instead of filling its memory.
  */
 export function sendEvent(event: RunEvent): void {
-  const plain = event.type === "log" ? { ...event, entry: transferable(event.entry) } : event;
-  writeFileSync(EVENTS_DESCRIPTOR, `${JSON.stringify(plain)}\n`);
+  writeFileSync(EVENTS_DESCRIPTOR, `${JSON.stringify(forSending(event))}\n`);
+}
+
+function forSending(event: RunEvent): SentEvent {
+  if (event.type === "log") return { ...event, entry: transferable(event.entry) };
+  if (event.type === "outputs") return { type: "outputs", pipeline: event.pipeline, ...packOutputs(event.outputs) };
+  return event;
 }
 
 /** Bounded, and a snapshot that JSON can carry. */

@@ -1,5 +1,5 @@
 /** Output records in a quarter of the JSON. A run can have tens of thousands, which differ only in a few fields. */
-import type { OutputRecord } from "../protocol/events.js";
+import type { OutputRecord, RunEvent } from "../protocol/events.js";
 
 /** What the records of one output and version share. A locator is `folder` and then the path. */
 type Kind = Pick<OutputRecord, "pipelineId" | "routeId" | "outputId" | "version" | "sink" | "format"> & {
@@ -21,6 +21,11 @@ export interface PackedOutputs {
   /** A record with anything else to say stays as it is. */
   rows: (Row | OutputRecord)[];
 }
+
+/** An event on its way from a run process to its launcher. */
+export type SentEvent =
+  | Exclude<RunEvent, { type: "outputs" }>
+  | ({ type: "outputs"; pipeline: number } & PackedOutputs);
 
 export function packOutputs(records: readonly OutputRecord[]): PackedOutputs {
   const kinds: Kind[] = [];

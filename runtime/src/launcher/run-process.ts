@@ -11,6 +11,7 @@ import { EVENTS_DESCRIPTOR } from "../protocol/rpc.js";
 import { killTree } from "../watchdog/kill-tree.js";
 import type { NodeCommand } from "./find-node.js";
 import { findNode } from "./find-node.js";
+import { type SentEvent, unpackOutputs } from "./packed-outputs.js";
 
 /** How long a process that escaped being killed may hold the output pipes open. */
 const OUTPUT_LIMIT_MS = 500;
@@ -121,8 +122,15 @@ async function readEvents(pipe: Readable, onEvents: ProcessListener["onEvents"])
   for await (const text of pipe.setEncoding("utf8") as AsyncIterable<string>) {
     const lines = (unfinished + text).split("\n");
     unfinished = lines.pop() ?? "";
-    if (lines.length > 0) await onEvents?.(lines.map((line) => JSON.parse(line) as RunEvent));
+    if (lines.length > 0) await onEvents?.(lines.map(parseEvent));
     // A flood of events must leave an editor time for its other work.
     await nextTurn();
   }
+}
+
+function parseEvent(line: string): RunEvent {
+  const event = JSON.parse(line) as SentEvent;
+  return event.type === "outputs"
+    ? { type: "outputs", pipeline: event.pipeline, outputs: unpackOutputs(event) }
+    : event;
 }
