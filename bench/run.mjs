@@ -6,7 +6,7 @@ import { buildAfresh, installDependencies } from "../scripts/lib/set-up.mjs";
 const USAGE = `Usage: npm run bench -- [options] [workload or group…]
 
 Groups: main (the five with targets), wide (each feature), library (the same without the command line),
-tables (beside their peers), editor (the language server) and views (real VS Code). All of them by default.
+tables (beside their peers), editor (the language server), and views and grid (real VS Code). All of them by default.
 
   --rounds N   Timed runs of each workload, interleaved; the median counts (default 5)
   --no-setup   Uses node_modules and dist as they are
@@ -16,6 +16,7 @@ tables (beside their peers), editor (the language server) and views (real VS Cod
 const OWN_GROUPS = {
   tables: async (options) => (await import("./tables/run.mjs")).runTablesBenchmark(options),
   editor: async (options) => (await import("./editor/run.mjs")).runEditorBenchmark(options),
+  grid: async (options) => (await import("./grid/run.mjs")).runGridBenchmark(options),
   views: async (options) => (await import("../e2e/views/bench.mjs")).runViewsBenchmark(options),
 };
 
@@ -42,7 +43,7 @@ await reportFailures(async () => {
     await installDependencies();
     await buildAfresh();
     const { ensureSystemPackages } = await import("../scripts/lib/system-packages.mjs");
-    const wantsBrowser = ownGroups.some(([group]) => group === "views");
+    const wantsBrowser = ownGroups.some(([group]) => group === "views" || group === "grid");
     await ensureSystemPackages([
       "unicode-data",
       "bzip2",

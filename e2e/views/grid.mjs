@@ -35,13 +35,9 @@ export function gridOf(editor) {
   };
 }
 
-/** The ids of the processes that hold rows for this editor, which are told from others' by its own cache folder. */
+/** The processes that hold rows for this editor. They start from the extension's folder in its profile. */
 export async function gridProcesses({ home }) {
-  const read = (pid, name) => readFile(`/proc/${pid}/${name}`, "utf8").catch(() => "");
-  const found = [];
-  for (const pid of (await readdir("/proc")).filter((name) => /^\d+$/.test(name))) {
-    if ((await read(pid, "cmdline")).includes("grid-host.js") && (await read(pid, "environ")).includes(home))
-      found.push(pid);
-  }
-  return found;
+  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
+  const commands = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "")));
+  return commands.filter((command) => command.includes("grid-host.js") && command.includes(home));
 }

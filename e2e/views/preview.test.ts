@@ -127,6 +127,7 @@ describe("on a few lines", () => {
     await expect.poll(grid.count).toBe("1 of 3 rows");
     const stored = await readdir(editor.profile, { recursive: true });
     expect(stored.filter((name) => name.endsWith("events.jsonl"))).toEqual([]);
+    expect(await gridProcesses(editor)).not.toEqual([]);
     await editor.command("View: Close All Editor Groups");
     await expect.poll(() => gridProcesses(editor)).toEqual([]);
   });

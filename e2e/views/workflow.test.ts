@@ -4,6 +4,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/lib/project.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
+import { gridOf } from "./grid.mjs";
 import { gatedResolver, pipelineSource } from "./pipelines.mjs";
 
 const editor = useEditor({
@@ -24,7 +25,10 @@ test("an empty folder offers a new pipeline, which checks and runs at once", asy
   await editor.pane("Outputs").getByRole("button", { name: "New Pipeline" }).click();
   await editor.quickInput.getByText("which also names its file").waitFor();
   await editor.page.keyboard.press("Enter");
+  await editor.pick("A few sample lines");
   await editor.editor.getByText("createMemorySource").first().waitFor();
+  await expect.poll(gridOf(editor).count).toBe("3 rows");
+  await editor.command("View: Close Editors in Other Groups");
   await editor.clickLens("Run pipeline");
   await expect.poll(() => editor.treeRows("Outputs")).toContainEqual(expect.stringContaining(OUTPUT));
   expect(await editor.problems()).toEqual([]);

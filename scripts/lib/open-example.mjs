@@ -1,12 +1,27 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import which from "which";
 import { linkCheckout, prepareProfile, startCodeServer } from "./code-server.mjs";
 import { run } from "./commands.mjs";
 import { cacheFolder, root } from "./project.mjs";
 import { ensureSystemPackages } from "./system-packages.mjs";
 
-const folder = path.join(root, "test-fixtures/colors");
+/** What to open, and the file to show first. The tables need Unicode data; the colours need nothing. */
+export function exampleToOpen() {
+  const [place, file] = existsSync("/usr/share/unicode/UnicodeData.txt")
+    ? ["examples/examples.code-workspace", "examples/tables/scripts.ucd-pipeline.ts"]
+    : ["test-fixtures/colors", "test-fixtures/colors/published-output-consumer.ucd-pipeline.ts"];
+  return { place: path.join(root, place), file: path.join(root, file) };
+}
+
+/** The query with which code-server opens it. */
+export function queryOf({ place, file }) {
+  const kind = place.endsWith(".code-workspace") ? "workspace" : "folder";
+  const payload = JSON.stringify([["openFile", `vscode-remote://remote${pathToFileURL(file).pathname}`]]);
+  return new URLSearchParams({ [kind]: place, payload }).toString().replaceAll("%2F", "/");
+}
 
 export async function openExample() {
   const code = await which("code", { nothrow: true });
@@ -14,7 +29,8 @@ export async function openExample() {
 }
 
 function openInDesktop(code) {
-  const args = ["--new-window", `--extensionDevelopmentPath=${path.resolve(root)}`, folder];
+  const { place, file } = exampleToOpen();
+  const args = ["--new-window", `--extensionDevelopmentPath=${path.resolve(root)}`, place, file];
   // On Windows `code` is a batch file, which only a shell can start.
   if (process.platform === "win32")
     return run([code, ...args].map((word) => `"${word}"`).join(" "), [], { shell: true });
@@ -22,14 +38,14 @@ function openInDesktop(code) {
 }
 
 async function serveToBrowser() {
-  await ensureSystemPackages(["ripgrep"]);
+  await ensureSystemPackages(["ripgrep", "unicode-data"]);
   const profile = path.join(cacheFolder, "profile");
   await prepareProfile(profile);
   await linkCheckout(profile);
   const password = randomBytes(12).toString("hex");
   const server = await startCodeServer({ profile, password });
   console.log(
-    `\nAddress:  ${server.origin}/?folder=${encodeURIComponent(folder).replaceAll("%2F", "/")}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
+    `\nAddress:  ${server.origin}/?${queryOf(exampleToOpen())}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
   );
   await server.exited;
   throw new Error("code-server has stopped.");

@@ -1,25 +1,51 @@
 import * as vscode from "vscode";
-import { objectionToFile, objectionToId, STARTER_ID, writeStarter } from "../../../runtime/src/scaffold/starter.js";
+import { findDataBelow, findInstalledData } from "../../../runtime/src/scaffold/find-data.js";
+import {
+  firstRouteOf,
+  objectionToFile,
+  objectionToId,
+  STARTER_ID,
+  type StarterData,
+  UNICODE_ORG_VERSION,
+  writeStarter,
+} from "../../../runtime/src/scaffold/starter.js";
 import type { Services } from "../services.js";
-import { pickFolder } from "./pick.js";
+import { pickFolder, pickOne } from "./pick.js";
 
-export async function newPipeline({ context, catalog }: Services): Promise<void> {
-  const folder = await pickFolder();
-  if (!folder) return;
+async function askForId({ catalog }: Services, folder: string): Promise<string | undefined> {
   const taken = new Set((await catalog.pipelines()).map(({ ref }) => ref.id));
   const objectionTo = (id: string): string | undefined =>
-    objectionToId(id) ?? (taken.has(id) ? "Another pipeline has this id." : objectionToFile(folder.uri.fsPath, id));
+    objectionToId(id) ?? (taken.has(id) ? "Another pipeline has this id." : objectionToFile(folder, id));
   let suggestion = STARTER_ID;
   for (let number = 2; objectionTo(suggestion); number++) suggestion = `${STARTER_ID}-${number}`;
-
-  const prompt = "The pipeline's id, which also names its file.";
-  const id = await vscode.window.showInputBox({
+  return vscode.window.showInputBox({
     title: "New Pipeline",
-    prompt,
+    prompt: "The pipeline's id, which also names its file.",
     value: suggestion,
     validateInput: objectionTo,
   });
-  if (!id) return;
-  const path = await writeStarter(context.extensionPath, folder.uri.fsPath, id);
-  await vscode.window.showTextDocument(vscode.Uri.file(path));
+}
+
+function describeData(data: StarterData): [string, string] {
+  if (data === "sample") return ["A few sample lines", "written into the file"];
+  if (data === "unicode.org")
+    return ["Download from unicode.org", `Unicode ${UNICODE_ORG_VERSION}, kept for later runs`];
+  return [`Unicode ${data.version}`, data.path];
+}
+
+/** The first choice never needs the network. */
+async function askForData(folder: string): Promise<StarterData | undefined> {
+  const found = [...(await findDataBelow(folder)), ...(await findInstalledData())];
+  const others: StarterData[] = found.length > 0 ? ["unicode.org", "sample"] : ["sample", "unicode.org"];
+  return pickOne([...found, ...others], "The data to read", describeData);
+}
+
+export async function newPipeline(services: Services): Promise<void> {
+  const folder = (await pickFolder())?.uri.fsPath;
+  const id = folder && (await askForId(services, folder));
+  const data = id && (await askForData(folder));
+  if (!data) return;
+  const file = await writeStarter(services.context.extensionPath, folder, id, data);
+  await vscode.window.showTextDocument(vscode.Uri.file(file));
+  if (vscode.workspace.isTrusted) services.grids.preview({ pipeline: { file, id }, routeId: firstRouteOf(data) });
 }

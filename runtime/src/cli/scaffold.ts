@@ -1,6 +1,7 @@
 // `init` and `types`.
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { findDataBelow } from "../scaffold/find-data.js";
 import { objectionToFile, objectionToId, STARTER_ID, writeStarter } from "../scaffold/starter.js";
 import { describeDeclarations, writeDeclarations } from "../scaffold/type-declarations.js";
 import { printable } from "../text/printable.js";
@@ -27,7 +28,9 @@ export async function init(args: string[]): Promise<number> {
   const taken = objectionToFile(folder, id);
   if (taken) return fail(`${taken} It is left as it is; for another pipeline, give an id: init <id>`);
   try {
-    const path = await writeStarter(PACKAGE_FOLDER, folder, id);
+    // Not the data that is installed on this machine: the file is for a repository, and must run on others.
+    const [data] = await findDataBelow(folder);
+    const path = await writeStarter(PACKAGE_FOLDER, folder, id, data ?? "sample");
     print(`Wrote ${printable(relative(process.cwd(), path))}. Run it with: ucd-pipelines run ${id}\n`);
     return 0;
   } catch (error) {

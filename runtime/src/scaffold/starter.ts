@@ -2,9 +2,16 @@
 import { lstatSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import type { DataFolder } from "./find-data.js";
 
 /** The id in the starter's text, and the one that is offered first. */
 export const STARTER_ID = "my-pipeline";
+
+/** The version that a starter asks unicode.org for. */
+export const UNICODE_ORG_VERSION = "17.0.0";
+
+/** What the starter reads. */
+export type StarterData = DataFolder | "unicode.org" | "sample";
 
 const starterPath = (folder: string, id: string): string => join(folder, `${id}.ucd-pipeline.ts`);
 
@@ -19,10 +26,34 @@ export function objectionToFile(folder: string, id: string): string | undefined 
   return lstatSync(path, { throwIfNoEntry: false }) ? `${basename(path)} exists already.` : undefined;
 }
 
+/** The route or table to preview first. */
+export function firstRouteOf(data: StarterData): string {
+  return data === "sample" ? "scripts" : "letters";
+}
+
+/** What the placeholders of the starter on real data stand for. */
+function placeholdersOf(data: DataFolder | "unicode.org"): Record<string, string> {
+  const isRemote = data === "unicode.org";
+  const source = isRemote ? "createUnicodeOrgSource" : "createDirectorySource";
+  const version = isRemote ? UNICODE_ORG_VERSION : data.version;
+  // A folder that is named for its version has room for the next one beside it.
+  const segments = isRemote ? [] : data.path.split("/").map((name) => (name === version ? "{version}" : name));
+  const options = isRemote ? "" : `{ path: ${JSON.stringify(segments.join("/"))} }`;
+  return { SOURCE_FUNCTION: source, SOURCE_CALL: `${source}(${options})`, VERSION: JSON.stringify(version) };
+}
+
 /** Gives the path of the new file. It never replaces one. `packageFolder` holds the extension or the npm package. */
-export async function writeStarter(packageFolder: string, folder: string, id: string): Promise<string> {
-  const template = await readFile(join(packageFolder, "media/new-pipeline.txt"), "utf8");
+export async function writeStarter(
+  packageFolder: string,
+  folder: string,
+  id: string,
+  data: StarterData,
+): Promise<string> {
+  const name = data === "sample" ? "new-pipeline.txt" : "new-pipeline-on-data.txt";
+  const template = await readFile(join(packageFolder, "media", name), "utf8");
+  const values: Record<string, string> = { [STARTER_ID]: id, ...(data !== "sample" && placeholdersOf(data)) };
+  const text = template.replaceAll(new RegExp(Object.keys(values).join("|"), "g"), (found) => values[found]!);
   const path = starterPath(folder, id);
-  await writeFile(path, template.replaceAll(STARTER_ID, id), { flag: "wx" });
+  await writeFile(path, text, { flag: "wx" });
   return path;
 }

@@ -1,0 +1,155 @@
+import { inflateRawSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compareToSheets } from "../../src/preview/comparison-sheets.js";
+import { sheetsOfResults } from "../../src/preview/result-sheets.js";
+import { SheetReader } from "../../src/preview/sheet/sheet-reader.js";
+import { Sheet } from "../../src/preview/sheet/sheet.js";
+import { CodePointMap, CodePointSet, lookup } from "../../src/unicode/index.js";
+
+const hex = (codePoint) => codePoint.toString(16).toUpperCase().padStart(4, "0");
+const readerOf = (rows) => new SheetReader(Sheet.of(rows));
+const found = (reader, filter, named) => reader.rows({ filter, named }, 0, Infinity).rows.map(({ index }) => index);
+
+function contents(sheet) {
+  const { columns, rows } = new SheetReader(sheet).rows({ filter: "" }, 0, Infinity);
+  const fieldsOf = ({ cells }) => columns.map((name, at) => [name, cells[at]]).filter(([, cell]) => cell !== null);
+  return rows.map((row) => Object.fromEntries(fieldsOf(row)));
+}
+
+const shown = (sheets) => Object.fromEntries(sheets.map(({ name, build }) => [name, contents(build())]));
+const pixelsOf = (picture) =>
+  new Uint16Array(Uint8Array.from(inflateRawSync(Buffer.from(picture.pixels, "base64"))).buffer);
+
+describe("filtering", () => {
+  const reader = readerOf([
+    { start: "0041", end: "005A", value: "Latin" },
+    { codePoint: "03B1", value: "Greek" },
+    { range: "0391..03A1", value: "Greek Extended" },
+    { sequence: ["03B1", "0301"], value: "a.c" },
+    { codePoint: 0xface, value: "face" },
+  ]);
+
+  test.each([
+    ["greek", [1, 2]],
+    ["greek ext", [2]],
+    ["value=Greek", [1]],
+    ['value="Greek Extended"', [2]],
+    ["U+004D", [0]],
+    ["004d", [0]],
+    ["α", [1, 3]],
+    ["U+0390..U+03FF", [1, 2, 3]],
+    ["U+FACE", [4]],
+    ["a.c", [3]],
+    ["l.t", []],
+    ["(", []],
+    ['"', []],
+    ["U+110000", []],
+    ["  ", [0, 1, 2, 3, 4]],
+  ])("%s", (filter, rows) => expect(found(reader, filter)).toEqual(rows));
+
+  test("characters that were found by name take the place of the words", () => {
+    expect(found(reader, "gamma", [0x393, 0x3b3])).toEqual([2]);
+  });
+
+  test("a code point that no row holds is told its default", () => {
+    const [{ build }] = sheetsOfResults([
+      { property: "p", entries: [], defaults: [{ range: "0000..10FFFF", value: "Unknown" }] },
+    ]);
+    expect(new SheetReader(build()).rows({ filter: "U+0378" }, 0, 1).note).toContain("Unknown");
+  });
+});
+
+test("cells, filters, the legend and the picture agree with a plain array", () => {
+  const point = fc.integer({ min: 0, max: 60 });
+  const row = fc.record({ first: point, size: fc.nat(6), value: fc.constantFrom("a", "b c", "=", undefined) });
+  const agrees = (given, sought) => {
+    const rows = given.map(({ first, size, value }) => ({
+      start: hex(first),
+      end: hex(first + size),
+      ...(value && { value }),
+    }));
+    expect(contents(Sheet.of(rows))).toEqual(rows);
+    const reader = readerOf(rows);
+    const holds = ({ first, size }, codePoint) => first <= codePoint && codePoint <= first + size;
+    const where = (keeps) => given.flatMap((each, index) => (keeps(each) ? index : []));
+    expect(found(reader, `U+${hex(sought)}`)).toEqual(where((each) => holds(each, sought)));
+
+    const picture = reader.picture({ filter: "" }, "value");
+    const all = Array.from({ length: 70 }, (_, codePoint) => codePoint);
+    for (const { value, count, filter } of picture.legend.filter((entry) => entry.filter)) {
+      expect(found(reader, filter)).toEqual(where((each) => each.value === value));
+      expect(count).toBe(all.filter((at) => given.some((each) => each.value === value && holds(each, at))).length);
+    }
+    const pixels = pixelsOf(picture);
+    for (const at of all) {
+      const values = reader.valuesAt(picture.column, at);
+      expect(values.length > 0).toBe(given.some((each) => holds(each, at)));
+      if (values.length === 0) expect(pixels[at]).toBe(0);
+      else expect(values).toContain(picture.legend[pixels[at] - 1].value);
+    }
+  };
+  fc.assert(fc.property(fc.array(row, { maxLength: 12 }), point, agrees), { seed: 14, numRuns: 40 });
+});
+
+test("rows of any shape are shown", () => {
+  const cycle = { list: [] };
+  cycle.list.push(cycle);
+  const throwing = {
+    get value() {
+      throw new Error("no");
+    },
+  };
+  const rows = [
+    null,
+    undefined,
+    1n,
+    "text",
+    [1, 2],
+    new Map([[1, 2]]),
+    Symbol("s"),
+    cycle,
+    throwing,
+    { meta: { a: 1 } },
+  ];
+  expect(contents(Sheet.of(rows))).toEqual([
+    ...["null", "undefined", "1n", "text", "[1, 2]", "Map(1) { 1 => 2 }", "Symbol(s)"].map((value) => ({ value })),
+    { list: expect.stringContaining("Circular") },
+    { "other fields": "(cannot be read: no)" },
+    { "meta.a": "1" },
+  ]);
+});
+
+test("rows that each have their own keys share a column past the fortieth", () => {
+  const reader = readerOf(Array.from({ length: 1000 }, (_, index) => ({ [`key${index}`]: index })));
+  expect(reader.rows({ filter: "" }, 0, 1).columns).toHaveLength(41);
+  expect(found(reader, "key999")).toEqual([999]);
+});
+
+test("sets and maps are found inside a result, as themselves and as their JSON", () => {
+  const result = {
+    set: lookup(CodePointSet.from([[0x41, 0x43]])),
+    inner: { map: CodePointMap.from([[0x3b1, "alpha"]]) },
+    n: 1,
+  };
+  const expected = {
+    set: [{ range: "0041..0043" }],
+    "inner.map": [{ range: "03B1", value: "alpha" }],
+    "(other members)": [{ key: "n", value: "1" }],
+  };
+  expect(shown(sheetsOfResults([result]))).toEqual(expected);
+  expect(shown(sheetsOfResults([JSON.parse(JSON.stringify(result))]))).toEqual(expected);
+});
+
+test("a comparison has a row for each difference, and says so when there is none", async () => {
+  const { sheets, note } = await compareToSheets(
+    { wide: CodePointSet.from([[1, 5]]) },
+    { wide: CodePointSet.from([[3, 6]]) },
+  );
+  expect(shown(sheets).wide).toMatchObject([
+    { range: "0001..0002", change: "removed" },
+    { range: "0006", change: "added" },
+  ]);
+  expect(note).toBe("wide differs at 3 code points.");
+  expect((await compareToSheets([[1, 5]], [[1, 5]])).note).toContain("same value");
+});
