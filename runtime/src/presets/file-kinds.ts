@@ -59,7 +59,10 @@ const NOT_PROPERTY_DATA: readonly RegExp[] = [
   /^((old-)?confusables-.*|formatted-.*|draft-restrictions|removals|review|wordchars)$/,
 ];
 
-/** A text file's name, less the version that it carried before Unicode 4.1: `Blocks` for `Blocks.txt` and for `Blocks-3.txt`. */
+/**
+ * A text file's name, less the version that it carried before Unicode 4.1: `Blocks` for `Blocks.txt` and for
+ * `Blocks-3.txt`.
+ */
 export function ucdName({ name, ext }: FileContext): string | undefined {
   return ext === ".txt" ? name.replace(/(-\d[\d.]*[a-z]?\d*)?\.txt$/, "") : undefined;
 }

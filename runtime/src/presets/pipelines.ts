@@ -72,7 +72,9 @@ export function createBasicPipeline<const Id extends string = "basic-ucd">(
   );
 }
 
-/** A pipeline of `emojiRoutes`, on `emoji/` only. The folder's other property files are read according to their kind. */
+/**
+ * A pipeline of `emojiRoutes`, on `emoji/` only. The folder's other property files are read according to their kind.
+ */
 export function createEmojiPipeline<const Id extends string = "emoji">(
   options: EmojiPipelineOptions<Id>,
 ): PresetPipeline<NoInfer<Id>, typeof emojiRoutes> {

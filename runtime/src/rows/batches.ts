@@ -34,9 +34,12 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   next(): Promise<IteratorResult<Item, undefined>> {
     // Calls that overlap wait their turn, as they do with a generator.
     if (this.#refill) return this.#refill.then(() => this.next());
-    if (this.#position < this.#batch.length)
+    if (this.#position < this.#batch.length) {
       return Promise.resolve({ value: this.#batch[this.#position++] as Item, done: false });
-    return (this.#refill = this.#firstOfNextBatch());
+    }
+    const first = this.#firstOfNextBatch();
+    this.#refill = first;
+    return first;
   }
 
   async return(): Promise<IteratorResult<Item, undefined>> {
@@ -84,7 +87,10 @@ async function* asAsync<Item>(items: Iterable<Item>): AsyncIterable<Item> {
   yield* items;
 }
 
-/** Presents batches as an async iterable of their items. A batch may be empty; whoever receives one may keep or change it. */
+/**
+ * Presents batches as an async iterable of their items. A batch may be empty; whoever receives one may keep or change
+ * it.
+ */
 export function fromBatches<Item>(batches: Batches<Item>): AsyncIterableIterator<Item> {
   return new BatchedStream(batches);
 }
@@ -118,6 +124,7 @@ export function mapBatches<In, Out>(
 ): AsyncIterableIterator<Out> {
   const batches = toBatches(items);
   if (!(batches instanceof MappedSteps) || !batches.isUnread) return fromBatches(new MappedSteps(batches, step));
+  // Two steps in a row become one, which saves a promise for each row that comes from user code.
   const { source, step: earlier } = batches as MappedSteps<unknown, In>;
   return fromBatches(new MappedSteps(source, (input) => step(earlier(input))));
 }

@@ -2,7 +2,8 @@ import { formatCodePoint } from "./hex.js";
 
 const FIRST_SYLLABLE = 0xac00;
 
-// The short names of the jamo, from which section 3.12 of the Unicode Standard builds a syllable's name. They cannot change.
+// The short names of the jamo, from which section 3.12 of the Unicode Standard builds a syllable's name. They cannot
+// change.
 const LEADS = "G,GG,N,D,DD,R,M,B,BB,S,SS,,J,JJ,C,K,T,P,H".split(",");
 const VOWELS = "A,AE,YA,YAE,EO,E,YEO,YE,O,WA,WAE,OE,YO,U,WEO,WE,WI,YU,EU,YI,I".split(",");
 const TAILS = ",G,GG,GS,N,NJ,NH,D,L,LG,LM,LB,LS,LT,LP,LH,M,B,BS,S,SS,NG,J,C,K,T,P,H".split(",");
@@ -32,7 +33,8 @@ const RULES: readonly [label: RegExp, rule: NameRule][] = [
 ];
 
 /**
- * How the code points of a range are named, given what UnicodeData.txt calls the range (`Hangul Syllable`) or the pattern
+ * How the code points of a range are named, given what UnicodeData.txt calls the range (`Hangul Syllable`) or the
+ * pattern
  * that DerivedName.txt has for it (`NUSHU CHARACTER-*`). Private use and surrogates have the name `""`.
  * Any other text gives `undefined`.
  */

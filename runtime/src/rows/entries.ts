@@ -11,13 +11,14 @@ function firstCodePoint(entry: ResolvedEntry): number {
 }
 
 function byKeyText(a: ResolvedEntry, b: ResolvedEntry): number {
-  return keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b));
+  if (keyOf(a) === keyOf(b)) return 0;
+  return keyOf(a) < keyOf(b) ? -1 : 1;
 }
 
 /** Sorts in place by numeric first code point, stably; keys that are not hexadecimal follow in text order. */
 export function normalizeEntries(entries: ResolvedEntry[]): ResolvedEntry[] {
   const sorted = sortedByRank(entries, firstCodePoint, byKeyText);
-  // What `getRouteData` gives may be frozen.
+  // A frozen array can only be given back as a sorted copy.
   if (sorted === entries || Object.isFrozen(entries)) return sorted;
   sorted.forEach((entry, index) => (entries[index] = entry));
   return entries;

@@ -1,4 +1,7 @@
-/** The number that `text`, from `start` to `end`, spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`, `0x41` and `41 `. */
+/**
+ * The number that `text`, from `start` to `end`, spells in hexadecimal, or NaN. Unlike `parseInt`, it refuses `Foo`,
+ * `0x41` and `41 `.
+ */
 export function hexValue(text: string, start = 0, end = text.length): number {
   if (end <= start) return Number.NaN;
   let value = 0;
@@ -25,7 +28,10 @@ export function isHex(text: string): boolean {
   return !Number.isNaN(hexValue(text));
 }
 
-/** Hexadecimal text in upper case, with just enough leading zeros to fill `padLength`. Any other text is returned as it is. */
+/**
+ * Hexadecimal text in upper case, with just enough leading zeros to fill `padLength`. Any other text is returned as it
+ * is.
+ */
 export function normalizeHex(text: string, padLength = 4): string {
   const padded = text.length === padLength || (text.length > padLength && text.charCodeAt(0) !== 0x30);
   if ((padded && !hasLowerCase(text)) || !isHex(text)) return text;

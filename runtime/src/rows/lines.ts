@@ -1,6 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Batches } from "./batches.js";
-import { fromBatches } from "./batches.js";
+import { type Batches, fromBatches } from "./batches.js";
 import { DataError } from "./data-error.js";
 
 /** In UTF-16 units. The longest line of the UCD has about a thousand. */
@@ -39,7 +38,8 @@ async function* lineBatches(path: string, pieces: AsyncIterable<string>): Batche
     if (piece[0] === skippable) piece = piece.slice(1);
     skippable = piece.endsWith("\r") ? "\n" : "";
     const lines = (piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece).split("\n");
-    const first = (lines[0] = unfinished + lines[0]);
+    const first = unfinished + lines[0];
+    lines[0] = first;
     if (first.length > MAX_LINE_LENGTH) {
       throw new DataError(
         path,

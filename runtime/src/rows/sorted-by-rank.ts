@@ -21,7 +21,8 @@ export function sortedByRank<Item>(
     if (Number.isNaN(ranks[index])) unranked.push(items[index]!);
     else ranked.push(index);
   }
-  ranked.sort((a, b) => (ranks[a]! < ranks[b]! ? -1 : Number(ranks[a]! > ranks[b]!)));
+  // Two equal infinities give NaN, which `sort` takes as a tie.
+  ranked.sort((a, b) => ranks[a]! - ranks[b]!);
   if (compareUnranked) unranked.sort(compareUnranked);
   return ranked.map((index) => items[index] as Item).concat(unranked);
 }

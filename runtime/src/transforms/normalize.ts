@@ -23,7 +23,9 @@ function normalizeRow<Row extends ParsedRow>(row: Row, padLength: number): Row {
   return normalized;
 }
 
-/** Writes code points in upper case, zero-padded to `padLength` digits. A key that is not hexadecimal stays as written. */
+/**
+ * Writes code points in upper case, zero-padded to `padLength` digits. A key that is not hexadecimal stays as written.
+ */
 export function createNormalizeTransform(padLength = 4): RowTransform {
   return {
     id: `normalize-code-points-${padLength}`,

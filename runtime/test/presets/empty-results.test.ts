@@ -1,4 +1,4 @@
-// The ways in which a result used to come out empty, or unclear, without a word.
+// A result is never empty, or unclear, without a word.
 import { and, byName, byProp, not, or } from "@ucdjs/pipeline-core";
 import { sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
 import {

@@ -70,6 +70,7 @@ test.each([
   ["4E00;<CJK Ideograph, First>\n9FFF;<CJK Ideograph, Last>", range("4E00", "9FFF", "CJK Ideograph")],
   ["ea ; A ; Ambiguous", point("ea", ["A", "Ambiguous"])],
   ["ccc; 0; NR", point("ccc", ["0", "NR"])],
+  [";;;\n0041; A\n ; ", point("0041", "A")],
   ["e9; A", point("00E9", "A")],
   ["U+1100; G; KIYEOK", point("1100", ["G", "KIYEOK"])],
   ["U+0041..U+005A; L", range("0041", "005A", "L")],
@@ -178,6 +179,9 @@ test.each([
   ['"1100";"G"', "in quotes"],
   ['"0041..005A";"L"', "in quotes"],
   ['"1100;G"', "in quotes"],
+  ['"# A comment";"x"', "in quotes"],
+  ["0041..005A\tLatin", '"\\t" between them, where ";" is expected'],
+  ["0041,Latin", '"," between them'],
   ["", "the file is empty"],
   ["\uFEFF\r\n \r\n", "the file is empty"],
 ])("%j is refused with its cause", async (text, cause) => {

@@ -129,7 +129,7 @@ test.each(Object.entries(parsers))("%s gives rows or names the bad line, and ski
         return;
       }
       // oxlint-disable-next-line no-control-regex
-      const dataLines = lines.filter((line) => /^[\s\0-\x1F]*[^\s\0-\x1F#]/.test(line));
+      const dataLines = lines.filter((line) => /^[\s\0-\x1F]*[^\s\0-\x1F#]/.test(line) && !/^[;\s]*$/.test(line));
       const halves = dataLines.filter((line) => line.includes("First>")).length;
       expect(data[0].entries.length).toBeGreaterThanOrEqual(dataLines.length - halves);
       expect(data[0].entries.length).toBeLessThanOrEqual(dataLines.length);

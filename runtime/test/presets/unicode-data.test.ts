@@ -66,6 +66,7 @@ test.each([
   ["a backward range", `${FIRST}\n${LAST.replace("4DBF", "0041")}`, 2],
   ["too few fields", `${LETTER}\n0042;B;Lu`, 2],
   ["too many fields", `${LETTER};x`, 1],
+  ["a semicolon in the name", LETTER.replace("LATIN", "LATIN;"), 1],
   ["a web page", "<!DOCTYPE html>", 1],
 ])("%s is an error", async (_name, text, line) => {
   expect((await runRoute(text, route)).errors).toMatchObject([{ file: "Data.txt", line }]);

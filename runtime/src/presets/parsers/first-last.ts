@@ -25,7 +25,9 @@ export class FirstLastPairs {
     this.#sourceFile = sourceFile;
   }
 
-  /** Call it for every data line, with its name field. Gives "first" for a First line, and the range for a Last line. */
+  /**
+   * Call it for every data line, with its name field. Gives "first" for a First line, and the range for a Last line.
+   */
   take(codePoint: string, label: string, line: string, lineNumber: number): PairedRange | "first" | undefined {
     const match = label.startsWith("<") ? LABEL.exec(label) : null;
     const first = this.#first;

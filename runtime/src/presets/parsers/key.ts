@@ -12,11 +12,13 @@ const NOT_TEXT_DATA = /^<(?:[!?]|\/?(?:html|head|body|script|style|meta|title|di
 /** Up to Unicode 3.0, some files write `U+1100`. */
 const U_PLUS = /\bU\+(?=[0-9A-F]+\b)/gi;
 
+const IN_QUOTES = "the fields are in quotes, as a spreadsheet saves them; save the file without quotes";
+
 export function isCodePoint(text: string): boolean {
   return text.length >= 4 && text.length <= 6 && isHex(text);
 }
 
-export function splitCodePoints(key: string): string[] | undefined {
+function splitCodePoints(key: string): string[] | undefined {
   const parts = key.split(/\s+/);
   return parts.every(isCodePoint) ? parts : undefined;
 }
@@ -25,9 +27,7 @@ export function checkName(name: string): void {
   if (name === "") throw new BadLine("the first field is empty");
   if (NOT_TEXT_DATA.test(name)) throw new BadLine("this line is not data");
   if (/^"?sep=/i.test(name)) throw new BadLine("this line is a spreadsheet's note of its separator; remove it");
-  if (/^".*"$/.test(name) || /^"[0-9A-F]{4}/i.test(name)) {
-    throw new BadLine("the fields are in quotes, as a spreadsheet saves them; save the file without quotes");
-  }
+  if (/^".*"$/.test(name) || /^"[0-9A-F]{4}/i.test(name)) throw new BadLine(IN_QUOTES);
 }
 
 /** Points and ranges share one shape, so that later stages see one kind of object. */
@@ -65,5 +65,7 @@ export function keyedRow(
 /** A line with no delimiter is data only when it is nothing but code points. */
 export function checkAlone(row: ParsedRow, delimiter: string): void {
   if (row.kind === "range" || (row.sequence ?? [row.codePoint!]).every(isCodePoint)) return;
+  // What is left of a comment in quotes.
+  if (row.codePoint === '"') throw new BadLine(IN_QUOTES);
   throw new BadLine(`this line is not data: it has no ${JSON.stringify(delimiter)} and is not a code point`);
 }

@@ -1,8 +1,8 @@
-import { type Batches, fromBatches, toBatches } from "../../rows/batches.js";
 import type { ParseContext } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
-import type { FileDefaults } from "../../rows/defaults.js";
+import { type Batches, fromBatches, toBatches } from "../../rows/batches.js";
 import { DataError } from "../../rows/data-error.js";
+import type { FileDefaults } from "../../rows/defaults.js";
 import { isComment } from "../../rows/lines.js";
 import { dataEnd, skipSpace } from "./fields.js";
 
@@ -16,47 +16,67 @@ export interface LineFormat<Row> {
   /** Reads a comment whose text, after the `#` and any spaces, begins at `start`. */
   comment?: (line: string, start: number) => void;
   end?: () => void;
+  /** What stands between fields, for telling a line that has something else there. */
+  delimiter?: string;
   /** Where a format that has `@missing` lines puts them. */
   defaults?: FileDefaults;
 }
 
 const NUMBER_SIGN = 0x23;
+const SEMICOLON = 0x3b;
 
-/** NamesList and some editions of Unikemet begin with this. */
-const ENCODING_DECLARATION = /^\s*;\s*charset=utf-8\s*$/i;
+/** A spreadsheet's empty row, or the declaration that NamesList and some editions of Unikemet begin with. */
+const NO_DATA = /^[;\s]*(charset=utf-8\s*)?$/i;
+
+const OTHER_DELIMITER = /^(?:# *@missing:?)? *[0-9A-F.]{4,} *([,\t])/i;
 
 /** Old files have Latin-1 bytes in comments, which do no harm. In a field, what they stood for would be lost. */
 function checkDecoded(line: string, start: number): void {
   const replaced = line.indexOf("\uFFFD", start);
-  if (replaced >= 0 && replaced < dataEnd(line, start))
+  if (replaced >= 0 && replaced < dataEnd(line, start)) {
     throw new BadLine("a field has bytes that are not UTF-8; save the file as UTF-8");
+  }
+}
+
+/** A wrong delimiter shows as some other fault of the first field, which would not help to mend it. */
+function causeOf(error: BadLine, line: string, delimiter: string | undefined): string {
+  const found = delimiter && !line.includes(delimiter) ? OTHER_DELIMITER.exec(line)?.[1] : undefined;
+  if (!found) return error.message;
+  return `the fields have ${JSON.stringify(found)} between them, where ${JSON.stringify(delimiter)} is expected`;
 }
 
 async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: LineFormat<Row>): Batches<Row> {
-  const { defaults } = format;
-  // The loop below already knows the usual comments.
-  const isCustomComment = ctx.isComment === isComment ? undefined : (line: string): boolean => ctx.isComment(line);
+  // `readLine` already knows the usual comments.
+  const hasOwnComments = ctx.isComment !== isComment;
   let lineNumber = 0;
   let isEmpty = true;
 
-  function parseInto(rows: Row[], lines: string[]): void {
+  function readLine(line: string): Row | undefined {
+    const start = skipSpace(line, 0, line.length);
+    if (start === line.length) return undefined;
+    isEmpty = false;
+    const first = line.charCodeAt(start);
+    if (first === NUMBER_SIGN) {
+      format.comment?.(line, skipSpace(line, start + 1, line.length));
+      return undefined;
+    }
+    if (first === SEMICOLON && NO_DATA.test(line)) return undefined;
+    if (hasOwnComments && ctx.isComment(line)) return undefined;
+    checkDecoded(line, start);
+    return format.data(line, start, lineNumber);
+  }
+
+  function readLines(lines: string[], rows: Row[]): void {
     for (const line of lines) {
       lineNumber++;
-      const start = skipSpace(line, 0, line.length);
-      if (start === line.length || (lineNumber === 1 && ENCODING_DECLARATION.test(line))) continue;
-      isEmpty = false;
       try {
-        if (line.charCodeAt(start) === NUMBER_SIGN) {
-          format.comment?.(line, skipSpace(line, start + 1, line.length));
-        } else if (!isCustomComment?.(line)) {
-          checkDecoded(line, start);
-          const row = format.data(line, start, lineNumber);
-          if (row === undefined) continue;
-          rows.push(row);
-          defaults?.note(row);
-        }
+        const row = readLine(line);
+        if (row === undefined) continue;
+        rows.push(row);
+        format.defaults?.note(row);
       } catch (error) {
-        throw error instanceof BadLine ? new DataError(ctx.file.path, lineNumber, error.message, line) : error;
+        if (!(error instanceof BadLine)) throw error;
+        throw new DataError(ctx.file.path, lineNumber, causeOf(error, line, format.delimiter), line);
       }
     }
   }
@@ -64,7 +84,7 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
   for await (const lines of toBatches(ctx.readLines())) {
     const rows: Row[] = [];
     try {
-      parseInto(rows, lines);
+      readLines(lines, rows);
     } catch (error) {
       // The rows before a bad line still come out, as they would from a parser that yields them one by one.
       yield rows;
@@ -74,7 +94,7 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
   }
   if (isEmpty) throw new DataError(ctx.file.path, 1, "the file is empty; was it cut short, or not yet saved?");
   format.end?.();
-  if (defaults) defaults.isComplete = true;
+  if (format.defaults) format.defaults.isComplete = true;
 }
 
 /** The loop that every built-in parser shares: blank lines, comments, line numbers and batches. */

@@ -1,6 +1,6 @@
 import type { DefaultRange } from "../../pipeline/data.js";
-import { normalizeHex } from "../../rows/hex.js";
-import { dataEnd, FieldSyntax } from "./fields.js";
+import { isHex, normalizeHex } from "../../rows/hex.js";
+import { dataEnd, FieldSyntax, SEMICOLONS } from "./fields.js";
 import { keyedRow } from "./key.js";
 import { BadLine } from "./line-parser.js";
 
@@ -18,14 +18,12 @@ export function readMissing(line: string, start: number, delimiter: string): Mis
   const prefix = line.startsWith("@", start) ? MISSING.exec(line.slice(start))?.[0] : undefined;
   if (prefix === undefined) return undefined;
   const text = line.slice(start + prefix.length, dataEnd(line, start));
-  const [key, ...fields] = new FieldSyntax({ delimiter: text.includes(";") ? ";" : delimiter }).fields(
-    text,
-    0,
-    text.length,
-  );
+  // A file with another delimiter may still write these lines as the UCD does.
+  const syntax = text.includes(";") ? SEMICOLONS : new FieldSyntax({ delimiter });
+  const [key, ...fields] = syntax.fields(text, 0, text.length);
   const row = keyedRow("", key!, "");
   const first = row.start ?? row.codePoint;
-  if (first === undefined || /[^0-9a-f]/i.test(first)) throw new BadLine("@missing needs a range, then a value");
+  if (first === undefined || !isHex(first)) throw new BadLine("@missing needs a range, then a value");
   return {
     range: `${normalizeHex(first)}..${normalizeHex(row.end ?? first)}`,
     fields: fields.length > 0 ? fields : [""],

@@ -23,6 +23,7 @@ export function multiPropertyFormat(ctx: ParseContext, syntax = SEMICOLONS, mark
 
   return {
     defaults,
+    delimiter: syntax.delimiter,
     data(line, start) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
@@ -62,7 +63,8 @@ export function createMultiPropertyParser(options: MultiPropertyParserOptions = 
 }
 
 /**
- * Reads a file of several properties. `094D ; InCB; Linker` has the property `InCB` and the value `Linker`; with two fields, both
+ * Reads a file of several properties. `094D ; InCB; Linker` has the property `InCB` and the value `Linker`; with two
+ * fields, both
  * are the second. A comment `# @key=Name` sets the property of the lines after it instead.
  */
 export const multiPropertyParser: ParserFn = createMultiPropertyParser();

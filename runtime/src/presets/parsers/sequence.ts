@@ -35,5 +35,7 @@ export function createSequenceParser(options: SequenceParserOptions = {}): Parse
   return (ctx) => parseLines(ctx, standardFormat(ctx, syntax, split));
 }
 
-/** Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range. */
+/**
+ * Reads lines keyed by a sequence, `0023 FE0F 20E3 ; keycap`. A lone code point is a point, and `231A..231B` a range.
+ */
 export const sequenceParser: ParserFn = createSequenceParser();

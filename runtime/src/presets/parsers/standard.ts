@@ -29,6 +29,7 @@ export function standardFormat(
   const pairs = new FirstLastPairs(sourceFile);
   return {
     defaults,
+    delimiter: syntax.delimiter,
     data(line, start, lineNumber) {
       const end = dataEnd(line, start);
       const keyEnd = syntax.fieldEnd(line, start, end);
@@ -64,7 +65,8 @@ export function createStandardParser(options: StandardParserOptions = {}): Parse
 }
 
 /**
- * Reads the usual UCD line, `0041..005A ; Latin # comment`. The first field is a code point, a range, a sequence or a name.
+ * Reads the usual UCD line, `0041..005A ; Latin # comment`. The first field is a code point, a range, a sequence or a
+ * name.
  * One value field is a string, and several are an array.
  */
 export const standardParser: ParserFn = createStandardParser();

@@ -12,7 +12,10 @@ type Repeated<Item, Count, Items extends Item[] = []> = Items["length"] extends 
   ? Items
   : Repeated<Item, Count, [...Items, Item]>;
 
-/** A line with no space around its fields. One match cuts all 15, in half the time that `split` or a loop over the characters takes. */
+/**
+ * A line with no space around its fields. One match cuts all 15, in half the time that `split` or a loop over the
+ * characters takes.
+ */
 const TIDY_LINE = new RegExp(
   `^([0-9A-Fa-f]+);${String.raw`(?!\s)([^;]*)(?<!\s);`.repeat(FIELD_COUNT - 2)}([^;#\\s]*)$`,
 );
@@ -29,6 +32,10 @@ function fieldsOf(line: string): Fields {
   if (!fields) {
     checkName(line.split(";", 1)[0]!.trim());
     throw new BadLine(`a line of UnicodeData is a code point and ${FIELD_COUNT - 1} more fields`);
+  }
+  const category = fields[3] ?? "";
+  if (category.length > 2 || category.includes('"')) {
+    throw new BadLine('the third field is not a general category; is there a ";" too many before it?');
   }
   // Twelve lines of Unicode 2.1.5 have Bidi_Mirrored one field early, where a number belongs.
   if (fields[9] === "N" && fields[10] === "") [fields[9], fields[10]] = ["", "N"];
@@ -58,6 +65,7 @@ function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
   const sourceFile = ctx.file.path;
   const pairs = new FirstLastPairs(sourceFile);
   return {
+    delimiter: SEMICOLONS.delimiter,
     data(line, _start, lineNumber) {
       const fields = fieldsOf(line);
       const codePoint = fields[1];
@@ -74,5 +82,8 @@ function unicodeDataFormat(ctx: ParseContext): LineFormat<UnicodeDataRow> {
   };
 }
 
-/** Reads UnicodeData.txt. `value` is the general category and `meta` has every field. A First and its Last line are one range. */
+/**
+ * Reads UnicodeData.txt. `value` is the general category and `meta` has every field. A First and its Last line are one
+ * range.
+ */
 export const unicodeDataParser: ParserFn<UnicodeDataRow> = (ctx) => parseLines(ctx, unicodeDataFormat(ctx));

@@ -37,10 +37,14 @@ function unihanFormat(ctx: ParseContext): LineFormat<ParsedRow> {
   };
 }
 
-/** Reads the tab-separated lines of Unihan and its kin: `U+3400`, `kDefinition`, then a value that may hold `;` and `#`. */
+/**
+ * Reads the tab-separated lines of Unihan and its kin: `U+3400`, `kDefinition`, then a value that may hold `;` and `#`.
+ */
 export const unihanParser: ParserFn = (ctx) => parseLines(ctx, unihanFormat(ctx));
 
-/** Reads a file of one Unihan property, as Unicode's own repository keeps them: a code point or range, a tab, a value. */
+/**
+ * Reads a file of one Unihan property, as Unicode's own repository keeps them: a code point or range, a tab, a value.
+ */
 export const unihanPropertyParser: ParserFn = (ctx) =>
   parseLines(ctx, {
     data(line, start) {

@@ -18,7 +18,10 @@ function keyFunction(groupBy: GroupedResolverOptions["groupBy"]): (row: ParsedRo
   throw new Error(`groupBy is "property", "value" or a function, not ${JSON.stringify(groupBy)}`);
 }
 
-/** Gives one result for each group of rows, in order of first appearance. A group that is a whole property gets its defaults. */
+/**
+ * Gives one result for each group of rows, in order of first appearance. A group that is a whole property gets its
+ * defaults.
+ */
 export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolverOptions): PropertyResolver {
   const keyOf = keyFunction(groupBy);
   return async (ctx, rows) => {
@@ -29,9 +32,13 @@ export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolv
       if (row.value === undefined) return;
       const key = keyOf(row) ?? "unknown";
       let group = groups.get(key);
-      if (!group) groups.set(key, (group = new ResultBuilder()));
+      if (!group) {
+        group = new ResultBuilder();
+        groups.set(key, group);
+      }
       group.add(row);
-      if (homes.get(row.property) !== group) homes.set(row.property, homes.has(row.property) ? undefined : group);
+      if (!homes.has(row.property)) homes.set(row.property, group);
+      else if (homes.get(row.property) !== group) homes.set(row.property, undefined);
     });
 
     const whole = new Set(groupBy === "value" ? [] : homes.values());

@@ -24,5 +24,8 @@ export function createPropertyJsonResolver({
   };
 }
 
-/** Gives one result for the file: an entry for each row that has a value, ordered by code point, and the file's defaults. */
+/**
+ * Gives one result for the file: an entry for each row that has a value, ordered by code point, and the file's
+ * defaults.
+ */
 export const propertyJsonResolver: PropertyResolver = createPropertyJsonResolver();

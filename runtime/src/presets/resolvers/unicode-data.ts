@@ -19,7 +19,9 @@ const FIELDS = {
   Simple_Titlecase_Mapping: "simpleTitlecaseMapping",
 } as const;
 
-/** Gives the general category, then a result `UnicodeData_<field>` for each other field. An empty field gives no entry. */
+/**
+ * Gives the general category, then a result `UnicodeData_<field>` for each other field. An empty field gives no entry.
+ */
 export async function unicodeDataFieldsResolver(
   ctx: ResolveContext<never>,
   rows: AsyncIterable<UnicodeDataRow>,
