@@ -91,7 +91,7 @@ function show(next: GridView): void {
   if (next.status !== view?.status) {
     clearTimeout(slowTimer);
     isSlow = false;
-    if (next.status === "loading") slowTimer = setTimeout(showSlow, SLOW_MS);
+    if (next.status === "loading" && next.kind === "preview") slowTimer = setTimeout(showSlow, SLOW_MS);
   }
   view = next;
   choose({ subject: next.subject });

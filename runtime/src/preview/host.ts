@@ -13,6 +13,7 @@ const supervisor = new Supervisor(Number(process.argv[2]));
 let workbook: Workbook;
 
 async function open(subject: GridSubject): Promise<Workbook> {
+  if (subject.kind === "start-of-result") return Workbook.ofStart(subject.result);
   if (subject.kind === "result") return Workbook.ofResult(subject.result);
   if (subject.kind === "comparison") return Workbook.ofComparison(subject.before, subject.after);
   // While user code runs, the channel must not keep the event loop alive, or a promise that never settles would go unnoticed.

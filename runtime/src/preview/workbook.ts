@@ -10,6 +10,7 @@ import type { Sheet } from "./sheet/sheet.js";
 
 /** Near the longest string that JavaScript can hold. */
 const MAX_RESULT_BYTES = 500e6;
+const START_BYTES = 32_000;
 
 type StageWithSheets = Omit<StageSummary, "sheets"> & { sheets: NamedSheet[] };
 
@@ -18,7 +19,7 @@ export function sheetsOfStage(stage: RecordedStage<Sheet>): NamedSheet[] {
   return [{ name: stage.name, build: () => ("lines" in stage ? sheetOfLines(stage.lines, true) : stage.keeper) }];
 }
 
-async function readResult({ path, offset, size, encoding }: StoredResult): Promise<unknown> {
+async function readText({ path, offset, size }: StoredResult): Promise<string> {
   if (size > MAX_RESULT_BYTES)
     throw new Error(`The result is larger than ${MAX_RESULT_BYTES / 1e6} MB, the grid's limit.`);
   const file = await open(path).catch(() => undefined);
@@ -26,12 +27,16 @@ async function readResult({ path, offset, size, encoding }: StoredResult): Promi
   try {
     const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, offset);
     if (bytesRead < size) throw new Error("The history's copy of this result is incomplete.");
-    const text = buffer.toString();
-    if (encoding === "text") return text;
-    return encoding === "packed" ? unpack(JSON.parse(text)) : JSON.parse(text);
+    return buffer.toString();
   } finally {
     await file.close();
   }
+}
+
+async function readResult(stored: StoredResult): Promise<unknown> {
+  const text = await readText(stored);
+  if (stored.encoding === "text") return text;
+  return stored.encoding === "packed" ? unpack(JSON.parse(text)) : JSON.parse(text);
 }
 
 /** All the sheets behind one panel. */
@@ -56,6 +61,16 @@ export class Workbook implements GridQueries {
   static async ofResult(stored: StoredResult): Promise<Workbook> {
     const sheets = sheetsOfResults([await readResult(stored)]);
     return new Workbook([{ name: "result", count: 1, status: "completed", sheets }]);
+  }
+
+  /** The first rows of a large JSON result, which can be shown long before all of it is parsed. */
+  static async ofStart(stored: StoredResult): Promise<Workbook> {
+    const { parse } = await import("jsonc-parser");
+    const text = await readText({ ...stored, size: Math.min(stored.size, START_BYTES) });
+    // This parser closes what the cut leaves open.
+    const sheets = sheetsOfResults([parse(text.slice(0, text.lastIndexOf("},") + 1)) ?? []]);
+    const note = "These are only the first rows. The rest is being read.";
+    return new Workbook([{ name: "result", count: 1, status: "completed", note, sheets }]);
   }
 
   static async ofComparison(before: StoredResult, after: StoredResult): Promise<Workbook> {

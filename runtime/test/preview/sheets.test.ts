@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -5,6 +6,8 @@ import { compareToSheets } from "../../src/preview/comparison-sheets.js";
 import { sheetsOfResults } from "../../src/preview/result-sheets.js";
 import { SheetReader } from "../../src/preview/sheet/sheet-reader.js";
 import { Sheet } from "../../src/preview/sheet/sheet.js";
+import { Workbook } from "../../src/preview/workbook.js";
+import { temporaryFolder, writeFiles } from "../support/folders.js";
 import { CodePointMap, CodePointSet, lookup } from "../../src/unicode/index.js";
 
 const hex = (codePoint) => codePoint.toString(16).toUpperCase().padStart(4, "0");
@@ -90,6 +93,44 @@ test("cells, filters, the legend and the picture agree with a plain array", () =
     }
   };
   fc.assert(fc.property(fc.array(row, { maxLength: 12 }), point, agrees), { seed: 14, numRuns: 40 });
+});
+
+test("cells come back as they were given, whether or not they count up", () => {
+  const cell = fc.constantFrom(
+    "0041",
+    "0042",
+    "0043",
+    "0044",
+    "43",
+    "004a",
+    "0049",
+    "FFFF",
+    "10000",
+    "010001",
+    0x44,
+    undefined,
+  );
+  const comesBack = (cells, sought) => {
+    const rows = cells.map((value) => (value === undefined ? {} : { value }));
+    expect(contents(Sheet.of(rows))).toEqual(
+      cells.map((value) => (value === undefined ? {} : { value: String(value) })),
+    );
+    if (sought === undefined) return;
+    const same = cells.flatMap((value, index) => (String(value) === String(sought) ? index : []));
+    expect(found(readerOf(rows), `value=${sought}`)).toEqual(same);
+  };
+  fc.assert(fc.property(fc.array(cell, { maxLength: 30, size: "max" }), cell, comesBack), { seed: 14, numRuns: 500 });
+});
+
+test("the start of a large result has only whole rows, and says that it is the start", async () => {
+  const entries = Array.from({ length: 5000 }, (_, index) => ({ codePoint: hex(index), value: "Lo" }));
+  const text = JSON.stringify({ property: "gc", entries }, undefined, 2);
+  const path = join(writeFiles(temporaryFolder(), { "contents.bin": `..${text}` }), "contents.bin");
+  const start = await Workbook.ofStart({ path, offset: 2, size: text.length, encoding: "json" });
+  const { rows } = start.rows({ stage: 0, sheet: 0, filter: "" }, 0, Infinity);
+  expect(rows.length).toBeGreaterThan(100);
+  expect(rows.map(({ cells }) => cells)).toEqual(entries.slice(0, rows.length).map(Object.values));
+  expect(start.overview.stages[0].note).toContain("only the first rows");
 });
 
 test("rows of any shape are shown", () => {

@@ -6,6 +6,9 @@ import { RUN_FILES } from "../../model/run-files.js";
 import type { StoredOutput } from "../../model/run.js";
 import type { GridContent } from "./grid-panel.js";
 
+/** Parsing more JSON than this takes long enough to be noticed. */
+const LARGE_BYTES = 8e6;
+
 /** One output of the history, or two to compare. Each is named by the URI of its text. */
 export interface ResultSubject {
   kind: "result" | "comparison";
@@ -38,10 +41,13 @@ export class ResultContent implements GridContent {
 
   async fill(rows: GridRows, signal: AbortSignal): Promise<void> {
     const [first, second] = await Promise.all(this.#uris.map((uri) => this.#read(uri)));
-    const subject: GridSubject = second
-      ? { kind: "comparison", before: first!, after: second }
-      : { kind: "result", result: first! };
-    if (!signal.aborted) await rows.load(subject, { hostPath: this.hostPath });
+    const load = async (subject: GridSubject): Promise<unknown> =>
+      !signal.aborted && rows.load(subject, { hostPath: this.hostPath });
+    if (second) return void (await load({ kind: "comparison", before: first!, after: second }));
+    const result = first!;
+    const isLarge = result.encoding === "json" && result.size > LARGE_BYTES;
+    if (isLarge && (await load({ kind: "start-of-result", result })) === "cancelled") return;
+    await load({ kind: "result", result });
   }
 
   async openText(viewColumn: vscode.ViewColumn): Promise<void> {

@@ -1,15 +1,35 @@
-import { edgesUpTo } from "../../unicode/values/code-point.js";
+import { formatCodePoint, hexValue, normalizeHex } from "../../rows/hex.js";
+import { edgesUpTo, isCodePoint } from "../../unicode/values/code-point.js";
 
 /** `undefined` for a row without the field. */
 export type Cell = string | number | boolean | undefined;
 
-/** One field of every row. Neighbouring rows mostly agree, so it keeps, and is searched by, runs of equal cells. */
+/** A run whose cells are one code point after another, as the UCD writes them. */
+interface Counting {
+  first: number;
+}
+
+/** `end` is one past the run's last row. */
+type RunVisitor<Value> = (value: Value, start: number, end: number) => void;
+
+/** NaN for a cell that would not be written back the same. */
+function codePointIn(cell: Cell): number {
+  const value = typeof cell === "string" && cell.length <= 6 ? hexValue(cell) : Number.NaN;
+  return isCodePoint(value) && normalizeHex(cell as string) === cell ? value : Number.NaN;
+}
+
+/**
+ * One field of every row, kept and searched by runs: neighbouring rows mostly have the same value, or the next code
+ * point. Keeping a string for each of a million code points would cost more than the stages that made them.
+ */
 export class Column {
   readonly name: string;
   readonly #starts: number[] = [];
-  readonly #cells: Cell[] = [];
+  readonly #runs: (Cell | Counting)[] = [];
   /** One past the last row that has been set. */
   #end = 0;
+  /** The code point in that row's cell, if it is one. */
+  #lastCodePoint = Number.NaN;
 
   constructor(name: string) {
     this.name = name;
@@ -17,33 +37,47 @@ export class Column {
 
   /** Rows are set in ascending order. */
   set(row: number, cell: Cell): void {
-    if (row > this.#end) this.#begin(this.#end, undefined);
-    this.#begin(row, cell);
+    if (row > this.#end) this.#append(this.#end, undefined);
+    this.#append(row, cell);
     this.#end = row + 1;
   }
 
   get(row: number): Cell {
-    return row < this.#end ? this.#cells[edgesUpTo(this.#starts, row) - 1] : undefined;
+    if (row >= this.#end) return undefined;
+    const index = edgesUpTo(this.#starts, row) - 1;
+    const run = this.#runs[index];
+    return typeof run === "object" ? formatCodePoint(run.first + row - this.#starts[index]!) : run;
   }
 
   isConstantOver(rowCount: number): boolean {
-    return this.#cells.length === 1 && this.#end === rowCount;
+    return this.#runs.length === 1 && typeof this.#runs[0] !== "object" && this.#end === rowCount;
   }
 
-  /** Leaves out the rows without the field. `end` is one past the run's last row. */
-  forEachRun(visit: (cell: NonNullable<Cell>, start: number, end: number) => void): void {
-    const starts = this.#starts;
-    const cells = this.#cells;
-    for (let run = 0; run < cells.length; run++) {
-      const cell = cells[run];
-      if (cell !== undefined) visit(cell, starts[run]!, starts[run + 1] ?? this.#end);
+  /** Leaves out the rows without the field. Without `visitCounting`, each code point of such a run is visited alone. */
+  forEachRun(visit: RunVisitor<NonNullable<Cell>>, visitCounting?: RunVisitor<number>): void {
+    for (let index = 0; index < this.#runs.length; index++) {
+      const run = this.#runs[index];
+      const start = this.#starts[index]!;
+      const end = this.#starts[index + 1] ?? this.#end;
+      if (run === undefined) continue;
+      if (typeof run !== "object") visit(run, start, end);
+      else if (visitCounting) visitCounting(run.first, start, end);
+      else for (let row = start; row < end; row++) visit(formatCodePoint(run.first + row - start), row, row + 1);
     }
   }
 
-  #begin(row: number, cell: Cell): void {
-    const cells = this.#cells;
-    if (cells.length > 0 && cells[cells.length - 1] === cell) return;
-    this.#starts.push(row);
-    cells.push(cell);
+  #append(row: number, cell: Cell): void {
+    const last = this.#runs.length - 1;
+    if (last >= 0 && this.#runs[last] === cell) return;
+    const codePoint = codePointIn(cell);
+    const isNext = codePoint === this.#lastCodePoint + 1;
+    this.#lastCodePoint = codePoint;
+    if (isNext && typeof this.#runs[last] === "object") return;
+    if (isNext && this.#starts[last] === row - 1) {
+      this.#runs[last] = { first: codePoint - 1 };
+    } else {
+      this.#starts.push(row);
+      this.#runs.push(cell);
+    }
   }
 }

@@ -1,5 +1,6 @@
+import { isHex } from "../../rows/hex.js";
 import { edgesUpTo } from "../../unicode/values/code-point.js";
-import type { Column } from "./column.js";
+import type { Cell, Column } from "./column.js";
 import { isWord, parseFilter, type Term } from "./filter-text.js";
 import type { RowCodePoints } from "./row-code-points.js";
 import type { Sheet } from "./sheet.js";
@@ -7,10 +8,12 @@ import type { Sheet } from "./sheet.js";
 /** 1 for each row that matches. */
 type Marks = Uint8Array;
 
-function markCells(marks: Marks, column: Column, matches: (text: string) => boolean): void {
-  column.forEachRun((cell, start, end) => {
+/** `sought` is part of every cell that `matches`, so runs of code points need no look unless it is hexadecimal. */
+function markCells(marks: Marks, column: Column, sought: string, matches: (text: string) => boolean): void {
+  const visit = (cell: Cell, start: number, end: number): void => {
     if (matches(String(cell))) marks.fill(1, start, end);
-  });
+  };
+  column.forEachRun(visit, isHex(sought) ? undefined : () => undefined);
 }
 
 function markCodePoints(marks: Marks, points: RowCodePoints, overlaps: (first: number, last: number) => boolean): void {
@@ -25,13 +28,13 @@ function markCodePoints(marks: Marks, points: RowCodePoints, overlaps: (first: n
 
 function markText(marks: Marks, sheet: Sheet, text: string): void {
   const pattern = new RegExp(text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "i");
-  for (const column of sheet.columns) markCells(marks, column, (cell) => pattern.test(cell));
+  for (const column of sheet.columns) markCells(marks, column, text, (cell) => pattern.test(cell));
 }
 
 function marksOf({ column: name, text, range }: Term, sheet: Sheet, points: RowCodePoints): Marks {
   const marks = new Uint8Array(sheet.count);
   const column = name === undefined ? undefined : sheet.column(name);
-  if (column) markCells(marks, column, (cell) => cell === text);
+  if (column) markCells(marks, column, text ?? "", (cell) => cell === text);
   else if (text !== undefined) markText(marks, sheet, name === undefined ? text : `${name}=${text}`);
   if (range) markCodePoints(marks, points, (first, last) => first <= range[1] && last >= range[0]);
   return marks;

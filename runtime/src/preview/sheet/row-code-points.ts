@@ -36,13 +36,17 @@ export class RowCodePoints {
     this.firsts = new Int32Array(sheet.count).fill(NONE);
     this.lasts = new Int32Array(sheet.count).fill(NONE);
     const read = (names: string[], visit: (cell: Cell, row: number) => void): void => {
-      for (const name of names) {
-        sheet.column(name)?.forEachRun((cell, start, end) => {
-          for (let row = start; row < end; row++) visit(cell, row);
-        });
-      }
+      const visitEqual = (cell: Cell, start: number, end: number): void => {
+        for (let row = start; row < end; row++) visit(cell, row);
+      };
+      const visitCounting = (first: number, start: number, end: number): void => {
+        for (let row = start; row < end; row++) visit(first + row - start, row);
+      };
+      for (const name of names) sheet.column(name)?.forEachRun(visitEqual, visitCounting);
     };
-    read(FIELDS.leading, (cell, row) => this.#readWhole(LEADING_KEY.exec(String(cell))?.[1], row));
+    read(FIELDS.leading, (cell, row) =>
+      this.#readWhole(typeof cell === "string" ? LEADING_KEY.exec(cell)?.[1] : cell, row),
+    );
     read(FIELDS.whole, (cell, row) => this.#readWhole(cell, row));
     read(FIELDS.first, (cell, row) => this.#setRange(row, codePointOf(cell), codePointOf(cell)));
     read(FIELDS.last, (cell, row) => this.#setRange(row, this.firsts[row]!, codePointOf(cell)));
