@@ -28,7 +28,8 @@ export interface StoredResult {
 
 export type GridSubject =
   | { kind: "preview"; request: RoutePreviewRequest }
-  | { kind: "result" | "start-of-result"; result: StoredResult }
+  | { kind: "result"; result: StoredResult }
+  | { kind: "start-of-result"; result: StoredResult }
   | { kind: "comparison"; before: StoredResult; after: StoredResult };
 
 export interface StageSummary extends StageCount {
