@@ -54,36 +54,54 @@ async function act(window, view, label, action) {
   await row.getByRole("button", { name: action }).click();
 }
 
-async function chooseTheme(name) {
-  await editor.command("Preferences: Color Theme");
-  await editor.pick(name);
+/** Stands between the page and the editor. Gives a function that holds back what the page sends, as a busy machine would. */
+async function interceptMessages(page) {
+  let held;
+  await page.routeWebSocket(/./, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => (held ? held.push(() => server.send(message)) : server.send(message)));
+    server.onMessage((message) => {
+      if (message.includes("ucdPipelines.outputs")) held?.onRefresh();
+      socket.send(message);
+    });
+  });
+  return async function untilRefresh(act) {
+    const refreshed = new Promise((onRefresh) => (held = Object.assign([], { onRefresh })));
+    await act();
+    await refreshed;
+    for (const send of held) send();
+    held = undefined;
+  };
 }
 
-test("files stay under their own routes, on a slow machine and through a change of theme", async () => {
-  const devTools = await editor.page.context().newCDPSession(editor.page);
+test("files stay under their own routes when a refresh crosses the view's first fetch", async () => {
   await editor.openFile("tree.ucd-pipeline.ts");
-  await expect.poll(() => editor.lenses()).toContain("Run pipeline");
-  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 3 });
   await editor.clickLens("Run pipeline");
   await expect.poll(treeOfFiles).toEqual(TREE);
-  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-  for (const [theme, mark] of [
-    ["Light Modern", ".vs"],
-    ["Dark Modern", ".vs-dark"],
-  ]) {
-    await chooseTheme(theme);
-    await editor.page.locator(`.monaco-workbench${mark}`).waitFor();
-    await editor.command("UCD Pipelines: Focus on Outputs View");
-    await expect.poll(treeOfFiles).toEqual(TREE);
-  }
+  await editor.command("View: Show Explorer");
+
+  const window = await editor.openWindow();
+  const untilRefresh = await interceptMessages(window.page);
+  await window.reload();
+  await window.openFile("tree.ucd-pipeline.ts");
+  await expect.poll(() => window.lenses()).toContainEqual(expect.stringContaining("Last run"));
+  await untilRefresh(async () => {
+    await window.page.getByRole("tab", { name: "UCD Pipelines" }).click();
+    await window.pane("Outputs").locator(".monaco-list").waitFor({ state: "attached" });
+    await editor.clickLens("Run pipeline");
+  });
+  // The wrong drawing comes after a right one, so the tree must be right for longer than a drawing takes.
+  let times = 0;
+  await expect.poll(async () => (times = String(await treeOfFiles(window)) === String(TREE) ? times + 1 : 0)).toBe(10);
+  await window.page.close();
 });
 
 test("the history, its problems and its lenses outlast a full stop and start", async () => {
   await act(editor, "Outputs", "throws", "Run Pipeline");
-  await expect.poll(runs).toEqual(["throws failed", "tree"]);
+  await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
   await editor.restart();
   await editor.command("UCD Pipelines: Focus on Outputs View");
-  await expect.poll(runs).toEqual(["throws failed", "tree"]);
+  await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
   await expect.poll(treeOfFiles).toEqual(TREE);
   await expect.poll(() => editor.problems()).toContainEqual(expect.stringContaining("no luck"));
   await editor.openFile("tree.ucd-pipeline.ts");
@@ -93,11 +111,11 @@ test("the history, its problems and its lenses outlast a full stop and start", a
 test("two windows share one history: live runs, turns at a sink, cancelling and clearing", async () => {
   const second = await editor.openWindow();
   await second.command("UCD Pipelines: Focus on Outputs View");
-  await expect.poll(() => runs(second)).toEqual(["throws failed", "tree"]);
+  await expect.poll(() => runs(second)).toEqual(["throws failed", "tree", "tree"]);
 
   await editor.page.bringToFront();
   await act(editor, "Outputs", "waits", "Run Pipeline");
-  await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree"]);
+  await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree", "tree"]);
   await second.command("UCD Pipelines: Run Pipeline");
   await second.pick("waits");
   await expect.poll(async () => (await runs()).slice(0, 2)).toEqual(["waits queued", "waits running"]);

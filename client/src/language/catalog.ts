@@ -11,7 +11,7 @@ const TYPING_PAUSE_MS = 250;
  * VS Code redraws a tree at once when it has been quiet for 200 ms, and otherwise waits that long.
  * So a run in progress is drawn seldom, which lets its end, the part that is waited for, be drawn at once.
  */
-const PROGRESS_EVERY_MS = 700;
+const PROGRESS_EVERY_MS = 1000;
 
 /** The views' way to the run state. It supplies the outline, for which the server is asked only when someone looks. */
 export class Catalog implements vscode.Disposable {

@@ -1,44 +1,42 @@
 import * as vscode from "vscode";
 
-/** How long VS Code must have asked for no rows before a drawing counts as finished. */
-const QUIET_MS = 400;
+/** How long VS Code must have asked for no rows before it counts as having finished drawing. */
+const QUIET_MS = 1000;
 
 /**
- * VS Code fetches the children of a tree's rows in batches, and hands them out by position. When it draws rows that it
- * already holds, a level's batch is replaced by the next one's before it has been handed out, and rows get each other's
- * children. It does so after a change of theme, and when one refresh overlaps another, as when a view opens or a row is
- * revealed. An extension cannot see or prevent that, but a drawing that starts with a fetch of the top rows is sound.
- * So after any such event, the tree is refreshed unless that fetch has come by itself.
+ * VS Code fetches the children of a tree's rows in batches, and hands them out by position. When two refreshes overlap,
+ * the second draws from what the first has fetched. It then starts a level's batch before the last one is handed out,
+ * and rows get each other's children. It guards against an overlap, but not while it opens a view or reveals a row.
+ * An extension can neither see nor prevent this, so after those the tree is refreshed once more, when all is quiet.
  */
 export class TreeRepair implements vscode.Disposable {
-  private isSuspect = false;
+  /** The view may be opening already. */
+  private isSuspect = true;
   private fetches = 0;
   private timer?: NodeJS.Timeout;
-  private readonly listeners: vscode.Disposable;
+  private readonly listener: vscode.Disposable;
 
   constructor(
     private readonly view: vscode.TreeView<unknown>,
     private readonly refresh: () => void,
   ) {
-    this.listeners = vscode.Disposable.from(
+    this.listener = vscode.Disposable.from(
       view.onDidChangeVisibility(() => this.suspect()),
-      vscode.window.onDidChangeActiveColorTheme(() => this.suspect()),
+      // For this setting it draws from what it holds in any case.
       vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration("workbench.iconTheme") && this.suspect(),
+        (event) => event.affectsConfiguration("explorer.decorations") && this.suspect(),
       ),
     );
   }
 
-  /** VS Code may have drawn from what it holds. */
   suspect(): void {
     this.isSuspect = true;
     this.waitForQuiet();
   }
 
   /** Wraps a fetch of rows. */
-  async during<T>(isTop: boolean, fetch: () => Promise<T>): Promise<T> {
+  async during<T>(fetch: () => Promise<T>): Promise<T> {
     this.fetches++;
-    if (isTop) this.isSuspect = false;
     try {
       return await fetch();
     } finally {
@@ -49,7 +47,7 @@ export class TreeRepair implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
-    this.listeners.dispose();
+    this.listener.dispose();
   }
 
   private waitForQuiet(): void {

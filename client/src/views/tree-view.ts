@@ -67,16 +67,15 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
     private readonly roots: () => Promise<TreeNode[]>,
   ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
-    this.repair = new TreeRepair(this.view, () => this.changed.fire());
+    this.repair = new TreeRepair(this.view, () => this.refresh());
   }
 
   refresh(): void {
-    this.repair.suspect();
     this.changed.fire();
   }
 
   getChildren(parent?: Row): Promise<Row[]> {
-    return this.repair.during(!parent, () => this.rowsBelow(parent));
+    return this.repair.during(() => this.rowsBelow(parent));
   }
 
   private async rowsBelow(parent?: Row): Promise<Row[]> {
