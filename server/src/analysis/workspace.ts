@@ -3,7 +3,7 @@ import { DiskData } from "../data/disk-data.js";
 import { Compiler } from "../project/compiler.js";
 import { Configs } from "../project/configs.js";
 import { Documents } from "../project/documents.js";
-import { Modules } from "../project/modules.js";
+import { importsData, Modules } from "../project/modules.js";
 import type { Problem } from "../project/problem.js";
 import { TypeChecker } from "../project/type-checker.js";
 import { locationsOf } from "./listings.js";
@@ -119,9 +119,9 @@ export class Workspace {
 
   /** The compiler's problems in an open pipeline file. */
   async typeProblems(file: string): Promise<Problem[]> {
-    // The substitutes for data files come from the model, so it is read first where they may have changed.
-    const mayImportData = !this.index.models.has(file) || DATA_IMPORT.test(this.documents.text(file) ?? "");
-    if (mayImportData) await this.#read([file], () => true);
+    // The substitutes for data files come from the model. Any other file is checked while its model is read.
+    const mayBeNew = !this.index.models.has(file) || DATA_IMPORT.test(this.documents.text(file) ?? "");
+    if (mayBeNew && importsData(await this.#modules.loadGraph(file))) await this.#read([file], () => true);
     return this.types.checkOpen(file);
   }
 

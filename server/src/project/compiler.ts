@@ -1,12 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import { API, type CompilerOptions, type ModuleResolver } from "typescript/async";
-import { packageRoot } from "./package-root.js";
+import { compilerBinary, packageRoot } from "./package-root.js";
 
 const TIME_LIMIT_MS = 120_000;
 
 /** One life of the compiler's process. Whatever holds its handles must go when it does. */
 export class CompilerProcess {
-  readonly api = new API({ cwd: packageRoot });
+  readonly api = new API({ cwd: packageRoot, tsserverPath: compilerBinary() });
   alive = true;
   readonly #waiting = new Set<(error: Error) => void>();
   readonly #resolvers = new Map<string, Promise<ModuleResolver>>();

@@ -126,6 +126,13 @@ export class Modules {
   }
 }
 
+/** Whether the compiler needs a substitute for one of the files, or for one that they import. */
+export function importsData(graph: ReadonlyMap<string, SourceModule>): boolean {
+  return [...graph.values()].some(
+    ({ isTooLarge, imports }) => isTooLarge || [...imports.values()].some(({ kind }) => kind === "asset"),
+  );
+}
+
 function findRawImports(tree: SourceFile): [specifier: string, target: ImportTarget][] {
   return tree.statements.filter(isImportDeclaration).flatMap(({ moduleSpecifier, attributes }) => {
     const type = attributes?.getText().match(/["'](text|bytes)["']/)?.[1] as RawImportType | undefined;
