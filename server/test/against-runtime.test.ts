@@ -1,5 +1,8 @@
+import { readFileSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { applyBuffer, applyDiskChanges } from "../src/analysis/changes.js";
 import { KnownFiles } from "../src/analysis/known-files.js";
 import { expectedPaths, outputUses } from "../src/analysis/output-paths.js";
 import { run } from "./support/cli.js";
@@ -15,6 +18,10 @@ const STRINGS = {
   template: (text, name, file) => file.declare(`const ${name} = "${text.slice(1)}";`, `\`${text[0]}\${${name}}\``),
   call: (text, name, file) =>
     file.share(`export const ${name} = (a, b) => a + b;`, `ids.${name}("${text[0]}", "${text.slice(1)}")`),
+  method: (text, name, file) =>
+    file.share(`export class ${name} { static id = "${text}"; static get() { return this.id; } }`, `ids.${name}.get()`),
+  instance: (text, name, file) =>
+    file.declare(`class ${name} { constructor(readonly id) {} }`, `new ${name}("${text}").id`),
   reassigned: (text, name, file) => file.declare(`let ${name} = "wrong"; ${name} = "${text}";`, name),
 };
 const HIDDEN_STRINGS = {
@@ -103,11 +110,28 @@ const REFUSALS = {
   "pipeline-cycle": /^Pipelines consume from each other in a cycle()/,
 };
 
+/** Opens every pipeline file, and then deletes or moves some on disk, as a switch of branch does. */
+async function changeWhileOpen(workspace, fates) {
+  const changes = workspace.files.onDisk().flatMap((path, number) => {
+    applyBuffer(workspace, path, readFileSync(path, "utf8"));
+    const moved = join(dirname(path), `moved-${basename(path)}`);
+    if (fates[number] === "moved") renameSync(path, moved);
+    else if (fates[number] === "deleted") rmSync(path);
+    else return [];
+    return [{ path, kind: "deleted" }, ...(fates[number] === "moved" ? [{ path: moved, kind: "created" }] : [])];
+  });
+  applyDiskChanges(workspace, changes);
+  await workspace.settle();
+}
+
 /** What the analysis reports and what a run refuses, both as "pipeline code". Also holds the previews against the run's paths. */
-async function compare(workspacePlan, seen) {
+async function compare(workspacePlan, seen, fates = []) {
   const { root, workspace, index } = await fixture(write(workspacePlan));
+  await changeWhileOpen(workspace, fates);
   const { pipelines } = await run(root);
-  expect(pipelines).toHaveLength(workspacePlan.pipelines.length);
+  const remaining = workspacePlan.pipelines.filter((_, number) => fates[number] !== "deleted");
+  expect(pipelines).toHaveLength(remaining.length);
+  expect(index.exported()).toHaveLength(remaining.length);
   const refused = pipelines.flatMap(({ id, errors }) =>
     Object.keys(REFUSALS)
       .filter((code) => errors.some(({ message }) => REFUSALS[code].test(message)))
@@ -157,4 +181,20 @@ test("with ids that only a run can tell, nothing is reported that a run accepts"
     { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 25), endOnFailure: true },
   );
   expect(seen).toContain("path");
+});
+
+test("after files are deleted or moved while they are open, a reference is still reported exactly when a run refuses it", async () => {
+  const seen = new Set();
+  const fate = fc.noBias(fc.constantFrom("kept", "moved", "deleted"));
+  const fates = fc
+    .tuple(fate, fate, fate, fate)
+    .filter(([first, second]) => first !== "deleted" || second !== "deleted");
+  await fc.assert(
+    fc.asyncProperty(plan(STRINGS, LISTS), fates, async (workspacePlan, planned) => {
+      const { reported, refused } = await compare(workspacePlan, seen, planned);
+      expect(reported).toEqual(refused);
+    }),
+    { seed: 6, numRuns: Number(process.env.PROPERTY_RUNS ?? 15), endOnFailure: true },
+  );
+  expect(seen).toContain("unknown-pipeline");
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { completion } from "../src/features/completion.js";
 import { definition } from "../src/features/definition.js";
 import { hover } from "../src/features/hover.js";
-import { outline } from "../src/features/outline.js";
+import { outline } from "../src/lsp/outline.js";
 import { references } from "../src/features/references.js";
 import { prepareRename, rename } from "../src/features/rename.js";
 import { documentSymbols } from "../src/features/symbols.js";

@@ -6,7 +6,10 @@ interface Service extends ts.LanguageService {
   getRegionSemanticDiagnostics?(fileName: string, ranges: ts.TextRange[]): unknown;
 }
 
-/** "Implicitly has an 'any' type, but a better type may be inferred": without a tsconfig, the strict check has said so already. */
+/**
+ * "Implicitly has an 'any' type, but a better type may be inferred": without a tsconfig, the strict check has said so
+ * already.
+ */
 const isImplicitAnyHint = ({ code }: ts.Diagnostic): boolean => code >= 7043 && code <= 7050;
 
 /** The language server reports the compiler's errors in pipeline files, so VS Code must not report them again. */

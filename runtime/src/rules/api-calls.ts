@@ -1,4 +1,7 @@
-/** What the API's functions give, for the server, which reads calls without making them. The compiler holds each list to the real types. */
+/**
+ * What the API's functions give, for the server, which reads calls without making them. The compiler holds each list to
+ * the real types.
+ */
 import type * as core from "../pipeline/index.js";
 import type * as presets from "../presets/index.js";
 import type * as sources from "../sources/index.js";

@@ -43,7 +43,9 @@ export function applySave(workspace: Workspace, file: string): void {
   workspace.touch(file);
 }
 
-/** Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing. */
+/**
+ * Takes in what a file watcher saw. Files that no pipeline could import, such as a run's outputs, cost next to nothing.
+ */
 export function applyDiskChanges(workspace: Workspace, changes: DiskChange[]): void {
   const { documents, files } = workspace;
   const isRelevant = (path: string): boolean =>

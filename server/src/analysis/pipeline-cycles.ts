@@ -2,7 +2,10 @@ import { orderByDependencies } from "../../../runtime/src/rules/dependency-order
 import type { FileModel, Pipeline, Reference } from "./model/model.js";
 import { known } from "./model/texts.js";
 
-/** The cycles among a workspace's pipelines. It holds keys, not models, so it outlives edits that leave `linksOf` the same. */
+/**
+ * The cycles among a workspace's pipelines. It holds keys, not models, so it outlives edits that leave `linksOf` the
+ * same.
+ */
 export class PipelineCycles {
   readonly #byLink = new Map<string, string[]>();
 

@@ -16,7 +16,10 @@ export interface Resolution {
   certain: boolean;
 }
 
-/** The models of all pipeline files, and how they refer to each other. Changing one costs the same however many there are. */
+/**
+ * The models of all pipeline files, and how they refer to each other. Changing one costs the same however many there
+ * are.
+ */
 export class PipelineIndex {
   readonly models = new Map<string, FileModel>();
   readonly #byId = new Multimap<string, Pipeline>();
@@ -79,7 +82,10 @@ export class PipelineIndex {
     return this.exported().filter((pipeline) => pipeline.id.exact && isVisible(pipeline, from));
   }
 
-  /** A few pipelines, first those whose ids are like `id`. Remembered, because one edit can break a thousand references to it. */
+  /**
+   * A few pipelines, first those whose ids are like `id`. Remembered, because one edit can break a thousand references
+   * to it.
+   */
   nearestTo(id: string, from: Placement): Pipeline[] {
     const key = `${from.folder}\0${id}`;
     if (!this.#nearest.has(key)) {

@@ -5,7 +5,9 @@ import type { Pipeline } from "./model/model.js";
 /** These say nothing. */
 const VAGUE_TYPES = ["any", "unknown", "never"];
 
-/** The types of what pipelines publish. A pipeline's model is replaced when its code changes, and its types go with it. */
+/**
+ * The types of what pipelines publish. A pipeline's model is replaced when its code changes, and its types go with it.
+ */
 export class PublishedTypes {
   readonly #types: TypeChecker;
   readonly #byPipeline = new WeakMap<Pipeline, Map<string, Promise<string | undefined>>>();

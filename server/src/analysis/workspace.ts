@@ -22,7 +22,9 @@ const SLICE = 40;
 const ID_LITERAL = /(?:\bid:|[=(])\s*["'`]([^"'`\n]{1,200})/g;
 const DATA_IMPORT = /\bfrom\s*["'][^"'\n]*(\.json["']|["']\s*with\b)/;
 
-/** Keeps the model of a workspace up to date. A change only marks what it can affect; reading happens when someone asks. */
+/**
+ * Keeps the model of a workspace up to date. A change only marks what it can affect; reading happens when someone asks.
+ */
 export class Workspace {
   readonly documents = new Documents();
   readonly index = new PipelineIndex();
@@ -102,7 +104,10 @@ export class Workspace {
     } while (this.#outdated.size > 0);
   }
 
-  /** Brings up to date what `file` needs: in a large workspace, only its own models and those that share an id with them. */
+  /**
+   * Brings up to date what `file` needs: in a large workspace, only its own models and those that share an id with
+   * them.
+   */
   async ready(file: string, isWanted: () => boolean = () => true): Promise<void> {
     for (let revision = -1; revision !== this.revision && isWanted();) {
       revision = this.revision;

@@ -5,7 +5,7 @@ import { origin } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
 import { uniqueSpans } from "../analysis/occurrences.js";
 import { outputUses, type OutputUse } from "../analysis/output-paths.js";
-import type { LastRun, PipelineRef, RouteRef } from "../lsp/extensions.js";
+import type { LastRun, PipelineRef, RouteRef } from "./run-data.js";
 import { uniqueBy, type Span } from "../project/span.js";
 import type { FeatureContext } from "./context.js";
 import { refOf } from "./last-runs.js";

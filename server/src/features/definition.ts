@@ -2,7 +2,9 @@ import { occurrencesAt, sameIds, spanOf, uniqueSpans } from "../analysis/occurre
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import type { Span } from "../project/span.js";
 
-/** Where the id under the cursor is declared. For an implicit id, that is the output, route or pipeline that implies it. */
+/**
+ * Where the id under the cursor is declared. For an implicit id, that is the output, route or pipeline that implies it.
+ */
 export function definition(index: PipelineIndex, file: string, offset: number, besideTypeScript = false): Span[] {
   // TypeScript leads from a typed link to the same declaration, and two answers would open a list instead.
   const found = occurrencesAt(index, file, offset).filter(({ text }) => !(besideTypeScript && text.isImplied));

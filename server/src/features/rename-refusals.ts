@@ -38,7 +38,10 @@ export function assertRenamable(
   }
 }
 
-/** Throws if an edited literal also decides what a run reads or writes, as in a factory that names a route after its file. */
+/**
+ * Throws if an edited literal also decides what a run reads or writes, as in a factory that names a route after its
+ * file.
+ */
 export function assertOnlyIdsChange(index: PipelineIndex, edited: Span[], name: string): void {
   const spans = new Multimap<string, Span>();
   for (const span of edited) spans.add(span.file, span);

@@ -16,7 +16,9 @@ export interface RenameTarget {
   name: string;
 }
 
-/** What a rename at the cursor would change. With `literalsOnly`, a variable's name is left to TypeScript's own rename. */
+/**
+ * What a rename at the cursor would change. With `literalsOnly`, a variable's name is left to TypeScript's own rename.
+ */
 export function prepareRename(
   index: PipelineIndex,
   file: string,

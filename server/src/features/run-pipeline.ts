@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { printable } from "../../../runtime/src/text/printable.js";
 import type { PlannedPipeline, RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem, RunStatus } from "../../../runtime/src/protocol/results.js";
-import type { LastRun, LastRunOutput, PipelineRef } from "../lsp/extensions.js";
+import type { LastRun, LastRunOutput, PipelineRef } from "./run-data.js";
 import { packageRoot } from "../project/package-root.js";
 import { count } from "./words.js";
 

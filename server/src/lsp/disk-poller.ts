@@ -7,7 +7,10 @@ import { ancestorsOf } from "../project/file-kinds.js";
 const INTERVAL_MS = 3000;
 const CONFIGURATION = ["tsconfig.json", "package.json", "node_modules"];
 
-/** Stands in for the file watcher of an editor that has none. It looks only when the user does something, so an idle server stays idle. */
+/**
+ * Stands in for the file watcher of an editor that has none. It looks only when the user does something, so an idle
+ * server stays idle.
+ */
 export class DiskPoller {
   needed = true;
   readonly #workspace: Workspace;

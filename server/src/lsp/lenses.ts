@@ -1,6 +1,6 @@
 import type { CodeLens, Command } from "vscode-languageserver";
 import { codeLenses, type Lens } from "../features/code-lens.js";
-import { outline } from "../features/outline.js";
+import { outline } from "./outline.js";
 import { ClientCommand, LAST_RUNS_CHANGED, OUTLINE_REQUEST, type LastRun } from "./extensions.js";
 import { documentRequest, whenCurrent } from "./requests.js";
 import { ServerCommand } from "./server-commands.js";

@@ -30,7 +30,9 @@ const CAPABILITIES: ServerCapabilities = {
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
-/** Serves one editor. The protocol library ends the process when the editor says so or goes away, so this never settles. */
+/**
+ * Serves one editor. The protocol library ends the process when the editor says so or goes away, so this never settles.
+ */
 export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): Promise<number> {
   const workspace = new Workspace();
   process.once("exit", () => workspace.close());

@@ -18,7 +18,10 @@ export class CompilerProcess {
     );
   }
 
-  /** The API neither rejects its open requests when its process dies nor tells anyone, so the process is watched directly. */
+  /**
+   * The API neither rejects its open requests when its process dies nor tells anyone, so the process is watched
+   * directly.
+   */
   get #client(): { process?: ChildProcess; connect(): Promise<void> } {
     return Reflect.get(this.api, "client");
   }

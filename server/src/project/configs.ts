@@ -75,7 +75,10 @@ export class Configs {
     }));
   }
 
-  /** The defaults with the `paths` of the nearest `tsconfig.json`, which the loader applies whether or not it covers the file. */
+  /**
+   * The defaults with the `paths` of the nearest `tsconfig.json`, which the loader applies whether or not it covers the
+   * file.
+   */
   forLoading(folder: string): Promise<Config> {
     const nearest = this.#nearestTo(folder);
     return cached(this.#parsed, `defaults:${nearest}`, async () => {

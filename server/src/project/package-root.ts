@@ -10,7 +10,10 @@ export const packageRoot: string = dirname(requireHere.resolve("ucd-pipelines/pa
 
 export const shippedNodeTypes: string = join(dirname(requireHere.resolve("@types/node/package.json")), "index.d.ts");
 
-/** The client of the compiler is bundled, which loads faster, so it cannot find the binary that is installed beside its package. */
+/**
+ * The client of the compiler is bundled, which loads faster, so it cannot find the binary that is installed beside its
+ * package.
+ */
 export function compilerBinary(): string {
   const finder = requireHere(join(dirname(requireHere.resolve("typescript/package.json")), "lib", "getExePath.js"));
   return finder.default({ fs, module, path, url });

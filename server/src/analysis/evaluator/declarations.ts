@@ -20,7 +20,10 @@ export function hasModifier(node: ts.Node, flag: ts.ModifierFlags): boolean {
   return "modifierFlags" in node && ((node as ts.ModifiersBase).modifierFlags & flag) !== 0;
 }
 
-/** Makes a block's names visible from its start. One that is read before it is set, as in a circle of constants, is unknown. */
+/**
+ * Makes a block's names visible from its start. One that is read before it is set, as in a circle of constants, is
+ * unknown.
+ */
 export function hoist(statements: readonly ts.Node[], scope: Scope): void {
   for (const node of statements) {
     if (ts.isFunctionDeclaration(node) && node.name && node.body)

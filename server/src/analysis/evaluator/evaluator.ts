@@ -26,7 +26,9 @@ export interface EvaluatedModule extends ModuleExports {
   discarded: [ts.ExpressionStatement, Value][];
 }
 
-/** Works out what loading a pipeline file would define, from syntax trees alone. It runs none of the workspace's code. */
+/**
+ * Works out what loading a pipeline file would define, from syntax trees alone. It runs none of the workspace's code.
+ */
 export class Evaluator extends Machine {
   readonly #graph: ReadonlyMap<string, SourceModule>;
   readonly modules = new Map<string, EvaluatedModule>();

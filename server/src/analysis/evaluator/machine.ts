@@ -40,7 +40,10 @@ export abstract class Machine {
   readonly frames: { closure: Closure; returns: Value[] }[] = [];
   /** What API functions have returned, in order. */
   readonly made: ObjectValue[] = [];
-  /** Strings that were found equal to one from another literal, or looked up. Changing one alone changes what the file does. */
+  /**
+   * Strings that were found equal to one from another literal, or looked up. Changing one alone changes what the file
+   * does.
+   */
   readonly compared = new Set<StringValue>();
   /** Strings that were handed to code that cannot be read. */
   readonly escaped = new Set<StringValue>();

@@ -23,7 +23,10 @@ export interface Primitive {
   value: number | boolean | null | undefined | RegExp;
 }
 
-/** The part of a string that one literal spells. `span` is the literal without its quotes; with no `quote`, an expression. */
+/**
+ * The part of a string that one literal spells. `span` is the literal without its quotes; with no `quote`, an
+ * expression.
+ */
 export interface Piece {
   offset: number;
   length: number;

@@ -18,7 +18,10 @@ export function unescapeGlob(pattern: string): string {
   return pattern.replace(/\\(.)/g, "$1");
 }
 
-/** Finds where a consumer's filters spell out the ids that it consumes, as in `bySource("pipeline:a:b")`. A rename must change those too. */
+/**
+ * Finds where a consumer's filters spell out the ids that it consumes, as in `bySource("pipeline:a:b")`. A rename must
+ * change those too.
+ */
 export function noteMentions({ sources, routes, include }: Pipeline): void {
   const terms = [...(include?.terms ?? []), ...routes.flatMap(({ filter }) => filter.terms)].filter(
     ({ argument }) => argument.exact,

@@ -6,7 +6,10 @@ import type { OtherUse, Pipeline, Text } from "./model.js";
 
 const MAX_DEPTH = 4;
 
-/** The strings that decide what a run reads and writes. One that a constant or an argument gives may share its literal with an id. */
+/**
+ * The strings that decide what a run reads and writes. One that a constant or an argument gives may share its literal
+ * with an id.
+ */
 export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: Text[]): OtherUse[] {
   const templates = pipelines
     .flatMap(({ routes }) => routes)
@@ -26,7 +29,10 @@ export function otherUses(made: ObjectValue[], pipelines: Pipeline[], compared: 
   return [...shared, ...compared.map((text) => ({ text, role: "a comparison or lookup" }))];
 }
 
-/** Equal strings from different literals that both went into unreadable code, as a key of a `Map` and the argument of its `get` do. */
+/**
+ * Equal strings from different literals that both went into unreadable code, as a key of a `Map` and the argument of
+ * its `get` do.
+ */
 export function mayBeCompared(escaped: Iterable<Text>): Text[] {
   const byText = new Multimap<string, Text>();
   for (const text of escaped) if (text.pieces.length > 0) byText.add(text.text, text);

@@ -6,7 +6,10 @@ import type { PipelineIndex } from "../pipeline-index.js";
 
 const declarationsByModel = new WeakMap<FileModel, Map<string, Text>>();
 
-/** A literal that also declares an id is right as it is. The mistake is then the expression that picks it, so that is what to mark and fix. */
+/**
+ * A literal that also declares an id is right as it is. The mistake is then the expression that picks it, so that is
+ * what to mark and fix.
+ */
 export function blameUse(text: Text, declared: Text | undefined): Text {
   const site = declared && distinctSite(text, declared);
   if (!site) return text;

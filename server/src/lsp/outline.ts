@@ -2,9 +2,9 @@ import type { Pipeline, Route, Source } from "../analysis/model/model.js";
 import { known, origin } from "../analysis/model/texts.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
-import type { OutlineLocation, PipelineOutline, RouteOutline, SourceOutline } from "../lsp/extensions.js";
+import type { OutlineLocation, PipelineOutline, RouteOutline, SourceOutline } from "./extensions.js";
 import type { Span } from "../project/span.js";
-import { refOf } from "./last-runs.js";
+import { refOf } from "../features/last-runs.js";
 
 type Locate = (span: Span) => OutlineLocation;
 
