@@ -63,12 +63,8 @@ export async function historyFaults({ History, readContent }, folder, status, ge
   if (!run) return status ? [`a ${status} run is missing`] : [];
   const faults =
     run.active || (status && run.status !== status) ? [`a ${status ?? "killed"} run is stored as ${run.status}`] : [];
-  await run.outputs();
-  const file = join(run.folder, "outputs.jsonl");
-  const records = (existsSync(file) ? readFileSync(file, "utf8") : "")
-    .split("\n")
-    .slice(0, -1)
-    .flatMap((line) => JSON.parse(line).outputs);
+  const index = await run.outputs();
+  const records = run.pipelines.flatMap((_, pipeline) => index.ofVersion(pipeline, "1").flat());
   if (run.status === "completed" && records.length !== OUTPUTS.length)
     faults.push(`a completed run lists ${records.length} outputs`);
   for (const { path, content } of records) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { filesystemSink } from "@ucdjs/pipeline-core";
 import { createPipelineExecutor } from "@ucdjs/pipeline-executor";
 import { expect, test } from "vitest";
-import { eventually, pipelineFile, toDisk, workspace } from "../support/cli.js";
+import { eventually, isWindows, pipelineFile, toDisk, workspace } from "../support/cli.js";
 import { temporaryFolder } from "../support/folders.js";
 import { pipeline, route } from "../support/pipelines.js";
 
@@ -88,4 +88,16 @@ test("a process that is busy keeps its turn, and loses it by dying", async () =>
   expect(existsSync(join(root, "out"))).toBe(false);
   first.child.kill("SIGKILL");
   expect([(await second.ended).code, read("out/file")]).toEqual([0, "b"]);
+});
+
+test.skipIf(isWindows)("Ctrl-C ends a wait, and nothing is written", async () => {
+  const { root, start } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { route: toDisk("file") }) });
+  const holder = startRun(root, "holder");
+  await started(holder);
+  const waiter = start("run");
+  await eventually(() => expect(waiter.output.stderr).toContain("Waiting for another run"));
+  waiter.child.kill("SIGINT");
+  expect([(await waiter.ended).code, existsSync(join(root, "out"))]).toEqual([130, false]);
+  holder.release();
+  await holder.result;
 });

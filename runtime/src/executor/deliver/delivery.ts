@@ -16,8 +16,8 @@ import type { SinkFiles } from "./sinks/sink-files.js";
 /** A listener handles an event without pausing. */
 const OUTPUTS_PER_EVENT = 400;
 
-/** What the deliveries of one run share. */
-export interface DeliveryServices {
+/** What the pipelines of one run share. */
+export interface RunContext {
   env: RunEnvironment;
   encoder: Encoder;
   publications: Publications;
@@ -47,7 +47,7 @@ export interface OutputFailure {
  * version at a time, and holds that route's files back until `endRoute`.
  */
 export class Delivery {
-  readonly #services: DeliveryServices;
+  readonly #run: RunContext;
   readonly #step: PlanStep;
   readonly #pipeline: number;
   readonly #guard: PartialRunGuard;
@@ -56,8 +56,8 @@ export class Delivery {
   #committing: Promise<unknown> | undefined;
   resultCount = 0;
 
-  constructor(services: DeliveryServices, step: PlanStep, pipeline: number) {
-    this.#services = services;
+  constructor(run: RunContext, step: PlanStep, pipeline: number) {
+    this.#run = run;
     this.#step = step;
     this.#pipeline = pipeline;
     this.#guard = new PartialRunGuard(step);
@@ -93,13 +93,13 @@ export class Delivery {
         failures.push({ record, thrown });
       }
     }
-    this.#services.env.onResult?.(this.#pipeline, result);
+    this.#run.env.onResult?.(this.#pipeline, result);
     return failures;
   }
 
   /** Marks the output as failed, and gives the error that names it. */
   async explain({ record, thrown }: OutputFailure): Promise<RunProblem> {
-    const problem = await problemFrom(thrown, this.#services.env.locate);
+    const problem = await problemFrom(thrown, this.#run.env.locate);
     const { outputId, routeId, path } = record;
     record.status = "failed";
     record.error = `Output "${outputId}" of route "${routeId}"${path && ` (${path})`}: ${problem.message}`;
@@ -118,7 +118,7 @@ export class Delivery {
     }
     this.#pendingFiles = undefined;
     if (hasSucceeded && !problem) {
-      this.#services.publications.routeSucceeded(this.#step, version, route);
+      this.#run.publications.routeSucceeded(this.#step, version, route);
     } else {
       files?.discard();
       this.#markUnwritten();
@@ -129,7 +129,7 @@ export class Delivery {
 
   /** Tells the listener of the outputs so far, unless their fate is still open. */
   report(): void {
-    const { env } = this.#services;
+    const { env } = this.#run;
     if (this.hasPendingFiles || this.#records.length === 0) return;
     env.contents?.flush();
     for (let start = 0; start < this.#records.length; start += OUTPUTS_PER_EVENT) {
@@ -169,8 +169,9 @@ export class Delivery {
     return (format, path) => {
       const key = format === "module" ? format + path : format;
       if (last?.key !== key) {
+        // If encoding throws, it has already overwritten the last bytes.
         last = undefined;
-        last = { key, bytes: this.#services.encoder.encode(result, format, { pipelineId, version, path }) };
+        last = { key, bytes: this.#run.encoder.encode(result, format, { pipelineId, version, path }) };
       }
       return last.bytes;
     };
@@ -183,7 +184,7 @@ export class Delivery {
     record: OutputRecord,
     bytesOf: BytesOf,
   ): void {
-    const { env, encoder, publications } = this.#services;
+    const { env, encoder, publications } = this.#run;
     const { id, format, sinkFolder } = output;
     const path = output.pathOf(ctx);
     record.path = path;
@@ -211,7 +212,7 @@ export class Delivery {
   }
 
   #addFile(sinkFolder: string, record: OutputRecord, inputPath: string, bytes: Buffer): void {
-    const { env, sinkFiles, sweptFolders } = this.#services;
+    const { env, sinkFiles, sweptFolders } = this.#run;
     const { sinks = "write", onFile } = env;
     const target = sinkFiles?.claim({ step: this.#step, sinkFolder, record, inputPath }, bytes);
     this.#pendingFiles ??= sinks === "write" ? new StagedFiles(sweptFolders) : new HeldFiles(this.#pipeline, onFile);

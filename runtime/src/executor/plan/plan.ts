@@ -36,59 +36,89 @@ export function planRun(
   targets: readonly RunnablePipeline[],
   versions?: readonly string[],
 ): PlanStep[] {
-  const byId = new Map<string, RunnablePipeline[]>();
-  for (const pipeline of known)
-    byId.set(pipeline.definition.id, [...(byId.get(pipeline.definition.id) ?? []), pipeline]);
-
-  const steps = new Map<RunnablePipeline, PlanStep>();
-  const stepOf = (pipeline: RunnablePipeline): PlanStep => {
-    const step = steps.get(pipeline) ?? {
-      ...pipeline,
-      ...prepareRoutes(pipeline.definition, pipeline.project),
-      ...chooseVersions(pipeline.definition, versions),
-      publishers: new Map(),
-      refusals: [],
-    };
-    steps.set(pipeline, step);
-    return step;
-  };
-
-  const link = (step: PlanStep): Iterable<PlanStep> => {
-    const { id, inputs } = step.definition;
-    const refuse = (fault: string): void => void step.refusals.push({ message: `Pipeline "${id}" ${fault}` });
-    const twins = preferOwnProject(byId.get(id) ?? [], step.project);
-    if (twins.length > 1)
-      refuse(`is a duplicate: the project defines that id more than once${whereDefined(twins, step.project)}.`);
-
-    for (const input of inputs.filter(isPipelineOutputSource)) {
-      const { pipelineId, outputId } = input;
-      const sameId = byId.get(pipelineId) ?? [];
-      const imported = sameId.filter(({ definition }) => definition === input.publisher);
-      const candidates = imported.length > 0 ? imported : preferOwnProject(sameId, step.project);
-      const [only] = candidates;
-      if (!only) {
-        const others = [...byId.keys()].filter((other) => other !== id);
-        refuse(`consumes from the unknown pipeline "${pipelineId}".${suggestInstead(pipelineId, others)}`);
-      } else if (candidates.length > 1) {
-        refuse(`consumes from "${pipelineId}", which is ambiguous${whereDefined(candidates, step.project)}.`);
-      } else {
-        const publisher = stepOf(only);
-        const outputIds = publisher.routes.flatMap((route) => route.outputs.map((output) => output.id));
-        if (outputId !== undefined && !outputIds.includes(outputId)) {
-          refuse(`consumes the unknown output "${outputId}" of "${pipelineId}".${suggestInstead(outputId, outputIds)}`);
-        }
-        step.publishers.set(input, publisher);
-      }
-    }
-    return new Set(step.publishers.values());
-  };
-
-  const { order, cycles } = orderByDependencies(targets.map(stepOf), link);
+  const linker = new Linker(known, versions);
+  const roots = targets.map((target) => linker.stepOf(target));
+  const { order, cycles } = orderByDependencies(roots, (step) => linker.link(step));
   for (const cycle of cycles) {
-    const message = `Pipelines consume from each other in a cycle: ${describeCycle(cycle.map((step) => step.definition.id))}.`;
+    const ids = cycle.map((step) => step.definition.id);
+    const message = `Pipelines consume from each other in a cycle: ${describeCycle(ids)}.`;
     for (const step of cycle.slice(1)) step.refusals.push({ message });
   }
   return order;
+}
+
+/** Makes one step of each pipeline, and finds the publishers of its inputs. */
+class Linker {
+  readonly #byId = new Map<string, RunnablePipeline[]>();
+  readonly #steps = new Map<RunnablePipeline, PlanStep>();
+  readonly #versions: readonly string[] | undefined;
+
+  constructor(known: readonly RunnablePipeline[], versions: readonly string[] | undefined) {
+    this.#versions = versions;
+    for (const pipeline of known) {
+      const { id } = pipeline.definition;
+      this.#byId.set(id, [...this.#withId(id), pipeline]);
+    }
+  }
+
+  stepOf(pipeline: RunnablePipeline): PlanStep {
+    const step = this.#steps.get(pipeline) ?? {
+      ...pipeline,
+      ...prepareRoutes(pipeline.definition, pipeline.project),
+      ...chooseVersions(pipeline.definition, this.#versions),
+      publishers: new Map(),
+      refusals: [],
+    };
+    this.#steps.set(pipeline, step);
+    return step;
+  }
+
+  /** Fills in the step's publishers and refusals, and gives the publishers. */
+  link(step: PlanStep): Set<PlanStep> {
+    const { id, inputs } = step.definition;
+    const twins = preferOwnProject(this.#withId(id), step.project);
+    if (twins.length > 1) {
+      refuse(step, `is a duplicate: the project defines that id more than once${whereDefined(twins, step.project)}.`);
+    }
+    for (const input of inputs.filter(isPipelineOutputSource)) {
+      const publisher = this.#publisherOf(step, input);
+      if (!publisher) continue;
+      checkOutputId(step, input, publisher);
+      step.publishers.set(input, publisher);
+    }
+    return new Set(step.publishers.values());
+  }
+
+  #publisherOf(consumer: PlanStep, { pipelineId, publisher }: PipelineOutputSourceDefinition): PlanStep | undefined {
+    const sameId = this.#withId(pipelineId);
+    const imported = sameId.filter(({ definition }) => definition === publisher);
+    const candidates = imported.length > 0 ? imported : preferOwnProject(sameId, consumer.project);
+    const [first, second] = candidates;
+    if (first && !second) return this.stepOf(first);
+    if (second) {
+      const places = whereDefined(candidates, consumer.project);
+      refuse(consumer, `consumes from "${pipelineId}", which is ambiguous${places}.`);
+    } else {
+      const others = [...this.#byId.keys()].filter((id) => id !== consumer.definition.id);
+      refuse(consumer, `consumes from the unknown pipeline "${pipelineId}".${suggestInstead(pipelineId, others)}`);
+    }
+    return undefined;
+  }
+
+  #withId(id: string): RunnablePipeline[] {
+    return this.#byId.get(id) ?? [];
+  }
+}
+
+function checkOutputId(consumer: PlanStep, input: PipelineOutputSourceDefinition, publisher: PlanStep): void {
+  const { pipelineId, outputId } = input;
+  const ids = publisher.routes.flatMap((route) => route.outputs.map((output) => output.id));
+  if (outputId === undefined || ids.includes(outputId)) return;
+  refuse(consumer, `consumes the unknown output "${outputId}" of "${pipelineId}".${suggestInstead(outputId, ids)}`);
+}
+
+function refuse(step: PlanStep, fault: string): void {
+  step.refusals.push({ message: `Pipeline "${step.definition.id}" ${fault}` });
 }
 
 function chooseVersions(

@@ -62,10 +62,7 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
     definition,
     dependencies: [...(dag?.nodes.get(definition.id)?.dependencies ?? [])],
     dependants: dag?.nodes.get(definition.id)?.dependents.size ?? 0,
-    outputs: (isListOfObjects(definition.outputs) && definition.outputs.length > 0
-      ? definition.outputs
-      : [{ id: DEFAULT_OUTPUT_ID }]
-    ).map((output, position) => prepareOutput(output, position, project)),
+    outputs: outputsOf(definition).map((output, position) => prepareOutput(output, position, project)),
     isFallback: index === pipeline.routes.length,
   }));
 
@@ -80,6 +77,10 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
       ),
     ],
   };
+}
+
+function outputsOf({ outputs }: AnyPipelineRouteDefinition): readonly RouteOutputDefinition[] {
+  return isListOfObjects(outputs) && outputs.length > 0 ? outputs : [{ id: DEFAULT_OUTPUT_ID }];
 }
 
 function prepareOutput(output: RouteOutputDefinition, position: number, project: string): Output {

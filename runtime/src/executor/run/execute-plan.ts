@@ -1,6 +1,7 @@
 import { canonicalPath } from "../../disk/file-identity.js";
 import { takeTurn } from "../../disk/take-turn.js";
 import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
+import type { RunContext } from "../deliver/delivery.js";
 import { Encoder } from "../deliver/encoder.js";
 import { Publications } from "../deliver/publications.js";
 import type { CleanSinks } from "../deliver/sinks/clean-sinks.js";
@@ -8,7 +9,6 @@ import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
 import { cleanFoldersOf, describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
 import { messageOf, statusAfterAbort } from "../problems.js";
-import type { RunContext } from "./contexts.js";
 import { notRun, PipelineRun } from "./pipeline-run.js";
 
 /** Runs the steps in order. Every step gets a "pipeline-finished" event, whatever happens. */

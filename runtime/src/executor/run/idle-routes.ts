@@ -7,7 +7,7 @@ import { type MisspeltName, misspeltNames } from "../../rules/misspelt-filter.js
 import { parseTemplate, renderTemplate } from "../../rules/path-template.js";
 import { withForwardSlashes } from "../../rules/output-path.js";
 import type { Output, Route } from "../plan/routes.js";
-import type { PipelineContext } from "./contexts.js";
+import type { PipelineContext } from "./pipeline-context.js";
 import type { InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
 

@@ -3,12 +3,13 @@ import { isPipelineOutputSource } from "../../pipeline/output-source.js";
 import { isTable } from "../../pipeline/route.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
 import type { RunProblem } from "../../protocol/results.js";
+import { ownOutputRule } from "../../rules/own-outputs.js";
 import { routeFiles, type Routing } from "../../rules/routing.js";
-import { ownOutputTest } from "../deliver/sinks/own-outputs.js";
 import { createLogger } from "../environment.js";
+import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom } from "../problems.js";
-import type { PipelineContext } from "./contexts.js";
+import type { PipelineContext } from "./pipeline-context.js";
 import { type InputFile, listInputFiles, tableInput } from "./input-files.js";
 
 const REPORTED_PATHS = 5000;
@@ -70,6 +71,15 @@ async function listVersion(
     const problem = { ...(await problemFrom(thrown, env.locate)), version };
     return { version, sourceContext, inputs: [], filesOf: new Map(), matched: 0, fallback: 0, unrouted: [], problem };
   }
+}
+
+/** Tells the listed files that lie in the pipeline's own sinks. */
+function ownOutputTest({ routes, definition, versions }: PlanStep): (input: InputFile) => boolean {
+  const outputs = routes.flatMap(({ id: routeId, outputs: all }) =>
+    all.flatMap(({ sinkFolder, template }) => (sinkFolder ? { sinkFolder, template, routeId } : [])),
+  );
+  const isOwnOutput = ownOutputRule(outputs, [...definition.versions, ...versions]);
+  return ({ file, localPath }) => localPath !== undefined && isOwnOutput(localPath, file.path);
 }
 
 function sourceContextOf({ step, env, pipeline, sinkFiles }: PipelineContext, version: string): SourceRunContext {

@@ -5,7 +5,7 @@ import type { JobResults, RouteCache } from "../cache/route-cache.js";
 import { createLogger } from "../environment.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom, RunError } from "../problems.js";
-import type { PipelineContext } from "./contexts.js";
+import type { PipelineContext } from "./pipeline-context.js";
 import { FileReader } from "./file-reader.js";
 import { fileForJob, type InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";

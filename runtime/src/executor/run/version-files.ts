@@ -8,7 +8,7 @@ import { select } from "../../rules/routing.js";
 import { splitLines } from "../../rows/lines.js";
 import type { ChosenInputs } from "../cache/route-cache.js";
 import { RunError } from "../problems.js";
-import type { PipelineContext } from "./contexts.js";
+import type { PipelineContext } from "./pipeline-context.js";
 import { type Chunk, FileReader } from "./file-reader.js";
 import type { InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";

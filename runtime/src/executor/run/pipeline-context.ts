@@ -1,10 +1,7 @@
 import type { PipelineSummary } from "../../protocol/results.js";
-import type { DeliveryServices } from "../deliver/delivery.js";
+import type { RunContext } from "../deliver/delivery.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { ProblemList } from "../problems.js";
-
-/** What the pipelines of one run share. */
-export type RunContext = DeliveryServices;
 
 /** What the versions and routes of one running pipeline share. */
 export interface PipelineContext extends RunContext {
