@@ -19,9 +19,8 @@ const { options } = ts.convertCompilerOptionsFromJson(
     types: ["node"],
     typeRoots: [inPackage("node_modules/@types")],
     paths: {
-      "@ucdjs/pipeline-core": [inPackage("dist/types/pipeline/index.d.ts")],
-      "@ucdjs/pipeline-core/*": [inPackage("dist/types/pipeline/*/index.d.ts")],
-      "@ucdjs/pipeline-presets": [inPackage("dist/types/presets/index.d.ts")],
+      "ucd-pipelines/core": [inPackage("dist/types/pipeline/index.d.ts")],
+      "ucd-pipelines/*": [inPackage("dist/types/*/index.d.ts")],
     },
   },
   root,

@@ -7,8 +7,8 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { CLI } from "../../server/test/support/lsp-client.mjs";
 import { median } from "../lib/measure.mjs";
-import { baselineSession, longSession, serverSession, timed } from "./sessions.mjs";
-import { fileName, generateWorkspace } from "./workspace.mjs";
+import { baselineSession, editsOnly, longSession, serverSession, timed } from "./sessions.mjs";
+import { fileName, generateRoutes, generateWorkspace } from "./workspace.mjs";
 
 const CANARY = "zz.ucd-pipeline.ts";
 const LONG_SESSION_EDITS = 5000;
@@ -63,11 +63,20 @@ function targetRows({ label, ours, theirs }) {
     return row(`${name}, 95th percentile, against our edit, ${label}`, slowest, typical(ours, "edits"), "ms", 1);
   });
   return [
-    row(`start to diagnostics, ${label}`, typical(ours, "start"), typical(theirs, "start"), "ms", 0.5),
-    row(`edit to diagnostics, ${label}`, typical(ours, "edits"), typical(theirs, "edits"), "ms", 0.33),
+    row(`start to diagnostics, ${label}`, typical(ours, "start"), typical(theirs, "start"), "ms", 0.33),
+    row(`edit to diagnostics, ${label}`, typical(ours, "edits"), typical(theirs, "edits"), "ms", 0.25),
     ...requestRows,
     row(`memory with the compiler, ${label}`, typical(ours, "memory"), typical(theirs, "memory"), "MiB", 1),
   ];
+}
+
+async function editWithRoutes(count) {
+  const root = generateRoutes(count);
+  try {
+    return median(await editsOnly(root, fileName(0)));
+  } finally {
+    rmSync(root, { recursive: true });
+  }
 }
 
 export async function runEditorBenchmark({ rounds = 3 } = {}) {
@@ -78,12 +87,14 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
   } finally {
     for (const { root } of [small, large]) rmSync(root, { recursive: true });
   }
+  const [fewRoutes, manyRoutes] = [await editWithRoutes(200), await editWithRoutes(2000)];
   const growth = (name, key, limit) =>
     row(`${name}, 1,000 files against 10`, typical(large.ours, key), typical(small.ours, key), "ms", limit);
   return [
     ...targetRows(small),
     ...targetRows(large),
     growth("edit to diagnostics", "edits", 2),
+    row("edit to diagnostics, 2,000 routes against 200", manyRoutes, fewRoutes, "ms", 10, "linear (10×)"),
     row("memory after 5,000 edits against 1,000", large.long.late, large.long.early, "MiB", 1.1, "flat (1.1×)"),
     growth("start to every file checked", "settled"),
     growth("references in every file", "references"),

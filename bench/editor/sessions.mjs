@@ -9,6 +9,11 @@ import { editAt } from "./workspace.mjs";
 
 const EDITS = 60;
 const REQUESTS = 50;
+const EDITS_OF_MANY_ROUTES = 10;
+
+/** As Scripts.txt of Unicode 15.0.0 states them. */
+const SCRIPTS = 163;
+const GREEK_CODE_POINTS = 518;
 
 export async function timed(work) {
   const start = performance.now();
@@ -84,7 +89,7 @@ export async function serverSession(root, file, canary, size) {
   const requests = {
     hover: await repeat(
       REQUESTS,
-      ask("hover", "{version}/{property", ({ contents }) => contents.value.includes("1.0.0/colors.json")),
+      ask("hover", "{version}/{property", ({ contents }) => contents.value.includes("15.0.0/scripts.json")),
     ),
     definition: await repeat(
       REQUESTS,
@@ -97,6 +102,26 @@ export async function serverSession(root, file, canary, size) {
     "pipelineId completion": await repeat(
       REQUESTS,
       ask("completion", '"pipeline-0", out', (found) => (found.items ?? found).length >= 9),
+    ),
+    "file name completion": await repeat(
+      REQUESTS,
+      ask("completion", '"Scripts.txt', (items) => items.some(({ label }) => label === "WordBreakProperty.txt")),
+    ),
+    "filter hover": await repeat(
+      REQUESTS,
+      ask("hover", '"Scripts.txt', ({ contents }) => contents.value.includes("`15.0.0` → `Scripts.txt`")),
+    ),
+    "definition in the data": await repeat(
+      REQUESTS,
+      ask("definition", '"Scripts.txt', ([{ uri }]) => uri.endsWith("/Scripts.txt")),
+    ),
+    "value completion": await repeat(
+      REQUESTS,
+      ask("completion", '"Greek', (items) => items.length === SCRIPTS),
+    ),
+    "value hover": await repeat(
+      REQUESTS,
+      ask("hover", '"Greek', ({ contents }) => contents.value.includes(`${GREEK_CODE_POINTS} code points`)),
     ),
     CodeLens: await repeat(
       REQUESTS,
@@ -115,6 +140,17 @@ export async function serverSession(root, file, canary, size) {
   );
   await client.stop();
   return { start, settled, edits, requests, memory, references, rename };
+}
+
+/** The edits of a file with many routes, once its data is known. */
+export async function editsOnly(root, file) {
+  const client = await LspClient.start(root, { options: { clientCommands: true } });
+  client.open(file);
+  assert.deepEqual(await client.diagnostics(file), []);
+  await client.request("textDocument/hover", client.at(file, '"Greek'));
+  const edits = await repeat(EDITS_OF_MANY_ROUTES, (step) => edit(client, file, step));
+  await client.stop();
+  return edits;
 }
 
 /** Memory early and late in a long session, each the lowest of ten looks, since garbage comes and goes. */

@@ -1,10 +1,11 @@
 import { mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { UCD_DIR } from "../lib/paths.mjs";
 
-const SOURCES = `import { createMemorySource } from "@ucdjs/pipeline-core/sources";
+const SOURCES = `import { createDirectorySource } from "ucd-pipelines/sources";
 
-export const colors = createMemorySource({ files: { "1.0.0": [{ path: "data/colors.txt", content: "FF0000; Red" }] } });
+export const unicode = createDirectorySource({ path: ${JSON.stringify(UCD_DIR)} });
 `;
 
 export const fileName = (number) => `p${number}.ucd-pipeline.ts`;
@@ -13,29 +14,29 @@ export const fileName = (number) => `p${number}.ucd-pipeline.ts`;
 function pipelineFile(number) {
   const inputs =
     number === 0
-      ? ["colors"]
+      ? ["unicode"]
       : [
           `pipelineOutputSource({ pipelineId: "pipeline-${number - 1}", outputId: "archive" })`,
           `pipelineOutputSource({ pipelineId: "pipeline-0", outputId: "summary" })`,
-          "colors",
+          "unicode",
         ];
-  return `import { byName, definePipeline, definePipelineRoute, filesystemSink, pipelineOutputSource } from "@ucdjs/pipeline-core";
-import { sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
-import { propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
-import { colors } from "./sources";
+  return `import { byName, definePipeline, definePipelineRoute, filesystemSink, pipelineOutputSource } from "ucd-pipelines/core";
+import { sortByCodePoint } from "ucd-pipelines/transforms";
+import { createRowFilter, propertyJsonResolver, standardParser } from "ucd-pipelines/presets";
+import { unicode } from "./sources";
 
 const parsed = definePipelineRoute({
   id: "parsed",
-  filter: byName("colors.txt"),
+  filter: byName("Scripts.txt"),
   parser: standardParser,
-  transforms: [sortByCodePoint],
+  transforms: [createRowFilter({ value: "Greek" }), sortByCodePoint],
   resolver: propertyJsonResolver,
   outputs: [{ id: "archive", sink: filesystemSink({ baseDir: "out/${number}" }), path: "{version}/{property:kebab}.json" }],
 });
 
 const counted = definePipelineRoute({
   id: "counted",
-  filter: byName("colors.txt"),
+  filter: byName("Scripts.txt"),
   depends: ["route:parsed"],
   parser: standardParser,
   resolver: async (ctx, rows) => {
@@ -49,11 +50,32 @@ const counted = definePipelineRoute({
 export const pipeline = definePipeline({
   id: "pipeline-${number}",
   name: "Pipeline ${number}",
-  versions: ["1.0.0"],
+  versions: ["15.0.0"],
   inputs: [${inputs.join(", ")}],
   routes: [parsed, counted],
 });
 `;
+}
+
+/** One file, whose pipeline has `count` routes that are each written out. */
+export function generateRoutes(count) {
+  const routes = Array.from(
+    { length: count },
+    (_, number) => `const route${number} = definePipelineRoute({
+  id: "route-${number}",
+  filter: byName("Scripts.txt"),
+  parser: standardParser,
+  transforms: [createRowFilter({ value: "Greek" })],
+  resolver: propertyJsonResolver,
+  outputs: [{ sink: filesystemSink({ baseDir: "out" }), path: "{version}/${number}.json" }],
+});
+`,
+  );
+  const names = routes.map((_, number) => `route${number}`).join(", ");
+  const root = generateWorkspace(0);
+  const text = pipelineFile(0).replace("export const pipeline", `${routes.join("\n")}\n$&`);
+  writeFileSync(join(root, fileName(0)), text.replace("routes: [parsed", `routes: [${names}, parsed`));
+  return root;
 }
 
 export function generateWorkspace(size) {
