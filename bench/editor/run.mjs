@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { CLI } from "../../server/test/support/lsp-client.mjs";
 import { median } from "../lib/measure.mjs";
 import { baselineSession, editsOnly, longSession, serverSession, timed } from "./sessions.mjs";
-import { fileName, generateRoutes, generateWorkspace } from "./workspace.mjs";
+import { fileName, generateLargeImport, generateRoutes, generateWorkspace } from "./workspace.mjs";
 
 const CANARY = "zz.ucd-pipeline.ts";
 const LONG_SESSION_EDITS = 5000;
@@ -70,8 +70,7 @@ function targetRows({ label, ours, theirs }) {
   ];
 }
 
-async function editWithRoutes(count) {
-  const root = generateRoutes(count);
+async function typicalEditIn(root) {
   try {
     return median(await editsOnly(root, fileName(0)));
   } finally {
@@ -87,7 +86,8 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
   } finally {
     for (const { root } of [small, large]) rmSync(root, { recursive: true });
   }
-  const [fewRoutes, manyRoutes] = [await editWithRoutes(200), await editWithRoutes(2000)];
+  const [fewRoutes, manyRoutes] = [await typicalEditIn(generateRoutes(200)), await typicalEditIn(generateRoutes(2000))];
+  const [plain, importing] = [await typicalEditIn(generateRoutes(1)), await typicalEditIn(generateLargeImport())];
   const growth = (name, key, limit) =>
     row(`${name}, 1,000 files against 10`, typical(large.ours, key), typical(small.ours, key), "ms", limit);
   return [
@@ -95,6 +95,7 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
     ...targetRows(large),
     growth("edit to diagnostics", "edits", 2),
     row("edit to diagnostics, 2,000 routes against 200", manyRoutes, fewRoutes, "ms", 10, "linear (10×)"),
+    row("edit to diagnostics, importing 22 MB of JSON against none", importing, plain, "ms"),
     row("memory after 5,000 edits against 1,000", large.long.late, large.long.early, "MiB", 1.1, "flat (1.1×)"),
     growth("start to every file checked", "settled"),
     growth("references in every file", "references"),

@@ -9,7 +9,7 @@ import { editAt } from "./workspace.mjs";
 
 const EDITS = 60;
 const REQUESTS = 50;
-const EDITS_OF_MANY_ROUTES = 10;
+const EDITS_OF_LARGE_FILE = 10;
 
 /** As Scripts.txt of Unicode 15.0.0 states them. */
 const SCRIPTS = 163;
@@ -142,13 +142,13 @@ export async function serverSession(root, file, canary, size) {
   return { start, settled, edits, requests, memory, references, rename };
 }
 
-/** The edits of a file with many routes, once its data is known. */
+/** The edits of a large file, once its data is known. */
 export async function editsOnly(root, file) {
   const client = await LspClient.start(root, { options: { clientCommands: true } });
   client.open(file);
   assert.deepEqual(await client.diagnostics(file), []);
   await client.request("textDocument/hover", client.at(file, '"Greek'));
-  const edits = await repeat(EDITS_OF_MANY_ROUTES, (step) => edit(client, file, step));
+  const edits = await repeat(EDITS_OF_LARGE_FILE, (step) => edit(client, file, step));
   await client.stop();
   return edits;
 }

@@ -78,6 +78,21 @@ export function generateRoutes(count) {
   return root;
 }
 
+/** One file, which imports about 22 MB of JSON. */
+export function generateLargeImport() {
+  const root = generateWorkspace(0);
+  const rows = Array.from({ length: 280_000 }, (_, number) => ({
+    codePoint: number.toString(16),
+    name: `LETTER NUMBER ${number}`,
+    category: "Lu",
+    values: [1, 2],
+  }));
+  writeFileSync(join(root, "rows.json"), JSON.stringify(rows));
+  const use = `import rows from "./rows.json";\nexport const first: string = rows[0]!.name;\n`;
+  writeFileSync(join(root, fileName(0)), use + pipelineFile(0));
+  return root;
+}
+
 export function generateWorkspace(size) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ucd-editor-bench-")));
   writeFileSync(join(root, "sources.ts"), SOURCES);

@@ -14,6 +14,13 @@ const UNLISTED = { path: "process.env.DATA!" };
 const PROPERTIES = `parser: multiPropertyParser, resolver: createGroupedResolver({ groupBy: "property" })`;
 const inPropList = (filter) => `filter: and(byName("PropList.txt"), ${filter}), ${PROPERTIES}`;
 const keeping = (value) => `transforms: [createRowFilter({ value: ${value} })]`;
+const table = (body, options = "") =>
+  `import { defineTable } from "ucd-pipelines/unicode";
+  const table = defineTable({ id: "t", async build({ ucd }) { ${body}; return {}; }, ${options} });` +
+  pipeline(
+    `"a"`,
+    `versions: [${TWO.versions}], inputs: [createDirectorySource({ path: "data/{version}" })], include: byName("x"), routes: [table]`,
+  );
 const withData = (files) => fixture({ ...BOTH_VERSIONS, ...(typeof files === "string" ? { a: files } : files) });
 
 async function hoverText(files) {
@@ -34,6 +41,18 @@ describe("completion", () => {
     const items = [...(await fileCompletions(context, ...cursor)), ...(await nameCompletions(context, ...cursor))];
     expect(items.map(({ label }) => label)).toEqual(expect.arrayContaining([...labels]));
     expect(new Set(items.map(({ label }) => label)).size).toBe(items.length);
+  });
+
+  test.for([
+    [`await ucd.property("$0")`, ["Script", "White_Space", "Dash"]],
+    [`await ucd.set("$0")`, ["Script", "White_Space", "Dash", "Any", "ASCII", "Assigned"]],
+    [`await ucd.set("sc", "Latin", "G$0")`, ["Greek", "Latin", "Unknown"]],
+    [`const [map] = await Promise.all([ucd.property("script")]); map.where("$0")`, ["Greek", "Latin", "Unknown"]],
+    [`await ucd.property("Script").then((map) => map.where("$0"))`, ["Greek", "Latin", "Unknown"]],
+    [`(await ucd.property("Script")).map((name) => name.length).where("$0")`, []],
+  ] as const)("%s", async ([body, labels]) => {
+    const { context, cursor } = await withData(table(body));
+    expect((await nameCompletions(context, ...cursor)).map(({ label }) => label)).toEqual(labels);
   });
 
   test("a route that no pipeline uses yet completes from its file's pipelines", async () => {
@@ -115,6 +134,18 @@ describe("hover", () => {
       "a property",
       overFolder(inPropList(`byProp("White_$0Space")`)),
       "Also called `WSpace`, `space`.\n\n- `15.0.0` → 6 code points in 2 rows of `PropList.txt`\n\nU+0009, U+000A",
+    ],
+    [
+      "a table's value",
+      table(`(await ucd.property("sc")).where("gr$0ek")`),
+      "`Greek` of `Script` in `a`\n\nAlso called `Grek`.\n\n- `15.0.0` → 17 code points\n- `16.0.0` → 17 code points\n\nU+0391",
+    ],
+    ["a table's property", table(`await ucd.property("s$0c")`), "`Unknown` 1,114,043, `Latin` 52, `Greek` 17"],
+    ["a table's set", table(`await ucd.set("spa$0ce")`), "`White_Space` in `a`"],
+    [
+      "a table's path",
+      table("", `outputs: [{ format: "module", path: "$0{version}/{routeId}.ts" }]`),
+      "- `15.0.0` → `15.0.0/t.ts`\n- `16.0.0` → `16.0.0/t.ts`\n\n",
     ],
     ["a parser of the user's", overFolder(`async *parser() {}, ${keeping(`"$0x"`)}`), "Only a run can tell"],
   ] as const)("%s", async ([, source, expected]) => {
@@ -198,6 +229,15 @@ const WRONG = [
     a: overFolder("", { versions: `«"15.0.0"»` }),
     "data/15.0.0/Scripts.txt": smallUcd("16.0.0", "")["Scripts.txt"],
   },
+  { problem: "error unknown-property", a: table(`await ucd.set(«"WhiteSpcae"»)`), fix: `Change to "White_Space"` },
+  { problem: "error unknown-property", a: table(`(await ucd.property(«"Scrip"»)).where("Latin")`) },
+  {
+    problem: "error unknown-value",
+    a: table(`for (const name of ["latn", «"Greec"»]) await ucd.set("Script", name)`),
+    fix: `Change to "Greek"`,
+  },
+  { problem: "error unknown-placeholder", a: table("", `outputs: [{ path: «"{file.name}"» }]`) },
+  { problem: "error path-collision", a: table("", written(`«"t.json"»`)), fix: "Insert {version}" },
   { problem: "error unsafe-path", a: overFolder(written(`«"{file.path}"»`, "data/15.0.0")) },
   {
     problem: "error format-mismatch",
@@ -253,6 +293,14 @@ test.for(
         { id: "b" },
       ).replace("main", "b")}`,
     },
+    "a table's loose names": {
+      a: table(`await ucd.set("any"); await ucd.set("is white-space"); await ucd.set("SC", "LATN")`),
+    },
+    "a table's name that one version has": {
+      a: table(`await ucd.set("sc", "Garay")`),
+      "data/15.0.0/Scripts.txt": "10D40; Garay",
+    },
+    "a table's property whose files are absent": { a: table(`await ucd.property("kTotalStrokes")`) },
     "a property under not": { a: overFolder(inPropList(`not(byProp("Gone"))`)) },
     "a file that the parser refuses": { a: overFolder(keeping(`"x"`)), "data/15.0.0/Scripts.txt": "no data" },
     "a folder that is only assumed": {

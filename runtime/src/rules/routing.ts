@@ -1,7 +1,7 @@
 /** The way from a version's listed files to its routes, for a run and for the language server. */
 import type { FilterContext } from "../pipeline/contexts.js";
 import type { FileContext } from "../pipeline/data.js";
-import { judgeFile, type PipelineFilter } from "../pipeline/filter.js";
+import { judgeFile, structureOf, type PipelineFilter } from "../pipeline/filter.js";
 
 /** A listed file. It doubles as the context that filters judge it by. */
 export interface ListedFile extends FilterContext {
@@ -57,15 +57,31 @@ export function routeFiles<Route extends { isFallback: boolean }, File extends L
       .filter(({ file }) => !taken.has(file))
       .map((input) => (perhapsTaken.has(input.file) ? { ...input, uncertain: true } : input));
 
+  const candidatesFor = narrowing(included);
   const filesOf = new Map<Route, File[]>();
   let fallback: File[] | undefined;
   for (const route of routes) {
-    const files = select(route.isFallback ? untaken() : included, filterOf(route));
+    const filter = filterOf(route);
+    const files = select(route.isFallback ? untaken() : candidatesFor(filter), filter);
     filesOf.set(route, files);
     if (route.isFallback) fallback = files;
     else for (const { file, uncertain } of files) (uncertain ? perhapsTaken : taken).add(file);
   }
   return { filesOf, matched: taken.size, fallback: fallback?.length ?? 0, unrouted: fallback ? [] : untaken() };
+}
+
+/** Most routes ask for one name. Looking it up keeps a route for each of many files from costing their square. */
+function narrowing<File extends ListedFile>(files: File[]): (filter: PipelineFilter) => File[] {
+  const byName = new Map<string, File[]>();
+  for (const input of files) {
+    const namesakes = byName.get(input.file.name);
+    if (namesakes) namesakes.push(input);
+    else byName.set(input.file.name, [input]);
+  }
+  return (filter) => {
+    const structure = structureOf(filter);
+    return structure.kind === "byName" && !structure.olderNames ? (byName.get(structure.argument) ?? []) : files;
+  };
 }
 
 /** The files of which the filter may keep a row. */

@@ -50,16 +50,16 @@ export function propertiesOf(
   files: KnownFiles,
   pipeline: Pipeline,
 ): { versions: VersionProperties[]; complete: boolean } {
-  const included = files
+  const listed = files
     .routings(pipeline)
     .toReversed()
-    .map(({ version, complete }) => ({ version, complete, inputs: files.included(pipeline, version) }));
+    .map(({ version, complete }) => ({ version, complete, inputs: files.inputs(pipeline, version) }));
   const isSure = (input: KnownFile): boolean => isReadable(input) && !input.uncertain;
   return {
-    versions: included
+    versions: listed
       .filter(({ inputs }) => inputs.some(isReadable))
       .map(({ version, inputs }) => new VersionProperties(files.data, version, inputs.filter(isReadable))),
-    complete: included.every(({ complete, inputs }) => complete && inputs.length > 0 && inputs.every(isSure)),
+    complete: listed.every(({ complete, inputs }) => complete && inputs.length > 0 && inputs.every(isSure)),
   };
 }
 

@@ -62,10 +62,18 @@ export class KnownFiles {
     });
   }
 
-  /** The files that are offered to the pipeline's routes and tables. */
-  included(pipeline: Pipeline, version: string): KnownFile[] {
+  /** The files of all of its sources, which its tables read. */
+  inputs(pipeline: Pipeline, version: string): KnownFile[] {
     const listings = this.listings(pipeline, version);
-    return withinTimeLimit(() => select(merge(pipeline, listings), pipeline.include?.real)) ?? [];
+    const hasFilters = pipeline.sources.some(({ includes, excludes }) => includes ?? excludes);
+    return hasFilters ? (withinTimeLimit(() => merge(pipeline, listings)) ?? []) : merge(pipeline, listings);
+  }
+
+  /** Those of them that are offered to its routes. */
+  included(pipeline: Pipeline, version: string): KnownFile[] {
+    const inputs = this.inputs(pipeline, version);
+    const { include } = pipeline;
+    return include ? (withinTimeLimit(() => select(inputs, include.real)) ?? []) : inputs;
   }
 
   #list(pipeline: Pipeline, source: Source, version: string): Listing {

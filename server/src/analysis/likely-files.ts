@@ -67,6 +67,6 @@ function listPublished(index: PipelineIndex, upstream: KnownFiles, listing: List
     }),
   );
   const isWhole = named.length === paths.length && publisher.routesExact && !publisher.partial;
-  const complete = isWhole && paths.every(({ input, route }) => input && route.outputsExact);
+  const complete = isWhole && paths.every(({ isStandIn, route }) => !isStandIn && route.outputsExact);
   return { source, version, basis: "published", files, complete };
 }

@@ -6,7 +6,7 @@ import { defaultPathTemplate, withForwardSlashes } from "../../../runtime/src/ru
 import { parseTemplate, renderTemplate } from "../../../runtime/src/rules/path-template.js";
 import { isReadable } from "../data/data-file.js";
 import { resultPropertiesOf } from "../data/rows.js";
-import type { KnownFiles } from "./known-files.js";
+import type { KnownFiles, VersionRouting } from "./known-files.js";
 import type { KnownFile } from "./listings.js";
 import type { Output, PathFacts, Pipeline, Reference, ResultShape, Route } from "./model/model.js";
 import { known, mayBe, shown } from "./model/texts.js";
@@ -26,11 +26,12 @@ export interface OutputUse {
 
 /** One result that a route is expected to give. */
 export interface ExpectedResult extends PathFacts {
-  /** Absent when the result stands for those of files that only a run can list. */
   input?: KnownFile;
+  /** It stands for the results of files that only a run can list, of which there may be none. */
+  isStandIn: boolean;
 }
 
-type Job = Pick<ExpectedResult, "input" | "file">;
+type Job = Pick<ExpectedResult, "input" | "file" | "isStandIn">;
 
 export interface ExpectedPath extends ExpectedResult {
   /** With a placeholder, or an ellipsis, for whatever only a run can tell. */
@@ -58,18 +59,24 @@ function expectedResults(files: KnownFiles, pipeline: Pipeline, route: Route): E
   const routings = pipeline.versions ? files.routings(pipeline) : [undefined];
   return routings.flatMap((routing) => {
     const version = routing?.version;
-    const listed = (routing?.filesOf.get(route) ?? []).map((input) => ({ input, file: certainPart(input.file) }));
-    const isListed = ({ name }: Partial<FileContext>): boolean =>
-      name !== undefined && listed.some(({ file }) => file.name === name);
-    const unlisted = routing?.complete ? [] : (namedFiles(route.filter.real) ?? [{}]).filter((file) => !isListed(file));
-    const jobs: Job[] = [...listed, ...unlisted.map((file) => ({ file }))];
-    const mayRead = files.readsResults && listed.length <= MAX_READ_FILES;
+    const jobs = jobsOf(route, routing);
+    const mayRead = files.readsResults && jobs.length <= MAX_READ_FILES;
     return jobs.flatMap((job) => {
       const read = mayRead ? readProperties(files, route, job) : undefined;
       const properties = read ?? route.results.shapes.map((shape) => propertyOf(shape, job.file));
       return properties.map((property) => ({ ...job, version, routeId: known(route.id), property }));
     });
   });
+}
+
+function jobsOf(route: Route, routing: VersionRouting | undefined): Job[] {
+  if (route.isTable) return [{ file: {}, isStandIn: false }];
+  const inputs = routing?.filesOf.get(route) ?? [];
+  const listed = inputs.map((input) => ({ input, file: certainPart(input.file), isStandIn: false }));
+  if (routing?.complete) return listed;
+  const isListed = ({ name }: Partial<FileContext>): boolean => inputs.some(({ file }) => file.name === name);
+  const unlisted = (namedFiles(route.filter.real) ?? [{}]).filter((file) => !isListed(file));
+  return [...listed, ...unlisted.map((file) => ({ file, isStandIn: true }))];
 }
 
 /** Where the rows decide the results, as with a grouped resolver, the stages are run if all are the runtime's own. */

@@ -54,7 +54,7 @@ function describeSink({ sink, baseDir }: Output): string | undefined {
 function describePaths(files: KnownFiles, use: OutputUse): string {
   const { pipeline, route } = use;
   const paths = expectedPaths(files, use);
-  const gaps = describeGaps(files, pipeline);
+  const gaps = !route.isTable && describeGaps(files, pipeline);
   if (paths.length === 0) {
     const hasFiles = files.routings(pipeline).some(({ filesOf }) => filesOf.get(route)?.length);
     return paragraphs(`Its route ${hasFiles ? "gives no result" : "matches no file"}, so it has no paths.`, gaps);

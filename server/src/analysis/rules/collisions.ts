@@ -44,7 +44,7 @@ function bothHappen(a: Write, b: Write): boolean {
   // Where the data decides how many results there are, another file or route may give none.
   const isOtherJob = a.route !== b.route || !isSameFile;
   if (isOtherJob && [a, b].some(({ route }) => route.results.count !== "exact")) return false;
-  if (a.input && b.input) return true;
+  if (!a.isStandIn && !b.isStandIn) return true;
   // Files that are only named by filters may be alternatives, as when a file was renamed between versions.
   return isSameFile && a.route.filter.description === b.route.filter.description;
 }

@@ -23,8 +23,9 @@ export function unmatchedFilters(index: PipelineIndex, files: KnownFiles, pipeli
   const unmatched = idle.filter(({ filter }) => !matchElsewhere.has(filterKey(filter)));
   if (unmatched.length === 0) return [];
   const included = versionsOf(pipeline).flatMap((version) => files.included(pipeline, version));
+  const inputs = versionsOf(pipeline).flatMap((version) => files.inputs(pipeline, version));
   return unmatched.flatMap((route) => {
-    const severity = failsRun(index, files, pipeline, route, included) ? "error" : "warning";
+    const severity = failsRun(index, files, pipeline, route, inputs) ? "error" : "warning";
     return unmatchedFilter(pipeline, route, included).map((problem) => ({ ...problem, severity }));
   });
 }
@@ -55,7 +56,7 @@ function failsRun(
   files: KnownFiles,
   pipeline: Pipeline,
   route: Route,
-  included: KnownFile[],
+  inputs: KnownFile[],
 ): boolean {
   const isUsed = ({ id, sink }: Output): boolean =>
     sink === "filesystem" || consumersOf(index, pipeline, id.text).length > 0;
@@ -65,8 +66,8 @@ function failsRun(
   const unrouted = files
     .routings(pipeline)
     .flatMap((routing) => routing.unrouted.filter(({ uncertain }) => !uncertain));
-  const contextsOf = (inputs: KnownFile[]): FileContext[] => inputs.map(({ file }) => file);
-  return misspeltNames(route.filter.real, contextsOf(included), contextsOf(unrouted)).length > 0;
+  const contextsOf = (known: KnownFile[]): FileContext[] => known.map(({ file }) => file);
+  return misspeltNames(route.filter.real, contextsOf(inputs), contextsOf(unrouted)).length > 0;
 }
 
 function unmatchedFilter(pipeline: Pipeline, { filter }: Route, included: KnownFile[]): Problem[] {

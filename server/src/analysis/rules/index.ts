@@ -48,7 +48,10 @@ function checkAlone(model: FileModel): Problem[] {
     ...pipelines.flatMap((pipeline) =>
       [duplicateRoutes, unknownRoutes, unlistedInputs, routeCycles].flatMap((rule) => rule(pipeline)),
     ),
-    ...[...routes].flatMap((route) => [...duplicateOutputs(route), ...route.outputs.flatMap(checkPath)]),
+    ...[...routes].flatMap((route) => [
+      ...duplicateOutputs(route),
+      ...route.outputs.flatMap((output) => checkPath(route, output)),
+    ]),
     ...unused.flatMap(notExported),
     ...brokenImports.flatMap(unresolvedImport),
     ...uncheckedDefinitions(model),

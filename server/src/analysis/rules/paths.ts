@@ -1,21 +1,22 @@
 import { join } from "node:path";
-import { unsafePathReason } from "../../../../runtime/src/rules/output-path.js";
+import { tablePathReason, unsafePathReason } from "../../../../runtime/src/rules/output-path.js";
 import { templateProblems } from "../../../../runtime/src/rules/path-template.js";
 import type { Problem } from "../../project/problem.js";
 import type { Span } from "../../project/span.js";
 import type { KnownFiles } from "../known-files.js";
-import type { Output, Pipeline, Text } from "../model/model.js";
+import type { Output, Pipeline, Route, Text } from "../model/model.js";
 import { locate, origin, shown } from "../model/texts.js";
 import { writesOf } from "../writes.js";
 import { changeToNearest, report } from "./report.js";
 
 /** `unknown-placeholder` and `unsafe-path`. */
-export function checkPath({ path }: Output): Problem[] {
+export function checkPath({ isTable }: Route, { path }: Output): Problem[] {
   if (path.kind === "function" && path.returns) return unsafePath(path.returns, path.span);
   if (path.kind !== "template" || path.template.text === "") return [];
   const { template } = path;
   return [
     ...unsafePath(template),
+    ...(isTable ? fileInTablePath(template) : []),
     ...templateProblems(template.text).flatMap(({ message, start, end, candidates }) => {
       const span =
         (start < end ? locate(template, start, end) : locate(template, start - 1, end + 1))?.span ?? origin(template);
@@ -41,6 +42,11 @@ export function replacedInputs(files: KnownFiles, pipeline: Pipeline): Problem[]
       const message = `The path "${path}" would replace an input of this pipeline. Give the output another folder or name.`;
       return report("unsafe-path", origin(template) ?? output.span, message);
     });
+}
+
+function fileInTablePath(template: Text): Problem[] {
+  const reason = tablePathReason(template.text);
+  return reason ? report("unknown-placeholder", origin(template), `The path names a file, but ${reason}`) : [];
 }
 
 function unsafePath(path: Text, otherwise?: Span): Problem[] {

@@ -1,0 +1,119 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { beforeEach, expect, it } from "vitest";
+import { requireData, UCD_DIR } from "../../runtime/test/support/real-data.js";
+import { useEditor } from "../harness/use-editor.mjs";
+
+const FILE = "greek.ucd-pipeline.ts";
+const SOURCE = `import { byName, definePipeline, definePipelineRoute, filesystemSink } from "ucd-pipelines/core";
+import { createGroupedResolver, createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "ucd-pipelines/presets";
+import { createDirectorySource } from "ucd-pipelines/sources";
+import { defineTable } from "ucd-pipelines/unicode";
+
+const sink = filesystemSink({ baseDir: "out" });
+
+const greek = definePipelineRoute({
+  id: "greek",
+  filter: byName("Scripts.txt"),
+  parser: standardParser,
+  transforms: [createRowFilter({ value: "Greek" })],
+  resolver: propertyJsonResolver,
+  outputs: [{ sink, path: ({ file }) => \`\${file.dir}/\${file.name.replace(/\\.txt$/, ".json")}\` }],
+});
+
+const flags = definePipelineRoute({
+  id: "flags",
+  filter: byName("DerivedCoreProperties.txt"),
+  parser: multiPropertyParser,
+  resolver: createGroupedResolver({ groupBy: "property" }),
+  outputs: [{ sink, path: "flags/{property:kebab}.json" }],
+});
+
+const letters = defineTable({
+  id: "letters",
+  async build({ ucd }) {
+    return (await ucd.property("General_Category")).where("Lu");
+  },
+});
+
+export default definePipeline({
+  id: "greek",
+  name: "Greek",
+  versions: ["15.0.0"],
+  inputs: [createDirectorySource({ path: ${JSON.stringify(UCD_DIR)} })],
+  routes: [greek, flags, letters],
+});
+`;
+
+const editor = useEditor({ files: { [FILE]: SOURCE }, viewport: { width: 1400, height: 1000 } });
+
+beforeEach(async (context) => {
+  requireData(context, UCD_DIR);
+  await editor.openFile(FILE);
+});
+
+/** Retried, since TypeScript may answer before the server has started. */
+async function expectHover(needle, ...texts) {
+  for (const text of texts) await expect.poll(() => editor.hover(needle, 2)).toContain(text);
+}
+
+async function complete(needle, typed, label, screenshot) {
+  await editor.replace(needle, `"${typed}"`);
+  await editor.page.keyboard.press("ArrowLeft");
+  await editor.page.keyboard.press("Control+Space");
+  const row = editor.page.locator(".suggest-widget .monaco-list-row").filter({ hasText: label }).first();
+  await row.waitFor();
+  await editor.screenshot(screenshot);
+  await row.click();
+}
+
+async function quickFix(needle, title) {
+  await editor.moveTo(needle, 2);
+  await editor.page.keyboard.press("ControlOrMeta+.");
+  await editor.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+  await editor.page.keyboard.press("Enter");
+  await expect.poll(() => editor.problems()).toEqual([]);
+}
+
+it("tells of values as the data's own totals do", async () => {
+  const scripts = await readFile(path.join(UCD_DIR, "Scripts.txt"), "utf8");
+  const total = /; Greek #.*\s+# Total code points: (\d+)/.exec(scripts)![1];
+  await expectHover(`"Greek" }`, `${total} code points`, "Grek");
+  await editor.screenshot("data-value");
+  await expectHover(`"Lu"`, "Uppercase_Letter", "1,831 code points");
+  await editor.screenshot("data-table-value");
+  await expectHover(`"General_Category"`, "825,345");
+  await editor.screenshot("data-table-property");
+});
+
+it("shows the files that a run will write", async () => {
+  await expect.poll(() => editor.editorText()).toContain("→ ucd/Scripts.json");
+  await expectHover(`"flags/`, "flags/xid-continue.json");
+  await editor.screenshot("data-paths");
+});
+
+it("completes file names, values, and a table's values by their aliases", async () => {
+  await complete(`"Scripts.txt"`, "Scri", "Scripts.txt", "data-complete-file");
+  await complete(`"Greek"`, "Cyr", "Cyrillic", "data-complete-value");
+  await complete(`"Lu"`, "Ll", "Lowercase_Letter", "data-complete-table");
+  await expect.poll(() => editor.editorText()).toMatch(/"Scripts\.txt".*"Cyrillic".*where\("Lowercase_Letter"\)/s);
+  expect(await editor.problems()).toEqual([]);
+});
+
+it.for([
+  [`"Scripts.txt"`, `"Script.txt"`, "unmatched-filter"],
+  [`"General_Category"`, `"Genral_Category"`, "unknown-property"],
+  [`"15.0.0"`, `"16.0.0"`, "version-mismatch"],
+])("mends %s written as %s", async ([right, wrong, code]) => {
+  await editor.replace(right, wrong);
+  await expect.poll(() => editor.problems()).toEqual([expect.stringContaining(FILE), expect.stringContaining(code)]);
+  await editor.screenshot(`data-${code}`);
+  await quickFix(wrong, `Change to ${right}`);
+});
+
+it("opens the data file", async () => {
+  await editor.moveTo(`"DerivedCoreProperties.txt"`, 2);
+  await editor.page.keyboard.press("F12");
+  await expect.poll(() => editor.cursor()).toBe("DerivedCoreProperties.txt:1");
+  await expect.poll(() => editor.editorText()).toContain("# DerivedCoreProperties-15.0.0.txt");
+});
