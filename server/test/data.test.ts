@@ -19,7 +19,7 @@ const table = (body, options = "") =>
   const table = defineTable({ id: "t", async build({ ucd }) { ${body}; return {}; }, ${options} });` +
   pipeline(
     `"a"`,
-    `versions: [${TWO.versions}], inputs: [createDirectorySource({ path: "data/{version}" })], include: byName("x"), routes: [table]`,
+    `versions: [${TWO.versions}], inputs: [createDirectorySource({ path: "data/{version}" })], routes: [table]`,
   );
 const withData = (files) => fixture({ ...BOTH_VERSIONS, ...(typeof files === "string" ? { a: files } : files) });
 
@@ -298,7 +298,12 @@ test.for(
     },
     "a table's name that one version has": {
       a: table(`await ucd.set("sc", "Garay")`),
-      "data/15.0.0/Scripts.txt": "10D40; Garay",
+      "data/15.0.0/PropertyValueAliases.txt": "sc ; Gara ; Garay",
+    },
+    "a table's name behind a condition": { a: table(`if (ucd.version === "17.0.0") await ucd.set("New")`) },
+    "a table's name after a return": { a: table(`if (ucd.version < "17") return {}; await ucd.set("sc", "New")`) },
+    "a table's name whose failure is caught": {
+      a: table(`try { await ucd.set("New"); } catch {} await ucd.property("Newer").then((map) => map).catch(() => 0)`),
     },
     "a table's property whose files are absent": { a: table(`await ucd.property("kTotalStrokes")`) },
     "a property under not": { a: overFolder(inPropList(`not(byProp("Gone"))`)) },

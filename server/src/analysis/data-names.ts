@@ -53,7 +53,7 @@ export function propertiesOf(
   const listed = files
     .routings(pipeline)
     .toReversed()
-    .map(({ version, complete }) => ({ version, complete, inputs: files.inputs(pipeline, version) }));
+    .map(({ version, complete }) => ({ version, complete, inputs: files.included(pipeline, version) }));
   const isSure = (input: KnownFile): boolean => isReadable(input) && !input.uncertain;
   return {
     versions: listed

@@ -62,14 +62,14 @@ export class KnownFiles {
     });
   }
 
-  /** The files of all of its sources, which its tables read. */
+  /** The files of all of its sources. */
   inputs(pipeline: Pipeline, version: string): KnownFile[] {
     const listings = this.listings(pipeline, version);
     const hasFilters = pipeline.sources.some(({ includes, excludes }) => includes ?? excludes);
     return hasFilters ? (withinTimeLimit(() => merge(pipeline, listings)) ?? []) : merge(pipeline, listings);
   }
 
-  /** Those of them that are offered to its routes. */
+  /** Those of them that are offered to its routes and tables. */
   included(pipeline: Pipeline, version: string): KnownFile[] {
     const inputs = this.inputs(pipeline, version);
     const { include } = pipeline;

@@ -34,6 +34,8 @@ export type Certainty = "once" | "maybe" | "repeated";
 /** The state of reading one pipeline file, and the entry points through which the evaluator's parts call each other. */
 export abstract class Machine {
   certainty: Certainty = "once";
+  /** How many stretches of code that may not run enclose the code being read. */
+  speculations = 0;
   /** Counts the `return`, `break` and `continue` statements that may have been taken. */
   jumps = 0;
   /** The functions being read, innermost last, each with what it has returned so far. */
@@ -119,9 +121,13 @@ export abstract class Machine {
   speculate<T>(certainty: "maybe" | "repeated", read: () => T): T {
     const before = this.certainty;
     if (before !== "repeated") this.certainty = certainty;
-    const result = read();
-    this.certainty = before;
-    return result;
+    this.speculations++;
+    try {
+      return read();
+    } finally {
+      this.speculations--;
+      this.certainty = before;
+    }
   }
 
   /** The code from here to the end of the enclosing loop or function may be skipped. */

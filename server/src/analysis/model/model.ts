@@ -100,9 +100,14 @@ export interface RowName {
 }
 
 /** A literal that a table gives to its `ucd`, or to `where`. */
-export type UcdName =
-  | { field: "property"; text: Text; method: "property" | "set" | "sequences"; hasValues: boolean }
-  | { field: "value"; text: Text; property: Text };
+export type UcdName = {
+  text: Text;
+  /** The call may be skipped or its failure caught, as for a property that only later versions have. */
+  isGuarded: boolean;
+} & (
+  | { field: "property"; method: "property" | "set" | "sequences"; hasValues: boolean }
+  | { field: "value"; property: Text }
+);
 
 export interface SourceRead {
   pipelineId: Text;

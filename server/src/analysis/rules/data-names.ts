@@ -83,7 +83,7 @@ function lackInRows(files: KnownFiles, use: NameUse<RowName>): Lack | undefined 
 
 function lackInUcd(files: KnownFiles, pipeline: Pipeline, name: UcdName): Lack | undefined {
   const { versions, complete } = files.remember(propertiesOf, pipeline);
-  if (!complete || (name.field === "value" && !name.property.exact)) return undefined;
+  if (!complete || name.isGuarded || (name.field === "value" && !name.property.exact)) return undefined;
   let lack: Lack | undefined;
   for (const properties of versions) {
     if (mayBeListed(properties, name)) return undefined;
