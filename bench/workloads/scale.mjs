@@ -132,6 +132,27 @@ export const consumer = definePipeline({
   });
 }
 
+/** 200 routes beside a package of 5,000 files. With `isCached`, every measured job is a hit. */
+function besideLargePackage(isCached) {
+  const routes = `Array.from({ length: ${ROUTE_COUNT} }, (_, index) => definePipelineRoute({
+    id: "r" + index, cache: true, filter: byDir("d" + index), parser: standardParser, resolver: propertyJsonResolver }))`;
+  const pipeline = pipelineSource("routes", 'createDirectorySource({ path: "data" })', routes);
+  return wide({
+    name: isCached ? "routes-cached" : "routes-uncached",
+    args: isCached ? ["run"] : ["run", "--no-cache"],
+    cliOnly: true,
+    prepare({ input }) {
+      const rows = upTo(1000).map((codePoint) => `${hex(codePoint)}; v\n`);
+      for (const index of upTo(ROUTE_COUNT)) write(join(input, "data", `d${index}`, "a.txt"), rows.join(""));
+      for (const name of ["index", ...upTo(5000)]) write(join(input, "node_modules/large", `${name}.js`), "");
+      write(join(input, "routes.ucd-pipeline.ts"), `import "large";${IMPORTS}export default ${pipeline};`);
+      return { folder: input };
+    },
+    checkReport: ({ pipelines: [{ summary }] }) =>
+      assert.deepEqual([summary.totalRoutes, summary.cached], [ROUTE_COUNT, isCached ? ROUTE_COUNT : 0]),
+  });
+}
+
 function onPipelineFiles(command, count, check) {
   return wide({
     name: `${command}-${count}`,
@@ -158,6 +179,8 @@ export const scaleWorkloads = [
   chain(1000),
   manyVersions(10),
   manyVersions(100),
+  besideLargePackage(false),
+  besideLargePackage(true),
   list(100),
   list(1000),
   check(100),

@@ -80,13 +80,13 @@ describe("debugging", () => {
     for (let round = 0; round < 15; round++) {
       const running = command("debug", ref);
       const { session } = await nextStop();
-      await eventually(() => assert.equal(vscode.debug.activeDebugSession, session));
+      await eventually(() => assert.equal(vscode.debug.activeDebugSession?.id, session.id));
       await ways[round % ways.length](session);
       await running;
       await expectHeading("runs", ["halted"], /cancelled/);
       const traces = [readFileSync(inWorkspace("halted/out.txt"), "utf8"), existsSync(inWorkspace("ran-on.txt"))];
       assert.deepEqual(traces, ["old", false], `round ${round}`);
-      await eventually(() => assert.equal(vscode.debug.activeDebugSession, undefined));
+      await eventually(() => assert.ok(!vscode.debug.activeDebugSession, `a session is left in round ${round}`));
     }
   });
 });

@@ -31,7 +31,7 @@ function configuration(websocketAddress: string, run: Run): vscode.DebugConfigur
     websocketAddress,
     cwd: root,
     ...throughLink(root),
-    // Compiled pipelines live outside the workspace, and run as soon as they load.
+    // Compiled text exists only in the process, with its map inline, and runs as soon as it loads.
     outFiles: [],
     resolveSourceMapLocations: null,
     pauseForSourceMap: true,
@@ -53,7 +53,7 @@ export async function attachDebugger(websocketAddress: string, run: Run, control
       if (session.parentSession && type === "response" && (command === "attach" || command === "launch"))
         onConfigured();
     },
-    // Before the debugger lets go, or the process would run on.
+    // This is called before the debugger lets go, and `stop` kills at once, so the process cannot run on.
     onWillReceiveMessage: ({ command }: DebugMessage) => {
       if (command === "disconnect" || command === "terminate" || command === "restart") controls.stop();
       if (command === "restart")
@@ -66,6 +66,8 @@ export async function attachDebugger(websocketAddress: string, run: Run, control
         isOurs(session) || isOurs(session.parentSession) ? track(session) : undefined,
     }),
     vscode.debug.onDidTerminateDebugSession((session) => {
+      // The parent does not always notice that a killed process has gone, and would keep the debug toolbar open.
+      if (isOurs(session.parentSession)) void vscode.debug.stopDebugging(session.parentSession);
       if (!isOurs(session)) return;
       listeners.dispose();
       controls.stop();
