@@ -1,7 +1,8 @@
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ParseArgsConfig } from "node:util";
 import { parseArgs } from "node:util";
+import { canonicalPath } from "../disk/file-identity.js";
 import { suggestInstead } from "../text/nearest.js";
 import { UsageError } from "./usage.js";
 
@@ -24,7 +25,7 @@ export function parseArguments<Config extends ParseArgsConfig>(config: Config): 
 export function folderArgument(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`--cwd: ${resolve(path)} is not a folder.`);
-  return realpathSync.native(path);
+  return canonicalPath(path);
 }
 
 /** `--versions` may be repeated, and each may list several. */

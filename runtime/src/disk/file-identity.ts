@@ -7,7 +7,17 @@ export interface PathSystem {
   realpath: (file: string) => string;
 }
 
-const HOST: PathSystem = { path: nodePath, realpath: realpathSync.native };
+const HOST: PathSystem = { path: nodePath, realpath };
+
+function realpath(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") throw error;
+    // Windows cannot name the volume of a RAM drive, or of some mapped ones. Node's own walk along the path can do without.
+    return realpathSync(file);
+  }
+}
 
 /** The one spelling of a file that the server uses as its identity. The file need not exist. */
 export function canonicalPath(file: string, system: PathSystem = HOST): string {

@@ -16,12 +16,16 @@ const { registerHooks } = Module as { registerHooks?: (hooks: Pick<ImportHooks, 
 /**
  * Teaches this process's `import` and `require` TypeScript, for good, and gives the graph of what they load from now on.
  * Nothing is remembered from run to run but compiled text, so nothing can be stale.
+ * `onCompiled` hears of each file that this thread prepares, during which its event loop may not turn.
  */
-export function installHooks(): ModuleGraph {
+export function installHooks(onCompiled: () => void): ModuleGraph {
   const cacheFolder = userCacheFolder("code-v2");
   const { port1: received, port2: sent } = new MessageChannel();
   const graph = new ModuleGraph(() => receiveMessageOnPort(received)?.message as ModuleNote | undefined);
-  const takeNote: TakeNote = (note) => graph.add(note);
+  const takeNote: TakeNote = (note) => {
+    graph.add(note);
+    if (note.version) onCompiled();
+  };
   const sources = new Sources(cacheFolder, takeNote);
 
   process.setSourceMapsEnabled(true);

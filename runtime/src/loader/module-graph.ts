@@ -58,7 +58,7 @@ export class ModuleGraph {
     // `createRequire` can speak for a path that was never loaded, and any file may have called it.
     const strays = [...this.#modules.values()].filter(({ version, imports }) => version === "" && imports.size > 0);
     const modules = this.#walk([this.#moduleOf(start), ...strays], (file) => !isRuntimeFile(file));
-    if (modules.some(({ isOpaque }) => isOpaque)) return undefined;
+    if (this.#moduleOf(start).version === "" || modules.some(({ isOpaque }) => isOpaque)) return undefined;
     const facts = modules.flatMap(({ file, version, imports }) => [
       JSON.stringify([file, version]),
       ...[...imports.values()].map((imported) => JSON.stringify([file, imported.specifier, imported.file])),

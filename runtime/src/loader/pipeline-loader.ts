@@ -28,7 +28,7 @@ export class PipelineLoader {
   readonly root: string;
   readonly failures: LoadFailure[] = [];
   readonly #supervisor: Supervisor;
-  readonly #graph = installHooks();
+  readonly #graph = installHooks(() => this.#supervisor.noteProgress());
   /** What loading has read besides code. A run goes on to add what its stages read. */
   readonly reads = startReadLog();
   readonly #imported = new Set<string>();

@@ -44,6 +44,7 @@ export class ReadLog {
   readonly #reads = new Map<string, LoggedRead>();
   /** Reads of earlier runs that this one has only checked. */
   readonly #checked = new Map<string, LoggedRead>();
+  readonly #lastValues = new Map<string, string | undefined>();
   /** A change to one of these is the run's own doing. */
   readonly written = new Set<string>();
   /** What the code did whose outcome cannot be checked later, such as "used the network". */
@@ -51,11 +52,21 @@ export class ReadLog {
 
   add(kind: ReadKind, subject: string): void {
     const id = `${kind} ${subject}`;
-    if (this.#reads.has(id)) return;
+    const earlier = this.#reads.get(id);
+    if (earlier) return kind === "variable" ? this.#readAgain(earlier) : undefined;
+    if (kind === "variable") this.#lastValues.set(subject, ENVIRONMENT[subject]);
     if (this.#reads.size >= MAX_READS) this.uncheckable ??= `read more than ${MAX_READS} files`;
     else if (kind !== "content") this.#reads.set(id, { kind, subject, answer: answerNow(kind, subject) });
     else if (!canReadAgain(subject)) this.uncheckable ??= `read ${subject}`;
     else this.#reads.set(id, { kind, subject, stamp: stampOf(subject) });
+  }
+
+  /** Code may have set the variable since. Its answer is then each value in turn. */
+  #readAgain(read: LoggedRead): void {
+    const value = ENVIRONMENT[read.subject];
+    if (this.#lastValues.get(read.subject) === value) return;
+    this.#lastValues.set(read.subject, value);
+    read.answer = hash("sha256", JSON.stringify([read.answer, value]));
   }
 
   /** All so far; `undefined` when they do not tell the whole story. */

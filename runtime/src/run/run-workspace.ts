@@ -1,4 +1,3 @@
-import { statsOf } from "../disk/file-stamp.js";
 import { createDiskCacheStore } from "../executor/cache/disk-store.js";
 import type { RunEnvironment } from "../executor/environment.js";
 import { executePlan } from "../executor/run/execute-plan.js";
@@ -14,6 +13,7 @@ import { endScopes, logReadsByDefault, logReadsOf } from "../reads/scope.js";
 import { STOPPING_EVENT } from "../watchdog/shared-state.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 import { captureConsole } from "./capture-console.js";
+import { filesOf, ReadReport } from "./read-report.js";
 import { loadForTargets, selectTargets } from "./select-targets.js";
 
 export interface RunListener extends Pick<RunEnvironment, "emit" | "onResult" | "onFile" | "chooseFiles"> {
@@ -33,6 +33,7 @@ export async function runWorkspace(
   const { emit } = listener;
   const inScope = captureConsole(emit, supervisor.debugConsole);
   const loader = new PipelineLoader(request.root, supervisor);
+  const report = new ReadReport(loader, emit);
   try {
     const concerned = await loadForTargets(loader, request.targets);
     for (const failure of loader.failures) {
@@ -45,14 +46,8 @@ export async function runWorkspace(
     // Whether a clean sink may be cleaned depends on every pipeline that writes there.
     if (plan.flatMap(cleanFoldersOf).length > 0) await loader.load();
 
-    const files = plan.flatMap(({ file }) => file ?? []);
     const missedFiles = request.targets.length === 0 && loader.failures.length > 0;
-    // What will mend a broken reference or file is unknown, so then every file counts.
-    const isBroken = missedFiles || plan.some((step) => step.refusals.length > 0);
-    const paths = loader.pathsBehind(isBroken ? undefined : files);
-    emit({ type: "watch", paths });
-    const readWhileLoading = loader.dataPaths().filter((path) => statsOf(path)?.isFile());
-    for (const step of plan) step.inputs = [...new Set([...(step.inputs ?? []), ...readWhileLoading])];
+    report.beforeRun(plan, missedFiles || plan.some((step) => step.refusals.length > 0));
 
     const projects = new Set(targets.map(({ project }) => project));
     const [onlyProject] = projects.size === 1 ? projects : [];
@@ -70,26 +65,15 @@ export async function runWorkspace(
       workspace: { pipelines: loader.pipelines, hasLoadFailures: loader.failures.length > 0 },
       cacheStore: request.cache ? createDiskCacheStore() : undefined,
       locate: locateStack,
-      inScope: files.some((file) => loader.mentionsConsole(file)) ? inScope : undefined,
+      inScope: filesOf(plan).some((file) => loader.mentionsConsole(file)) ? inScope : undefined,
       enterProject: (project) => process.chdir(onlyProject ?? project),
     };
     const status = await (logsReads ? executeLoggingReads(plan, env, loader.reads) : executePlan(plan, env));
-
-    const known = new Set(paths);
-    const readByStages = loader.pathsBehind(files).filter((path) => !known.has(path));
-    const written = [...loader.reads.written];
-    if (readByStages.length + written.length > 0) {
-      for (const pipeline of plan.keys()) emit({ type: "watch", pipeline, paths: readByStages, written });
-    }
+    report.afterRun(plan);
     contents?.close();
     return status === "completed" && missedFiles ? "failed" : status;
   } catch (thrown) {
-    const named = request.targets.flatMap((target) => ("file" in target ? target.file : []));
-    emit({
-      type: "watch",
-      paths: [...new Set([...named, ...loader.pathsBehind()])],
-      written: [...loader.reads.written],
-    });
+    report.insteadOfRun(request.targets);
     if (signal.aborted && statusAfterAbort(signal) === "cancelled") return "cancelled";
     emit({
       type: "refused",

@@ -1,6 +1,7 @@
 import { closeSync, type Dirent, fstatSync, openSync, read } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { canonicalPath } from "../disk/file-identity.js";
 import { promisify } from "node:util";
 import type { StreamOptions } from "../pipeline/source.js";
 import { DEFAULT_CHUNK_SIZE, type FileTree } from "./file-tree.js";
@@ -34,7 +35,7 @@ export async function* readDiskFile(
 async function followLink(folder: string, { name }: Dirent): Promise<FolderEntry[]> {
   const target = await stat(join(folder, name)).catch(() => undefined);
   if (!target?.isDirectory()) return !target || target.isFile() ? [{ name, isFolder: false }] : [];
-  const [from, to] = await Promise.all([realpath(folder), realpath(join(folder, name))]);
+  const [from, to] = [canonicalPath(folder), canonicalPath(join(folder, name))];
   return join(from, sep).startsWith(join(to, sep)) ? [] : [{ name, isFolder: true }];
 }
 

@@ -2,7 +2,7 @@
 export const Slot = {
   /** 1 while a pipeline file is being imported. */
   loading: 0,
-  /** Counts up for as long as the main thread's event loop turns. */
+  /** Counts up for as long as the main thread's event loop turns, or it compiles. */
   heartbeat: 1,
   /** Set by the watchdog when it has stopped a loop in a loading file. */
   stoppedLoad: 2,

@@ -58,6 +58,11 @@ export class Supervisor {
     this.#failLoad?.(this.signal.reason);
   }
 
+  /** Shows the watchdog that loading is not stuck. */
+  noteProgress(): void {
+    Atomics.add(this.#state, Slot.heartbeat, 1);
+  }
+
   /** Opens Node's inspector on loopback, and gives its WebSocket URL. */
   async openInspector(): Promise<string> {
     const inspector = await import("node:inspector");
@@ -73,7 +78,7 @@ export class Supervisor {
     const isLimited = this.debugConsole === undefined;
     const deadline = Date.now() + WAITING_LOAD_SECONDS * 1000;
     const beat = (): void => {
-      Atomics.add(this.#state, Slot.heartbeat, 1);
+      this.noteProgress();
       if (!isLimited || Date.now() < deadline) return;
       this.#failLoad?.(new RunError(`It did not finish loading in ${WAITING_LOAD_SECONDS} seconds.`));
     };

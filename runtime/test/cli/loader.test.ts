@@ -340,6 +340,14 @@ const PROGRAMS = {
     main: `export const value = (await import("./other.EXT?1")).it === (await import("./other.EXT?2")).it;`,
     other: `export const it = {};`,
   },
+  "an optional require that is absent": {
+    main: `import { createRequire } from "node:module"; let value;
+      try { createRequire(import.meta.url)("absent"); } catch ({ code }) { value = code; } export { value };`,
+  },
+  "the environment": {
+    main: `process.env.SET = 1; const set = process.env.SET; delete process.env.SET;
+      export const value = [set, "SET" in process.env, Object.keys({ ...process.env }).includes("PATH")];`,
+  },
   "a name that CommonJS lacks": { main: `import { absent } from "./old.cjs"; export const value = [absent];` },
 };
 

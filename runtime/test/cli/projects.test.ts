@@ -131,3 +131,29 @@ test.each([[[]], [["hidden"]], [["packages/build/h.ucd-pipeline.ts"]]])(
     });
   },
 );
+
+test.skipIf(isWindows)(
+  "on a drive where the system cannot give real paths, it runs, and reports the user's own error",
+  async () => {
+    const ramDrive = `const fs = require("node:fs");
+    const fail = () => { throw Object.assign(new Error("EISDIR: illegal operation on a directory, realpath"), { code: "EISDIR" }); };
+    fs.realpathSync.native = fs.realpath.native = fs.promises.realpath = fail;
+    require("node:module").syncBuiltinESMExports();`;
+    const parts = { route: toDisk("{file.name}"), options: READS_DATA };
+    const { base, root, env, json, read, write } = workspace({
+      "a.ucd-pipeline.ts": pipelineFile("a", parts),
+      "elsewhere/x.txt": "",
+      "data/y.txt": "",
+      "ram-drive.cjs": ramDrive,
+    });
+    symlinkSync("../elsewhere", join(root, "data/linked"));
+    symlinkSync(root, join(base, "link"));
+    env.NODE_OPTIONS = `--require ${JSON.stringify(join(root, "ram-drive.cjs"))}`;
+    expect([(await json("run", "--cwd", join(base, "link"))).status, read("out/x.txt")]).toEqual(["completed", "a"]);
+    write({ "a.ucd-pipeline.ts": pipelineFile("a", { head: `throw new Error("boom");` }) });
+    expect((await json("run", "--cwd", join(base, "link"))).errors[0]).toMatchObject({
+      message: "boom",
+      location: { path: join(root, "a.ucd-pipeline.ts"), line: 1 },
+    });
+  },
+);

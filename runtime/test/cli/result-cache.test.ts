@@ -209,3 +209,13 @@ test.each(["EPERM", "EBUSY"])("a cache whose every file is locked (%s) fails no 
   const second = await data();
   expect([second.length, second[0] === first[0]]).toEqual([1, false]);
 });
+
+test("a variable that another pipeline file sets while loading counts with that value", async () => {
+  const { data, write } = workspace({
+    "b.ucd-pipeline.ts": pipelineFile("b", { result: "process.env.SCRIPT", route: "cache: true" }),
+  });
+  for (const script of ["Latin", "Greek"]) {
+    write({ "a.ucd-pipeline.ts": `process.env.SCRIPT ??= "${script}"; export {};` });
+    expect(await data()).toEqual([script]);
+  }
+});

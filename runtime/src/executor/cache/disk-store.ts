@@ -1,5 +1,4 @@
-import { mkdirSync } from "node:fs";
-import { readFile, utimes } from "node:fs/promises";
+import { mkdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { replaceFile } from "../../disk/replace-file.js";
 import { trimFolder } from "../../disk/trim-folder.js";
@@ -7,6 +6,7 @@ import { userCacheFolder } from "../../disk/user-cache.js";
 import type { PipelineCacheStore } from "./store.js";
 
 const MAX_BYTES = 1024 * 2 ** 20;
+const TOUCH_INTERVAL_MS = 60_000;
 
 /** One file an entry. When full, it drops the entries that were used longest ago. */
 export function createDiskCacheStore(
@@ -17,10 +17,11 @@ export function createDiskCacheStore(
   let bytesUntilTrim = 0;
   return {
     async get(key) {
-      const path = join(folder, key);
-      const entry = await readFile(path).catch(() => undefined);
-      if (entry) await utimes(path, new Date(), new Date()).catch(() => undefined);
-      return entry;
+      try {
+        return readAndTouch(join(folder, key));
+      } catch {
+        return undefined;
+      }
     },
     async set(key, entry) {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -31,4 +32,17 @@ export function createDiskCacheStore(
       bytesUntilTrim = maxBytes * 0.1;
     },
   };
+}
+
+/** Synchronous: most entries are small, and a trip to the thread pool would cost more than their jobs. */
+function readAndTouch(path: string): Buffer | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  const entry = readFileSync(path);
+  try {
+    if (Date.now() - stats.mtimeMs > TOUCH_INTERVAL_MS) utimesSync(path, new Date(), new Date());
+  } catch {
+    // A cache that is read-only still answers.
+  }
+  return entry;
 }

@@ -1,15 +1,58 @@
 /** Small modules that stand between an importer and a file, where TypeScript allows an import that Node refuses. */
+import { realpathSync } from "node:fs";
+import { FileSearch } from "./find-file.js";
 import type { ImportedNames } from "./module-shape.js";
+import type { Sources } from "./sources.js";
+import { isDeclaredEsModule, loaderOf } from "./sources.js";
 
 const quoted = JSON.stringify;
 
-/**
- * Node offers only those exports of CommonJS that it can spot in the text; this offers all that the importer asks for.
- * With `unwrapsDefault`, a module that was compiled from `export default` gives that as its default.
- */
-export function commonJsFacade(url: string, specifier: string, wanted: ImportedNames, unwrapsDefault: boolean): string {
-  const names = [...new Set([...wanted.named, ...wanted.members])].filter((name) => name !== "default");
-  const required = names.filter((name) => wanted.named.includes(name) && !wanted.passedOn.includes(name));
+/** A static import, and what Node resolved it to. */
+interface ResolvedImport {
+  importer: string;
+  specifier: string;
+  wanted: ImportedNames;
+  file: string;
+  url: string;
+  format?: string | null;
+}
+
+/** The URL of a facade, for an import that needs one. */
+export function facadeFor(resolved: ResolvedImport, sources: Sources): string | undefined {
+  const { file, url, format, wanted } = resolved;
+  if (wanted.required.length + wanted.passedOn.length + wanted.members.length === 0) return undefined;
+  const module = sources.script(file);
+  const isCommonJs = module ? !sources.isEsModule(file) : !loaderOf(file) && format !== "module";
+  if (isCommonJs) return commonJsFacade(resolved);
+
+  const exported = wanted.passedOn.length > 0 ? exportsOf(file, sources) : undefined;
+  const types = exported ? wanted.passedOn.filter((name) => !exported.includes(name)) : [];
+  return types.length > 0 ? typesFacade(url, types, module?.exports.includes("default") === true) : undefined;
+}
+
+/** `undefined` when some come from a package. */
+function exportsOf(file: string, sources: Sources, visited = new Set<string>()): string[] | undefined {
+  if (visited.has(file)) return [];
+  visited.add(file);
+  const module = sources.script(file);
+  if (!module || !sources.isEsModule(file)) return undefined;
+  const names = [...module.exports];
+  for (const specifier of module.exportsAllOf) {
+    const other = new FileSearch(specifier, file).beforeNode();
+    const more = other && exportsOf(realpathSync(other), sources, visited);
+    if (!more) return undefined;
+    names.push(...more);
+  }
+  return names;
+}
+
+/** Node offers only those exports of CommonJS that it can spot in the text; this offers all that the importer asks for. */
+function commonJsFacade({ importer, specifier, wanted, url }: ResolvedImport): string {
+  const asked = new Set([...wanted.required, ...wanted.passedOn, ...wanted.members]);
+  const names = [...asked].filter((name) => name !== "default");
+  const required = wanted.required.filter((name) => name !== "default");
+  // TypeScript's rule: a module that was compiled from `export default` gives that, except to a declared ES module.
+  const unwrapsDefault = !isDeclaredEsModule(importer);
   return moduleUrl([
     `import * as seen from ${quoted(url)};`,
     `export * from ${quoted(url)};`,
@@ -24,7 +67,7 @@ export function commonJsFacade(url: string, specifier: string, wanted: ImportedN
 }
 
 /** `export { Row } from "./rows"` may name a type, which is gone once that file is compiled. */
-export function typesFacade(url: string, types: readonly string[], hasDefault: boolean): string {
+function typesFacade(url: string, types: readonly string[], hasDefault: boolean): string {
   return moduleUrl([
     `export * from ${quoted(url)};`,
     hasDefault ? `export { default } from ${quoted(url)};` : "",

@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import type { LoadFnOutput, LoadHookContext, ResolveFnOutput, ResolveHookContext } from "node:module";
 import { isBuiltin } from "node:module";
 import { dirname } from "node:path";
@@ -8,13 +7,12 @@ import type { SourceLocation } from "../../protocol/results.js";
 import { API_BY_SPECIFIER } from "../../rules/api-modules.js";
 import { locationOfText, withLocation } from "../load-error.js";
 import { RUNTIME_URL } from "../runtime-files.js";
-import { commonJsFacade, requiringModule, typesFacade } from "./facades.js";
+import { facadeFor, requiringModule } from "./facades.js";
 import { FileSearch, isPath } from "./find-file.js";
-import type { ImportedNames } from "./module-shape.js";
 import type { TakeNote } from "./notes.js";
 import { readsUnseen } from "./notes.js";
 import type { Sources } from "./sources.js";
-import { isDeclaredEsModule, isTypeScript, loaderOf } from "./sources.js";
+import { loaderOf } from "./sources.js";
 
 /** Node's own hooks answer at once in the main thread, and with a promise in a thread of their own. */
 type Answer<Value> = Value | Promise<Value>;
@@ -40,30 +38,28 @@ export class ImportHooks {
     if (importer && readsUnseen(specifier)) this.#takeNote({ file: importer, isOpaque: true });
     if (!importer || isBuiltin(specifier) || isRequire(context)) return next(specifier, context);
 
-    const module = this.#sources.script(importer);
-    const wanted = module?.imports.find(([source]) => source === specifier)?.[1];
-    const search = module && new FileSearch(specifier, importer);
-    const noteImport = (file?: string): void =>
-      this.#takeNote({
-        file: importer,
-        imports: { specifier, file, names: wanted?.named.filter((name) => !wanted.passedOn.includes(name)) },
-        consulted: search?.consulted,
-      });
+    const isCompiled = this.#sources.script(importer) !== undefined;
+    const search = isCompiled ? new FileSearch(specifier, importer) : undefined;
+    const wanted = this.#sources.importedNames(importer, specifier);
+    const noteImport = (file?: string): void => {
+      const imports = { specifier, file, names: wanted?.required };
+      this.#takeNote({ file: importer, imports, consulted: search?.consulted });
+    };
+    const onFound = (found: ResolveFnOutput): ResolveFnOutput => {
+      noteImport(found.url.startsWith("file:") ? fileURLToPath(found.url) : undefined);
+      const file = context.importAttributes?.type ? undefined : fileOf(found.url);
+      const facade = file && wanted && facadeFor({ ...found, file, importer, specifier, wanted }, this.#sources);
+      return facade ? { url: facade, shortCircuit: true } : { ...found, shortCircuit: true };
+    };
+    const onMissing = (error: unknown): never => {
+      noteImport();
+      throw error;
+    };
 
-    return settle(
-      () => (search ? this.#find(specifier, importer, search, (url) => next(url, context)) : next(specifier, context)),
-      (found) => {
-        const file = fileOf(found.url);
-        noteImport(found.url.startsWith("file:") ? fileURLToPath(found.url) : undefined);
-        const facade =
-          file && wanted && !context.importAttributes?.type && this.#facade(found, file, importer, specifier, wanted);
-        return facade ? { url: facade, shortCircuit: true } : { ...found, shortCircuit: true };
-      },
-      (error) => {
-        noteImport();
-        throw error;
-      },
-    );
+    const askNode: NextResolve = (request) => next(request, context);
+    const find = (): Answer<ResolveFnOutput> =>
+      search ? this.#find(specifier, importer, search, askNode) : askNode(specifier);
+    return settle(find, onFound, onMissing);
   };
 
   readonly load = (url: string, context: LoadHookContext, next: NextLoad): Answer<LoadFnOutput> => {
@@ -106,43 +102,6 @@ export class ImportHooks {
         throw withLocation(failure, locationOfImport(importer, specifier));
       },
     );
-  }
-
-  #facade(
-    { url, format }: ResolveFnOutput,
-    file: string,
-    importer: string,
-    specifier: string,
-    wanted: ImportedNames,
-  ): string | undefined {
-    if (wanted.named.length + wanted.members.length === 0) return undefined;
-    const module = this.#sources.script(file);
-    const isCommonJs = module ? !this.#sources.isEsModule(file) : !loaderOf(file) && format !== "module";
-    if (isCommonJs) {
-      // TypeScript's rule: only a declared ES module gets the default that Node gives.
-      const unwrapsDefault = !isDeclaredEsModule(importer);
-      return commonJsFacade(url, specifier, wanted, unwrapsDefault);
-    }
-    if (!module || !isTypeScript(importer) || wanted.passedOn.length === 0) return undefined;
-    const exported = this.#exportsOf(file);
-    const types = exported ? wanted.passedOn.filter((name) => !exported.includes(name)) : [];
-    return types.length > 0 ? typesFacade(url, types, module.exports.includes("default")) : undefined;
-  }
-
-  /** `undefined` when some come from a package. */
-  #exportsOf(file: string, visited = new Set<string>()): string[] | undefined {
-    if (visited.has(file)) return [];
-    visited.add(file);
-    const module = this.#sources.script(file);
-    if (!module?.isEsModule) return undefined;
-    const names = [...module.exports];
-    for (const specifier of module.exportsAllOf) {
-      const other = new FileSearch(specifier, file).beforeNode();
-      const more = other && this.#exportsOf(realpathSync(other), visited);
-      if (!more) return undefined;
-      names.push(...more);
-    }
-    return names;
   }
 }
 

@@ -3,9 +3,9 @@ import { full } from "acorn-walk";
 
 /** What a module takes from one other module. */
 export interface ImportedNames {
-  /** Imported by name, `default` included. */
-  named: string[];
-  /** Those of `named` that it only passes on. In TypeScript they may be types. */
+  /** Imported by name and used, `default` included. */
+  required: string[];
+  /** Imported by name and at most exported again. In TypeScript these may be types. */
   passedOn: string[];
   /** Read from the namespace object, as in `all.name`. */
   members: string[];
@@ -28,7 +28,7 @@ export function shapeOf(program: Program): ModuleShape {
   const exports: string[] = [];
   const exportsAllOf: string[] = [];
   const importsFrom = (source: Literal): ImportedNames => {
-    const names = imports.get(nameOf(source)) ?? { named: [], passedOn: [], members: [] };
+    const names = imports.get(nameOf(source)) ?? { required: [], passedOn: [], members: [] };
     imports.set(nameOf(source), names);
     return names;
   };
@@ -36,7 +36,7 @@ export function shapeOf(program: Program): ModuleShape {
 
   for (const statement of program.body) {
     if (statement.type === "ImportDeclaration") {
-      const { named, passedOn, members } = importsFrom(statement.source);
+      const { required, passedOn, members } = importsFrom(statement.source);
       for (const specifier of statement.specifiers) {
         const membersRead = uses.get(specifier.local.name);
         if (specifier.type === "ImportNamespaceSpecifier") {
@@ -44,15 +44,14 @@ export function shapeOf(program: Program): ModuleShape {
           continue;
         }
         const name = specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : "default";
-        named.push(name);
-        if (!membersRead) passedOn.push(name);
+        if (membersRead) required.push(name);
+        else passedOn.push(name);
       }
     } else if (statement.type === "ExportNamedDeclaration") {
       exports.push(...statement.specifiers.map(({ exported }) => nameOf(exported)));
       if (statement.declaration) exports.push(...declaredNames(statement.declaration));
       if (!statement.source) continue;
       const names = statement.specifiers.map(({ local }) => nameOf(local));
-      importsFrom(statement.source).named.push(...names);
       importsFrom(statement.source).passedOn.push(...names);
     } else if (statement.type === "ExportDefaultDeclaration") {
       exports.push("default");

@@ -5,6 +5,7 @@ import type { CachedModule } from "./code-cache.js";
 import { CodeCache } from "./code-cache.js";
 import type { CompileOptions } from "./compile.js";
 import { configOf } from "./folder-config.js";
+import type { ImportedNames } from "./module-shape.js";
 import type { TakeNote } from "./notes.js";
 
 type Loader = CompileOptions["loader"];
@@ -64,6 +65,13 @@ export class Sources {
   script(file: string): CachedModule | undefined {
     const loader = loaderOf(file);
     return loader === undefined || loader === "json" || loader === "text" ? undefined : this.compiled(file, loader);
+  }
+
+  /** What `importer` takes from one of its static imports. */
+  importedNames(importer: string, specifier: string): ImportedNames | undefined {
+    const [, names] = this.script(importer)?.imports.find(([source]) => source === specifier) ?? [];
+    if (!names || isTypeScript(importer)) return names;
+    return { required: [...names.required, ...names.passedOn], passedOn: [], members: names.members };
   }
 
   isEsModule(file: string): boolean {
