@@ -9,7 +9,7 @@ import { codeServerNode, installCodeServer } from "./install-code-server.mjs";
 import { readJson, root } from "./project.mjs";
 
 /** Keeps the editor off the network and free of welcome pages. */
-export const QUIET_SETTINGS = {
+const QUIET_SETTINGS = {
   "typescript.disableAutomaticTypeAcquisition": true,
   "npm.fetchOnlinePackageInfo": false,
   "json.schemaDownload.enable": false,

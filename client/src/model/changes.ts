@@ -13,7 +13,7 @@ export interface ComparedFile {
 }
 
 /** A default path ends in the output index, which shifts whenever an earlier version or route gives more or fewer results. */
-export function stablePath({ path, routeId, outputIndex }: OutputRecord): string {
+function stablePath({ path, routeId, outputIndex }: OutputRecord): string {
   const suffix = `-${outputIndex}${posix.extname(path)}`;
   return path.endsWith(suffix) && path.startsWith(`${routeId}/`) ? path.slice(0, -suffix.length) : path;
 }

@@ -112,7 +112,7 @@ export async function readLogs(folder: string): Promise<StoredLog[]> {
 export type ContentRange = Pick<StoredContent, "offset" | "size">;
 
 /** Opens a run's copy of its outputs for the length of `use`. */
-export async function withContents<T>(
+async function withContents<T>(
   folder: string,
   use: (read: (range: ContentRange) => Promise<Buffer>) => Promise<T>,
 ): Promise<T> {

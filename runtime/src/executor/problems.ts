@@ -16,7 +16,7 @@ export function messageOf(thrown: unknown): string {
 }
 
 /** By shape: the parser may come from a copy of the package that the workspace installed. */
-export function isDataError(thrown: unknown): thrown is DataError {
+function isDataError(thrown: unknown): thrown is DataError {
   return (
     (thrown as Partial<DataError> | null | undefined)?.name === "DataError" &&
     typeof (thrown as DataError).line === "number"

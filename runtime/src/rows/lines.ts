@@ -3,7 +3,7 @@ import { type Batches, fromBatches } from "./batches.js";
 import { DataError } from "./data-error.js";
 
 /** In UTF-16 units. The longest line of the UCD has about a thousand. */
-export const MAX_LINE_LENGTH = 1_000_000;
+const MAX_LINE_LENGTH = 1_000_000;
 
 /** Text is split a piece at a time, which keeps batches small. */
 const PIECE_LENGTH = 65_536;

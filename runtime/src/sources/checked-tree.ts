@@ -14,7 +14,7 @@ export interface VersionCheck {
 }
 
 /** A tree, as the rule on versions reads it. */
-export function versionedFiles(tree: FileTree): VersionedFiles {
+function versionedFiles(tree: FileTree): VersionedFiles {
   return { list: tree.list, readStart: async (path) => readText(await tree.open(path, { end: HEADER_BYTES })) };
 }
 

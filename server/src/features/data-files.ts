@@ -72,7 +72,7 @@ export async function fileDefinitions(context: FeatureContext, file: string, off
 }
 
 /** The filters' literals under a cursor: in the literal, or on a constant that stands for it. */
-export function termsAt(index: PipelineIndex, file: string, offset: number): TermUse[] {
+function termsAt(index: PipelineIndex, file: string, offset: number): TermUse[] {
   const isAtCursor = ({ argument }: FilterTerm): boolean =>
     cursorIn(argument, file, offset) !== undefined || argument.sites.some((site) => touches(site, file, offset));
   return index

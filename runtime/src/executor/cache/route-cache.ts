@@ -126,7 +126,7 @@ export class RouteCache {
   }
 }
 
-export async function digestOfContent(reader: FileReader): Promise<string> {
+async function digestOfContent(reader: FileReader): Promise<string> {
   const digest = createHash("sha256");
   for await (const chunk of reader.chunks()) digest.update(chunk);
   return digest.digest("hex");

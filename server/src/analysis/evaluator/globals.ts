@@ -50,7 +50,7 @@ export function globalValue(machine: Machine, name: string): Value {
   }
 }
 
-export function truthOf(value: Value): Value {
+function truthOf(value: Value): Value {
   const truth = isTruthy(value);
   return truth === undefined ? UNKNOWN : primitive(truth);
 }

@@ -14,7 +14,7 @@ import {
 class OutOfSteps extends Error {}
 
 /** The most items of a list, and rounds of a loop, that are read one by one. More are a table of data. */
-export const MAX_ITEMS = 10_000;
+const MAX_ITEMS = 10_000;
 /** Steps that define something do not count, so thousands of routes are read where a large computation is cut short. */
 const FREE_STEPS_PER_API_CALL = 100;
 const MAX_FREE_API_CALLS = 6 * MAX_ITEMS;

@@ -10,7 +10,7 @@ export interface ModuleExports {
   rest?: Unknown;
 }
 
-export function namespaceOf({ bindings, rest }: ModuleExports): ObjectValue {
+function namespaceOf({ bindings, rest }: ModuleExports): ObjectValue {
   return {
     ...object(
       [...bindings].map(([name, { value }]) => [name, value]),
