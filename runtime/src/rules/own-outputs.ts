@@ -27,9 +27,9 @@ interface OutputArea {
 export function ownOutputRule(
   outputs: readonly WritingOutput[],
   versions: readonly string[],
+  realFolders = new RealFolders(),
 ): (localPath: string, listedPath: string) => boolean {
   if (outputs.length === 0) return () => false;
-  const realFolders = new RealFolders();
   const endingsByFolder = new Map<string, string[]>();
   let areas: OutputArea[] | undefined;
 

@@ -1,5 +1,5 @@
 /** The files of one source for one version, as far as the server can tell without a run. */
-import { join, resolve } from "node:path";
+import { join, parse, resolve } from "node:path";
 import type { FileContext } from "../../../runtime/src/pipeline/index.js";
 import { createFileContext } from "../../../runtime/src/pipeline/file-context.js";
 import { SILENT } from "../../../runtime/src/rows/parse-file.js";
@@ -30,6 +30,7 @@ export interface Listing {
   folder?: DataFolder;
 }
 
+const pathsByFolder = new WeakMap<DataFolder, WeakMap<Pipeline, string[]>>();
 const locationsByModel = new WeakMap<FileModel, string[]>();
 
 export function knownFile(source: Source, file: FileContext, origin?: Partial<KnownFile>): KnownFile {
@@ -47,17 +48,36 @@ export function listMemory(source: Source, version: string): Listing {
 
 export function listDirectory(data: DiskData, pipeline: Pipeline, source: Source, version: string): Listing {
   const { path, isAssumed } = source.directory!;
-  const folder = data.folder(locateVersion(pipeline.project, path.text, version));
+  const location = locateVersion(pipeline.project, path.text, version);
+  if (isOnOtherShare(location, pipeline.project)) return unlisted(source, version);
+  const folder = data.folder(location);
   if (!folder) return { ...unlisted(source, version), basis: "pending" };
   if (folder.contents.state !== "listed") return { ...unlisted(source, version), folder };
-  const { paths } = folder.contents;
-  const listed = folder.isZip ? paths : withoutOwnOutputs(pipeline, folder.location, paths);
+  const listed = pathsFor(pipeline, folder, folder.contents.paths);
   const files = listed.map((listedPath) => knownFile(source, createFileContext(version, listedPath), { folder }));
   return { source, version, basis: isAssumed ? "assumed" : "exact", files, complete: true, folder };
 }
 
+/** Windows signs in to whichever host a path names, and merely opening a workspace must not cause that. */
+function isOnOtherShare(location: string, project: string): boolean {
+  return location.startsWith("\\\\") && parse(location).root !== parse(project).root;
+}
+
+/** Remembered, because following the links of sinks costs more than all else in an answer. */
+function pathsFor(pipeline: Pipeline, folder: DataFolder, paths: string[]): string[] {
+  if (folder.isZip) return paths;
+  const byPipeline = pathsByFolder.get(folder) ?? new WeakMap<Pipeline, string[]>();
+  pathsByFolder.set(folder, byPipeline);
+  if (!byPipeline.has(pipeline)) byPipeline.set(pipeline, withoutOwnOutputs(pipeline, folder, paths));
+  return byPipeline.get(pipeline)!;
+}
+
 /** A run does not list the pipeline's own sinks. */
-function withoutOwnOutputs({ project, routes, versions = [] }: Pipeline, location: string, paths: string[]): string[] {
+function withoutOwnOutputs(
+  { project, routes, versions = [] }: Pipeline,
+  folder: DataFolder,
+  paths: string[],
+): string[] {
   const outputs = routes.flatMap(({ id, outputs: declared }) =>
     declared.flatMap(({ sink, baseDir, path }) => {
       if (sink !== "filesystem" || baseDir === undefined) return [];
@@ -68,9 +88,10 @@ function withoutOwnOutputs({ project, routes, versions = [] }: Pipeline, locatio
   const isOwnOutput = ownOutputRule(
     outputs,
     versions.map(({ text }) => text),
+    folder.realFolders,
   );
   // A file at the top is in no folder below the source's.
-  return paths.filter((path) => !path.includes("/") || !isOwnOutput(join(location, path), path));
+  return paths.filter((path) => !path.includes("/") || !isOwnOutput(join(folder.location, path), path));
 }
 
 /** The folders and zips that a pipeline file's sources read. */

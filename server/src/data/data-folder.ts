@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
+import { RealFolders } from "../../../runtime/src/disk/real-paths.js";
 import type { StreamOptions } from "../../../runtime/src/pipeline/source.js";
 import { isZip, openLocation } from "../../../runtime/src/sources/directory.js";
 import type { FileTree } from "../../../runtime/src/sources/file-tree.js";
@@ -24,6 +25,8 @@ export type FolderContents =
 export class DataFolder {
   readonly location: string;
   contents: FolderContents = { state: "missing" };
+  /** Where its folders really are, for all the pipelines that read it. */
+  readonly realFolders = new RealFolders();
   /** Of each folder that was listed and each file that was read, taken just before. */
   readonly #stamps = new Map<string, string | undefined>();
   #restsUntil = 0;
@@ -67,7 +70,10 @@ export class DataFolder {
   async #list(): Promise<FolderContents> {
     await this.#stamp(this.location);
     if (this.#stamps.get(this.location) === ABSENT) return { state: "missing" };
-    if (this.isZip && (await stat(this.location)).size > MAX_ZIP_BYTES) return { state: "too-large" };
+    const stats = await stat(this.location);
+    // Opening a pipe would wait for its writer.
+    if (!stats.isFile() && !stats.isDirectory()) throw new Error(`${this.location} is neither a folder nor a file`);
+    if (this.isZip && stats.size > MAX_ZIP_BYTES) return { state: "too-large" };
     const tree = await openLocation(this.location, "", {
       maxEntries: MAX_ENTRIES,
       maxFolders: MAX_FOLDERS,

@@ -4,7 +4,7 @@ import { DataFolder } from "./data-folder.js";
 
 /** A path or a name that is being typed is not looked up at every key. */
 const FIRST_LOOK_MS = 100;
-/** Data is often outside the workspace, or behind a link, where no editor watches. A look costs a `stat` a folder. */
+/** Data is often outside the workspace, or behind a link, where no editor watches. A look costs a `stat` for each folder and each file read. */
 const LOOK_INTERVAL_MS = 1000;
 /** How long a hover or completion waits for the disk, before it answers with what is known. */
 const PATIENCE_MS = 3000;
@@ -107,8 +107,8 @@ export class DiskData {
   }
 
   /** Calls `answer` until all that it looks at is read and up to date, or the time is up. */
-  async fresh<Answer>(answer: () => Answer, patienceMs = PATIENCE_MS): Promise<Answer> {
-    const deadline = Date.now() + patienceMs;
+  async fresh<Answer>(answer: () => Answer): Promise<Answer> {
+    const deadline = Date.now() + PATIENCE_MS;
     const checked = new Set<string>();
     while (true) {
       const [result, { locations, pendingFacts }] = this.#watching(answer);
@@ -117,7 +117,7 @@ export class DiskData {
       for (const location of unchecked) checked.add(location);
 
       const { revision } = this;
-      const reading = Promise.all([this.#refresh(unchecked), this.#load(pendingFacts)]);
+      const reading = Promise.all([this.#refreshFromNow(unchecked), this.#load(pendingFacts)]);
       // Asked once more without being watched, what is still pending counts as missed.
       if (!(await endsBefore(deadline, reading))) return answer();
       if (pendingFacts.size === 0 && revision === this.revision) return result;
@@ -171,6 +171,12 @@ export class DiskData {
     void this.#load(this.#pendingFacts().filter(({ loading }) => !loading));
     await this.#refresh([...this.#folders.keys()]);
     if (this.#folders.size > 0) this.#lookIn(LOOK_INTERVAL_MS);
+  }
+
+  /** A look that is under way may have begun before the change that the answer must show. */
+  async #refreshFromNow(locations: string[]): Promise<void> {
+    await Promise.all(locations.map((location) => this.#folders.get(location)?.refreshing));
+    await this.#refresh(locations);
   }
 
   async #refresh(locations: string[]): Promise<void> {
