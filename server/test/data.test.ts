@@ -152,9 +152,9 @@ describe("hover", () => {
     expect(await hoverText(source)).toContain(expected);
   });
 
-  const consuming = (outputs) => ({
+  const consuming = (outputs, filter = `byExt("$0json")`) => ({
     a: overFolder(`filter: or(byName("Scripts.txt"), byName("Blocks.txt")), outputs: [${outputs}]`, { id: "pub" }),
-    b: consumer(`"pub"`, "undefined", `versions: ["15.0.0"], routes: [${route(`"r"`, `filter: byExt("$0json")`)}]`),
+    b: consumer(`"pub"`, "undefined", `versions: ["15.0.0"], routes: [${route(`"r"`, `filter: ${filter}`)}]`),
   });
 
   test("a consumer's filter lists the files of templates and of functions", async () => {
@@ -172,6 +172,14 @@ describe("hover", () => {
     const text = await hoverText(consuming("{ path: '{property}.json' }, { path: (c) => encodeURI(c.routeId) }"));
     expect(text).toContain("Blocks.json");
     expect(text).toContain("may give more files");
+  });
+
+  test.for([
+    [`byS$0ource("pipeline:pub")`, "Blocks.json"],
+    [`byGlob("*$0*/Blocks.json")`, "Blocks.json"],
+    [`byGlob("*$0*/0/*.json")`, "Only a run can apply these filters"],
+  ])("a consumer's %s", async ([filter, expected]) => {
+    expect(await hoverText(consuming("{ path: '{property}.json' }", filter))).toContain(expected);
   });
 
   test("a source that the server cannot list has the files of the last run, and says so", async () => {

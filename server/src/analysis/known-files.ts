@@ -1,7 +1,7 @@
-import { isPattern, leavesOf } from "../../../runtime/src/pipeline/filter.js";
+import { isPattern, leavesOf, type FilterLeaf } from "../../../runtime/src/pipeline/filter.js";
 import { mergeListings, routeFiles, select, type Routing } from "../../../runtime/src/rules/routing.js";
 import type { DiskData } from "../data/disk-data.js";
-import { listDirectory, listMemory, unlisted, type KnownFile, type Listing } from "./listings.js";
+import { idOf, listDirectory, listMemory, unlisted, type KnownFile, type Listing } from "./listings.js";
 import type { Filter, Pipeline, Route, Source } from "./model/model.js";
 import { withinTimeLimit } from "./time-limit.js";
 
@@ -97,9 +97,8 @@ export class KnownFiles {
     const filters = filtersOf(pipeline);
     const judgements = filters.length * listings.reduce((sum, { files }) => sum + files.length, 0);
     const maybeSlow = judgements > QUICK_JUDGEMENTS || (judgements > 0 && filters.some(hasPattern));
-    const needsUnknownId = filters.some(readsSourceId) && pipeline.sources.some(({ id }) => id === undefined);
     let routing: Routing<Route, KnownFile> | undefined;
-    if (!needsUnknownId) routing = maybeSlow ? withinTimeLimit(route) : route();
+    if (!asksTheUnknown(filters, listings)) routing = maybeSlow ? withinTimeLimit(route) : route();
     const { filesOf = new Map<Route, KnownFile[]>(), unrouted = [] } = routing ?? {};
     return {
       version,
@@ -136,6 +135,17 @@ function hasPattern({ real }: Filter): boolean {
   return leavesOf(real).some(isPattern);
 }
 
-function readsSourceId({ real }: Filter): boolean {
-  return leavesOf(real).some(({ kind }) => kind === "bySource");
+/** Whether a filter may look at the id of a source that only a run can tell, or at the number in a published path. */
+function asksTheUnknown(filters: Filter[], listings: Listing[]): boolean {
+  const hasUnknownId = listings.some(({ source, files }) => idOf(source) === undefined && files.length > 0);
+  const hasUnknownNumbers = listings.some(({ basis }) => basis === "published");
+  if (!hasUnknownId && !hasUnknownNumbers) return false;
+  return filters
+    .flatMap(({ real }) => leavesOf(real))
+    .some((leaf) => (leaf.kind === "bySource" ? hasUnknownId : hasUnknownNumbers && maySpellNumber(leaf)));
+}
+
+function maySpellNumber(leaf: FilterLeaf): boolean {
+  if (leaf.kind !== "byPath" && leaf.kind !== "byGlob") return false;
+  return leaf.argument instanceof RegExp || /(?:^|\/)[\d?[{][^/]*\//.test(leaf.argument);
 }

@@ -33,8 +33,14 @@ export interface Listing {
 const pathsByFolder = new WeakMap<DataFolder, WeakMap<Pipeline, string[]>>();
 const locationsByModel = new WeakMap<FileModel, string[]>();
 
+/** Absent when only a run can tell it. */
+export function idOf({ id, consumes, label }: Source): string | undefined {
+  // Without an id of its own, a consumer's source is labelled with its implicit one.
+  return id ?? (consumes && !label.endsWith("…") ? label : undefined);
+}
+
 export function knownFile(source: Source, file: FileContext, origin?: Partial<KnownFile>): KnownFile {
-  return { file, logger: SILENT, source: { id: source.id ?? "" }, ...origin };
+  return { file, logger: SILENT, source: { id: idOf(source) ?? "" }, ...origin };
 }
 
 export function unlisted(source: Source, version: string): Listing {

@@ -6,6 +6,7 @@ import type { KnownFiles } from "../analysis/known-files.js";
 import type { Pipeline, RowName, UcdName } from "../analysis/model/model.js";
 import type { Fact } from "../data/disk-data.js";
 import type { Aliases, PropertySummary } from "../data/properties.js";
+import type { RowCensus } from "../data/rows.js";
 import { describeGaps, inPipeline } from "./describe-files.js";
 import { code, inlineList, list, paragraphs } from "./markdown.js";
 import { amount } from "./words.js";
@@ -54,13 +55,7 @@ function describeRowName(files: KnownFiles, use: NameUse<RowName>): string {
     .filter(({ input }) => shownVersions.includes(input.file.version))
     .map(({ input, census }) => ({ file: input.file, fact: census() }));
   const lines = read.map(({ file, fact }) => {
-    const size = describeFact(fact, (census) => {
-      if (!census[field]) return "too many values to count";
-      const { rows = 0, codePoints } = census[field].get(text.text) ?? {};
-      return codePoints?.size
-        ? `${amount(codePoints.size, "code point")} in ${amount(rows, "row")}`
-        : amount(rows, "row");
-    });
+    const size = describeFact(fact, (census) => amountInRows(census, name));
     return `${code(file.version)} → ${size} of ${code(file.path)}`;
   });
 
@@ -77,6 +72,12 @@ function describeRowName(files: KnownFiles, use: NameUse<RowName>): string {
     !name.isCheckable && read.length > 0 && "These are the parser's rows, before any transform.",
     describeGaps(files, pipeline),
   );
+}
+
+function amountInRows(census: RowCensus, { field, text }: RowName): string {
+  if (!census[field]) return "too many values to count";
+  const { rows = 0, codePoints } = census[field].get(text.text) ?? {};
+  return codePoints?.size ? `${amount(codePoints.size, "code point")} in ${amount(rows, "row")}` : amount(rows, "row");
 }
 
 /** Most files do not name their property. It is then the one that has all of the file's values. */

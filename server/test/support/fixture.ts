@@ -8,7 +8,7 @@ import { Workspace } from "../../src/analysis/workspace.js";
 import { LastRuns } from "../../src/features/last-runs.js";
 
 export const IMPORTS = `import {
-  and, byDir, byExt, byGlob, byName, byPath, byProp, createRouteDependency, definePipeline, definePipelineRoute, filesystemSink, not, or, pipelineOutputSource,
+  and, byDir, byExt, byGlob, byName, byPath, byProp, bySource, createRouteDependency, definePipeline, definePipelineRoute, filesystemSink, not, or, pipelineOutputSource,
 } from "@ucdjs/pipeline-core";
 import { createDirectorySource, createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { createGroupedResolver, createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
