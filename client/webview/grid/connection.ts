@@ -1,5 +1,5 @@
 import { createBirpc } from "birpc";
-import type { GridView, PageFunctions, PanelFunctions } from "../../src/model/grid-messages.js";
+import type { PageFunctions, PanelFunctions } from "../../src/model/grid-messages.js";
 
 /** What the user chose, by name, so that it outlasts a refresh. It also outlives the page, which goes while hidden. */
 export interface Choices {
@@ -21,14 +21,11 @@ export function choose(changes: Partial<Choices>): void {
   editor.setState(Object.assign(choices, changes));
 }
 
-const listeners: ((view: GridView) => void)[] = [];
-
-export function onView(listener: (view: GridView) => void): void {
-  listeners.push(listener);
-}
+/** Passes on each `view` that the extension sends. */
+export const views = new EventTarget();
 
 export const panel = createBirpc<PanelFunctions, PageFunctions>(
-  { show: (view) => listeners.forEach((listener) => listener(view)) },
+  { show: (view) => void views.dispatchEvent(new CustomEvent("view", { detail: view })) },
   {
     post: (message) => editor.postMessage(message),
     on: (listener) => window.addEventListener("message", ({ data }) => listener(data)),

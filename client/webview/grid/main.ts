@@ -2,7 +2,7 @@ import "./grid.css";
 import type { StageSummary } from "../../../runtime/src/protocol/grid.js";
 import type { GridView } from "../../src/model/grid-messages.js";
 import { element } from "../dom.js";
-import { choices, choose, onView, panel } from "./connection.js";
+import { choices, choose, panel, views } from "./connection.js";
 import { noticesOf, placeholderOf } from "./notices.js";
 import { SheetView } from "./sheet-view.js";
 import { StageTabs } from "./stage-tabs.js";
@@ -93,6 +93,9 @@ function show(next: GridView): void {
     isSlow = false;
     if (next.status === "loading" && next.kind === "preview") slowTimer = setTimeout(showSlow, SLOW_MS);
   }
+  // The one preview panel shows route after route, and what was chosen for one seldom fits the next.
+  const isAnother = view && (view.title !== next.title || view.subtitle !== next.subtitle);
+  if (isAnother) choose({ stage: undefined, sheet: undefined, colourBy: undefined, filter: "", top: 0 });
   view = next;
   choose({ subject: next.subject });
   draw();
@@ -109,5 +112,5 @@ document.addEventListener("keydown", (event) => {
   sheetView.focusFilter();
 });
 
-onView(show);
+views.addEventListener("view", (event) => show((event as CustomEvent<GridView>).detail));
 void panel.view().then(show);

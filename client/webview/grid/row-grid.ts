@@ -72,6 +72,11 @@ function column(
   };
 }
 
+/** Whether the rows are the lines of a text. */
+export function isText({ columns }: RowPage): boolean {
+  return columns.join() === "text";
+}
+
 function widthFor(texts: string[]): number {
   const longest = Math.max(...texts.map(({ length }) => length));
   return Math.min(WIDEST_COLUMN, Math.ceil(longest * CHARACTER_WIDTH) + CELL_PADDING);
@@ -167,7 +172,8 @@ export class RowGrid {
     };
   }
 
-  #columnsOf({ columns, constantColumns, rows, total, hasLines, hasCodePoints }: RowPage): ColDef<GridRow>[] {
+  #columnsOf(page: RowPage): ColDef<GridRow>[] {
+    const { columns, constantColumns, rows, total, hasLines, hasCodePoints } = page;
     const fields = columns.map((name, index) => {
       const textOf = ({ cells }: GridRow): string => cells[index] ?? "";
       const width = widthFor([name, "000000", ...rows.map(textOf)]);
@@ -186,7 +192,7 @@ export class RowGrid {
       column(glyphs, charactersOf, glyphsOf),
       ...fields,
       // A line of a data file names its characters in its comment.
-      ...(columns.join() === "text" ? [] : [column(names, describeRow)]),
+      ...(isText(page) ? [] : [column(names, describeRow)]),
       ...constant,
     ];
   }

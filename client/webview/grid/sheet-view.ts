@@ -7,7 +7,7 @@ import { Picker, textButton } from "./controls.js";
 import { placeholder } from "./notices.js";
 import { CodeSpace } from "./picture/code-space.js";
 import { ColouredSpace } from "./picture/colours.js";
-import { BLOCK_SIZE, RowGrid } from "./row-grid.js";
+import { BLOCK_SIZE, isText, RowGrid } from "./row-grid.js";
 
 /** In a lower window, the picture starts hidden and leaves the room to the rows. */
 const HEIGHT_FOR_PICTURE = 560;
@@ -58,7 +58,7 @@ export class SheetView {
     const filter = this.#filter;
     const searchIcon = Object.assign(icon("filter"), { slot: "content-before" });
     filter.append(searchIcon);
-    Object.assign(filter, { value: choices.filter, label: "Filter rows" });
+    filter.label = "Filter rows";
     filter.placeholder = "Text, α, U+03B1 or value=Greek";
     filter.addEventListener("input", () => this.#change({ filter: filter.value, top: 0 }));
     filter.addEventListener("keydown", ({ key }) => {
@@ -75,6 +75,7 @@ export class SheetView {
 
   show(shown: ShownStage): void {
     this.#shown = shown;
+    this.#filter.value = choices.filter;
     void this.#load();
   }
 
@@ -115,11 +116,14 @@ export class SheetView {
       first = await fetch(blockStartOf(top));
     }
     if (!first || load !== this.#loads) return;
+    // A refresh may leave fewer rows than were scrolled past.
+    if (top > 0 && top >= first.matching) return this.#change({ top: Math.max(0, first.matching - 1) });
 
-    const showsPicture = first.hasCodePoints && first.columns.join() !== "text" && !this.#hidesPicture;
+    const hasPicture = first.hasCodePoints && !isText(first);
+    const showsPicture = hasPicture && !this.#hidesPicture;
     this.#codeSpace.root.hidden = !showsPicture;
     this.#colourBy.root.hidden ||= !showsPicture;
-    this.#pictureToggle.hidden = !first.hasCodePoints || first.columns.join() === "text";
+    this.#pictureToggle.hidden = !hasPicture;
     this.#pictureToggle.ariaPressed = String(showsPicture);
     this.#grid.show({ first, firstStart: blockStartOf(top), fetch }, top);
     this.#showCount(first, query, emptyText);
