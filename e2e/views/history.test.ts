@@ -1,5 +1,6 @@
-import { rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import path from "node:path";
+import { glob } from "tinyglobby";
 import { expect, test } from "vitest";
 import { useEditor } from "../harness/use-editor.mjs";
 import { gatedResolver, pipelineSource } from "./pipelines.mjs";
@@ -40,8 +41,8 @@ const TREE = ["tree", "  1.0.0"].concat(
   ["    rows", "      out", "        1.0.0/rows.json"],
 );
 
-async function treeOfFiles(window = editor) {
-  const rows = (await window.treeRows("Outputs")).map((row) => /^ *\S+/.exec(row)[0]);
+async function treeOfFiles() {
+  const rows = (await editor.treeRows("Outputs")).map((row) => /^ *\S+/.exec(row)[0]);
   return rows.slice(rows.indexOf("tree"), rows.indexOf("waits"));
 }
 
@@ -80,23 +81,27 @@ test("files stay under their own routes when a refresh crosses the view's first 
   await expect.poll(treeOfFiles).toEqual(TREE);
   await editor.command("View: Show Explorer");
 
-  const window = await editor.openWindow();
-  const untilRefresh = await interceptMessages(window.page);
-  await window.reload();
-  await window.openFile("tree.ucd-pipeline.ts");
-  await expect.poll(() => window.lenses()).toContainEqual(expect.stringContaining("Last run"));
+  const untilRefresh = await interceptMessages(editor.page);
+  await editor.reload();
+  await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
+  const [run] = await glob("data/User/globalStorage/*/history/*/*", {
+    cwd: editor.profile,
+    onlyDirectories: true,
+    absolute: true,
+  });
   await untilRefresh(async () => {
-    await window.page.getByRole("tab", { name: "UCD Pipelines" }).click();
-    await window.pane("Outputs").locator(".monaco-list").waitFor({ state: "attached" });
-    await editor.clickLens("Run pipeline");
+    await editor.page.getByRole("tab", { name: "UCD Pipelines" }).click();
+    await editor.pane("Outputs").locator(".monaco-list").waitFor({ state: "attached" });
+    // As if another window had run it.
+    cpSync(run, `${path.resolve(run)}0`, { recursive: true });
   });
   // The wrong drawing comes after a right one, so the tree must be right for longer than a drawing takes.
   let times = 0;
-  await expect.poll(async () => (times = String(await treeOfFiles(window)) === String(TREE) ? times + 1 : 0)).toBe(10);
-  await window.page.close();
+  await expect.poll(async () => (times = String(await treeOfFiles()) === String(TREE) ? times + 1 : 0)).toBe(10);
 });
 
 test("the history, its problems and its lenses outlast a full stop and start", async () => {
+  await editor.command("UCD Pipelines: Focus on Outputs View");
   await act(editor, "Outputs", "throws", "Run Pipeline");
   await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
   await editor.restart();
@@ -114,6 +119,7 @@ test("two windows share one history: live runs, turns at a sink, cancelling and 
   await expect.poll(() => runs(second)).toEqual(["throws failed", "tree", "tree"]);
 
   await editor.page.bringToFront();
+  await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
   await act(editor, "Outputs", "waits", "Run Pipeline");
   await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree", "tree"]);
   await second.command("UCD Pipelines: Run Pipeline");
