@@ -31,6 +31,10 @@ async function measureAll() {
     resolver: '() => "0041; LATIN CAPITAL LETTER A\\n".repeat(1_724_138)',
     output: 'format: "text"',
   });
+  const written = await addPipeline("written", {
+    resolver: "() => Array.from({ length: 44_131 }, (_, index) => ({ property: `p${index}` }))",
+    output: 'sink: filesystemSink({ baseDir: "written" }), path: "{property}.json"',
+  });
   await vscode.commands.executeCommand("ucdPipelines.outputs.focus");
   await eventually(() => row("outputs", many.id));
   await setTimeout(3000);
@@ -50,7 +54,13 @@ async function measureAll() {
   await measure("running a 50 MB output", async () => assert.equal(await command("run", large), "completed"));
   await measure("opening it", async () => {
     await click("outputs", "large", "1.0.0", "rows", "out");
-    assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.label, "output-0.txt");
+    await eventually(() => assert.match(vscode.window.tabGroups.activeTabGroup.activeTab.label, /output-0\.txt/));
+    await setTimeout(3000);
+  });
+  await measure("writing 44,131 files", async () => {
+    assert.equal(await command("run", written), "completed");
+    // The file watcher reports them late.
+    await setTimeout(5000);
   });
 }
 

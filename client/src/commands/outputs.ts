@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { latestOutputs } from "../model/results.js";
+import { readContent } from "../model/run-files.js";
 import type { Subject } from "../model/tree/node.js";
 import { OutputFilter } from "../model/tree/output-filter.js";
 import type { Services } from "../services.js";
-import { outputUri } from "../views/output-documents.js";
+import { openOutputCommand, outputUri } from "../views/output-documents.js";
 import { editorUri } from "../workspace-files.js";
 import { pickOutput, pickPipeline } from "./pick.js";
 
@@ -23,8 +25,9 @@ export async function openLastOutput(
   if (outputs.length === 0)
     throw new Error(`The history holds no result of the output "${outputId}". Run the pipeline first.`);
   const output = await pickOutput(outputs, "Result to open");
-  // Not showTextDocument, which refuses a document too large to share with extensions.
-  if (output) await vscode.commands.executeCommand("vscode.open", outputUri(output));
+  if (!output) return;
+  const { command, arguments: args = [] } = openOutputCommand(output);
+  await vscode.commands.executeCommand(command, ...args);
 }
 
 export async function revealFile(_services: Services, { output }: Subject): Promise<void> {
@@ -43,11 +46,14 @@ export async function copyPath(_services: Services, { output }: Subject): Promis
 }
 
 export async function saveAs(_services: Services, { output }: Subject): Promise<void> {
-  if (!output) return;
-  const source = outputUri(output);
+  const content = output?.record.content;
+  if (!content) return;
   const defaultUri = editorUri(path.join(output.pipeline.plan.project, path.posix.basename(output.record.path)));
   const target = await vscode.window.showSaveDialog({ defaultUri });
-  if (target) await vscode.workspace.fs.copy(source, target, { overwrite: true });
+  if (!target) return;
+  // Bytes that go through VS Code hold up the extension host.
+  if (target.scheme === "file") await writeFile(target.fsPath, await readContent(output.run.folder, content));
+  else await vscode.workspace.fs.copy(outputUri(output), target, { overwrite: true });
 }
 
 export async function editFilter({ outputs }: Services): Promise<void> {

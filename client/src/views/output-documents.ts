@@ -19,6 +19,15 @@ export function outputUri({ run, pipeline, record }: StoredOutput): vscode.Uri {
   });
 }
 
+/** VS Code copies an open text to the extension host in one piece, which for a larger one holds up every extension. */
+const MAX_TEXT_BYTES = 4_000_000;
+
+/** What opens an output: its text, or the grid, which holds only the rows that are in view. */
+export function openOutputCommand(output: StoredOutput): vscode.Command {
+  const isLarge = (output.record.content?.size ?? 0) > MAX_TEXT_BYTES;
+  return { title: "Open", command: isLarge ? "ucdPipelines.openGrid" : "vscode.open", arguments: [outputUri(output)] };
+}
+
 /** Stands for a file that a later run no longer gave. */
 export function emptyOutputUri(output: StoredOutput): vscode.Uri {
   return outputUri({ ...output, record: { ...output.record, content: { offset: 0, size: 0, hash: "" } } });

@@ -4,7 +4,7 @@ import { oneLine, printable, truncate } from "../model/text.js";
 import type { Subject, TreeNode } from "../model/tree/node.js";
 import { editorLocation } from "../workspace-files.js";
 import { markedUri } from "./change-marks.js";
-import { outputUri } from "./output-documents.js";
+import { openOutputCommand } from "./output-documents.js";
 import { TreeRepair } from "./tree-repair.js";
 
 /** A node in its place. Commands in the tree's menus receive one. */
@@ -47,12 +47,11 @@ function collapsibleState({ children, expanded }: TreeNode): vscode.TreeItemColl
   return expanded ? Expanded : Collapsed;
 }
 
-/** Only a built-in command still works when a refresh comes between the click and its handling. */
+/** A built-in command where one will do: only those still work when a refresh comes between the click and its handling. */
 function openCommand({ output, location }: Subject): vscode.Command | undefined {
-  const open = (...args: unknown[]): vscode.Command => ({ command: "vscode.open", title: "Open", arguments: args });
-  if (output?.record.content) return open(outputUri(output));
+  if (output?.record.content) return openOutputCommand(output);
   const target = location && editorLocation(location);
-  return target && open(target.uri, { selection: target.range });
+  return target && { command: "vscode.open", title: "Open", arguments: [target.uri, { selection: target.range }] };
 }
 
 /** Shows plain nodes. Labels and tooltips are strings, never Markdown, so users' text stays text. */
