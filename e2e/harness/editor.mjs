@@ -48,6 +48,8 @@ export async function openEditor(options = {}) {
       async restart() {
         await page.goto("about:blank");
         await server.stop();
+        // As `npm start` does each time.
+        if (!options.vsix) await linkCheckout(profile);
         server = await serve();
         await openFolder(page);
       },

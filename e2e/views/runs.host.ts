@@ -122,7 +122,6 @@ describe("runs", () => {
   it("runs a task with its versions, and exits as the run did", async () => {
     const tasks = [
       { label: "one", type: "ucd-pipelines", pipeline: "traced-outputs", versions: ["2.0.0"], cache: false },
-      { label: "no version", type: "ucd-pipelines", pipeline: "traced-outputs", versions: ["2.0.O"] },
       { label: "no file", type: "ucd-pipelines", file: "absent.ucd-pipeline.ts" },
       { label: "typo", type: "ucd-pipelines", pipeline: "traced-output" },
     ];

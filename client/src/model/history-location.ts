@@ -48,14 +48,15 @@ async function rootOfRun(folder: string): Promise<string> {
   return root;
 }
 
-/** A run that cannot be moved now stays where it is, for the next start. */
 async function move(from: string, to: string): Promise<void> {
   try {
     await mkdir(path.dirname(to), { recursive: true });
-    await rename(from, to);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EXDEV") return;
-    await cp(from, to, { recursive: true });
-    await rm(from, { recursive: true });
+    await rename(from, to).catch(async (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EXDEV") throw error;
+      await cp(from, to, { recursive: true });
+      await rm(from, { recursive: true });
+    });
+  } catch {
+    // It stays where it is, for the next start.
   }
 }

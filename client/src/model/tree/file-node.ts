@@ -23,7 +23,7 @@ export function fileNode({ record, change }: ComparedFile, result: Result): Tree
       "file",
       "declared",
       content && "content",
-      content && record.property !== undefined && "property",
+      change !== "removed" && content && record.property !== undefined && "property",
       record.sink === "filesystem" && record.status === "written" && "onDisk",
       change === "changed" && "changed",
     ],
