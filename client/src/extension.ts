@@ -54,7 +54,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
     registerCommands(services),
     registerTasks(catalog, runner),
     registerOutputDocuments(history, loaded),
-    registerLogDocuments(history, loaded, catalog.onDidChange),
+    registerLogDocuments(history, catalog.onDidChange),
     registerChangeMarks(),
     closeTabsOfRemovedRuns(history, loaded),
     reportFileChanges(runState, history),

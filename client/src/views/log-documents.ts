@@ -11,20 +11,15 @@ export function logUri({ id, header }: Run): vscode.Uri {
   return vscode.Uri.from({ scheme: LOG_SCHEME, path: `/${name}.log`, query: id });
 }
 
-/** A run's log as a read-only document. It is read from the history, so it follows a run and outlives a reload. */
-export function registerLogDocuments(
-  history: History,
-  historyLoaded: Promise<unknown>,
-  onDidChangeRuns: vscode.Event<void>,
-): vscode.Disposable {
+/** A run's log as a read-only document. It follows a run that is still going. */
+export function registerLogDocuments(history: History, onDidChangeRuns: vscode.Event<void>): vscode.Disposable {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const unfinished = new Map<string, vscode.Uri>();
   return vscode.Disposable.from(
     changed,
     vscode.workspace.registerTextDocumentContentProvider(LOG_SCHEME, {
       onDidChange: changed.event,
-      async provideTextDocumentContent(uri) {
-        await historyLoaded;
+      provideTextDocumentContent(uri) {
         const run = history.find(uri.query);
         if (run?.active) unfinished.set(run.id, uri);
         return run ? logDocument(run) : "This run is no longer in the history.";

@@ -14,13 +14,6 @@ export class Reports implements vscode.Disposable {
     vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.texts.delete(uri.query)),
   );
 
-  constructor() {
-    // Their texts went with the last window.
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const restored = tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === SCHEME);
-    if (restored.length > 0) void vscode.window.tabGroups.close(restored, true);
-  }
-
   async show(name: string, text: string): Promise<void> {
     const uri = vscode.Uri.from({
       scheme: SCHEME,
