@@ -7,11 +7,14 @@ import { addPipeline, command, expectHeading, inWorkspace, write } from "./host-
 
 describe("debugging", () => {
   let stops, printed, tracker;
+  const open = new Set();
 
   beforeEach(() => {
     [stops, printed] = [[], []];
     tracker = vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
       createDebugAdapterTracker: (session) => ({
+        onWillStartSession: () => open.add(session),
+        onWillStopSession: () => open.delete(session),
         onDidSendMessage({ event, body }) {
           if (event === "stopped") stops.push({ session, threadId: body.threadId });
           if (event === "output") printed.push(body.output);
@@ -86,7 +89,7 @@ describe("debugging", () => {
       await expectHeading("runs", ["halted"], /cancelled/);
       const traces = [readFileSync(inWorkspace("halted/out.txt"), "utf8"), existsSync(inWorkspace("ran-on.txt"))];
       assert.deepEqual(traces, ["old", false], `round ${round}`);
-      await eventually(() => assert.ok(!vscode.debug.activeDebugSession, `a session is left in round ${round}`));
+      await eventually(() => assert.equal(open.size, 0, `a session is left in round ${round}`));
     }
   });
 });

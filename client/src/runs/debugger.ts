@@ -66,8 +66,6 @@ export async function attachDebugger(websocketAddress: string, run: Run, control
         isOurs(session) || isOurs(session.parentSession) ? track(session) : undefined,
     }),
     vscode.debug.onDidTerminateDebugSession((session) => {
-      // The parent does not always notice that a killed process has gone, and would keep the debug toolbar open.
-      if (isOurs(session.parentSession)) void vscode.debug.stopDebugging(session.parentSession);
       if (!isOurs(session)) return;
       listeners.dispose();
       controls.stop();
