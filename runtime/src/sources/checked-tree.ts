@@ -10,7 +10,7 @@ export interface VersionCheck {
   /** To ask a file its version is to download it, so only a file that names another one makes us ask the rest. */
   isRemote?: boolean;
   /** What the user can do about a mismatch. */
-  advice?: string;
+  advice: string;
 }
 
 /** A tree, as the rule on versions reads it. */
@@ -19,14 +19,14 @@ function versionedFiles(tree: FileTree): VersionedFiles {
 }
 
 /** The same tree, which refuses to give files of another Unicode version. */
-export function checkedTree(tree: FileTree, { version, place, isRemote, advice = "" }: VersionCheck): FileTree {
+export function checkedTree(tree: FileTree, { version, place, isRemote, advice }: VersionCheck): FileTree {
   let listing: Promise<string[]> | undefined;
   const list = (): Promise<string[]> => (listing ??= tree.list());
   const files = versionedFiles({ ...tree, list });
   const judge = new VersionJudge(files, version);
 
   function refuse(mismatch: StatedVersion | undefined): void {
-    if (mismatch) throw new Error(`${describeMismatch(place, mismatch, version)} ${advice}`.trim());
+    if (mismatch) throw new Error(`${describeMismatch(place, mismatch, version)} ${advice}`);
   }
 
   async function checkFile(path: string, start: string): Promise<void> {

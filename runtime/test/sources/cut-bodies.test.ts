@@ -70,14 +70,26 @@ test.each(CODINGS.slice(0, 4))(
   },
 );
 
-test("a chunked body without its last chunk is fetched again", async () => {
-  const send = (response, headers, body) =>
-    body.length < TEXT.length
-      ? response.writeHead(200, headers).write(body, () => response.socket.end()) || true
-      : response.end(body);
-  const { source } = await cutOnce(send, {}, Buffer.from(TEXT));
-  expect(await read(source, "a.txt")).toBe(TEXT);
-});
+const CUTS = ["keep-alive", "close"].flatMap((connection) =>
+  ["end", "resetAndDestroy"].flatMap((ending) => [
+    ["chunked", connection, ending, {}],
+    ["measured", connection, ending, { "content-length": TEXT.length }],
+  ]),
+);
+
+test.each(CUTS)(
+  "half a %s body, on a %s connection cut by %s, is fetched again",
+  async (_kind, connection, ending, length) => {
+    function send(response, headers, body) {
+      if (body.length === TEXT.length) return response.end(body);
+      response.writeHead(200, { ...headers, ...length, connection });
+      response.write(body, () => setImmediate(() => response.socket[ending]()));
+      return true;
+    }
+    const { source } = await cutOnce(send, {}, Buffer.from(TEXT));
+    expect(await read(source, "a.txt")).toBe(TEXT);
+  },
+);
 
 test("a plain body with no length counts when it comes twice alike, and is never confirmed by 304", async () => {
   const { source, requests } = await cutOnce(sendUnframed, {}, Buffer.from(TEXT));

@@ -35,6 +35,10 @@ test("a route gives its results and would-be files, and leaves even a clean sink
   expect(filesIn(baseDir).map((name) => readFileSync(join(baseDir, name), "utf8"))).toEqual(["committed", "committed"]);
 });
 
+test("a route with an empty list of outputs still gives its results", async () => {
+  expect((await runRoute(route("r", { outputs: [], resolver: () => 1 }), { files: SCRIPTS })).results).toEqual([1]);
+});
+
 test("a table reads the given text over the given sources", async () => {
   const aliases = [
     { path: "PropertyAliases.txt", content: "# Catalog Properties\nsc; Script\n" },

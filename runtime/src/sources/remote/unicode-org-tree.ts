@@ -99,5 +99,6 @@ export function createUnicodeOrgTree(
     open: (path, range) => locate(path).then((place) => place.tree.open(place.path, range)),
     metadata: (path) => locate(path).then((place) => place.tree.metadata(place.path)),
   };
-  return checkedTree(tree, { version, place: shownUrl(server.urlOf(layout.ucd)), isRemote: true });
+  const advice = "Once the server has the right files, delete the kept downloads.";
+  return checkedTree(tree, { version, place: shownUrl(server.urlOf(layout.ucd)), isRemote: true, advice });
 }
