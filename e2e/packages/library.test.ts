@@ -1,6 +1,7 @@
 // Follows docs/repository.md, with the page's own code, in a project that installs the packed tarball.
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { API_MODULES } from "../../runtime/src/rules/api-modules.js";
 import { node } from "../../scripts/lib/commands.mjs";
@@ -56,6 +57,11 @@ beforeAll(async () => {
   await project.install(await packTarball(project.home), vitest, "eslint@9", "eslint-plugin-import@2");
 });
 afterAll(() => project.remove());
+
+it("the package holds all that is built for the command line", () => {
+  const partsIn = (cwd) => globSync("dist/{runtime,server,types}/**", { cwd, ignore: "**/*.map" }).sort();
+  expect(partsIn(path.join(project.cwd, "node_modules/ucd-pipelines"))).toEqual(partsIn(root));
+});
 
 it("init writes a starter that runs", async () => {
   await cli("init", "tables");

@@ -2,6 +2,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { strFromU8, unzipSync } from "fflate";
+import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { NOTICES_FILE, renderNotices } from "../../scripts/lib/notices.mjs";
 import { packVsix } from "../../scripts/lib/pack.mjs";
@@ -44,6 +45,11 @@ describe("the VSIX for another platform", () => {
     expect(
       ours.filter((name) => checkoutPaths.some((checkoutPath) => strFromU8(files[name]).includes(checkoutPath))),
     ).toEqual([]);
+  });
+
+  it("holds all that is built, and all media", () => {
+    const parts = globSync(["dist/**", "media/**"], { cwd: root, ignore: "**/*.map" });
+    expect(parts.filter((name) => !names.includes(name))).toEqual([]);
   });
 
   it("holds every file that the manifest names", () => {
