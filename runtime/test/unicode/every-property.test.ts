@@ -1,4 +1,6 @@
-import { createDirectorySource } from "ucd-pipelines/sources";
+import { execFileSync } from "node:child_process";
+import { basename, join } from "node:path";
+import { createDirectorySource, createMemorySource } from "ucd-pipelines/sources";
 import { describe, expect, test } from "vitest";
 import { lookup, openUcd } from "../../src/unicode/index.js";
 import { requireData, ucdPath } from "../support/real-data.js";
@@ -80,4 +82,28 @@ test("the known totals hold", async (context) => {
     const { default: ranges } = await import(`@unicode/unicode-15.0.0/General_Category/${group}/ranges.mjs`);
     expect(category.where(group).ranges()).toEqual(ranges.map(({ begin, end }) => [begin, end - 1]));
   }
+});
+
+test("the Unihan properties of PropertyAliases.txt have the values of their lines", async (context) => {
+  const packed = ["IRGSources", "NumericValues"].map((name) => join(ucdPath("15.0.0"), `Unihan_${name}.txt.bz2`));
+  requireData(context, ...packed);
+  const texts = packed.map((file) => execFileSync("bzip2", ["-dc", file], { maxBuffer: 2 ** 28, encoding: "utf8" }));
+  const files = texts.map((content, at) => ({ path: basename(packed[at], ".bz2"), content }));
+  const sources = [
+    createDirectorySource({ path: ucdPath("15.0.0") }),
+    createMemorySource({ files: { "15.0.0": files } }),
+  ];
+  const ucd = openUcd(sources, "15.0.0");
+  const names = (await ucd.properties()).map(({ name }) => name).filter((name) => name.startsWith("k"));
+  expect(names).toHaveLength(17);
+  for (const name of names) {
+    const lines = texts.flatMap((text) => [...text.matchAll(new RegExp(`^U\\+(\\w+)\t${name}\t(.*)`, "gm"))]);
+    const valueOf = (text) => (name === "kCompatibilityVariant" ? Number.parseInt(text.slice(2), 16) : text);
+    const expected = lines
+      .map(([, key, text]) => [Number.parseInt(key, 16), valueOf(text)])
+      .sort((a, b) => a[0] - b[0]);
+    expect((await ucd.property(name)).entries().join("\n"), name).toBe(expected.join("\n"));
+  }
+  const numbers = await ucd.property("Numeric_Value");
+  for (const [at, value] of (await ucd.property("kPrimaryNumeric")).entries()) expect(numbers.get(at)).toBe(value);
 });
