@@ -98,7 +98,8 @@ describe("beside VS Code's own TypeScript", () => {
     await editor.writeFiles({ "new.ucd-pipeline.ts": "export const inputs = [];\n" });
     await editor.openFile("new.ucd-pipeline.ts");
     await editor.moveTo("[]");
-    await editor.page.keyboard.type("ucd-cons", { delay: 50 });
+    await editor.page.keyboard.type("ucd-cons");
+    await editor.page.keyboard.press("Control+Space");
     const suggestions = editor.editor.locator(".suggest-widget .monaco-list-row");
     await suggestions.filter({ hasText: "ucd-consume" }).click();
     await expect.poll(() => editor.editorText()).toContain(`import { pipelineOutputSource } from "ucd-pipelines/core"`);

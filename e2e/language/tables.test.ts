@@ -19,7 +19,7 @@ describe("tables and typed links", () => {
 
   it("mark a wrong id in outputOf once, and complete it once", async () => {
     await editor.replace(`scripts, "ranges"`, `scripts, "range"`);
-    const errors = async () => (await editor.problems()).filter((row) => row.includes("range"));
+    const errors = async () => (await editor.problems()).filter((row) => /^ {2}\S.*range/.test(row));
     await expect.poll(errors).toEqual([expect.stringContaining(`Did you mean "ranges"?`)]);
     await editor.moveTo(`"range")`, 4);
     await editor.page.keyboard.press("Control+Space");

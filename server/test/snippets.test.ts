@@ -36,6 +36,6 @@ test("ucd-consume completes pipeline ids at once", async () => {
   expect(await client.request("textDocument/completion", client.at(B, `""`))).toMatchObject([{ label: "pub" }]);
 });
 
-test.for(["url", "a.u", `"u`, "menu", ""])("none is offered after %j", (text) => {
+test.for(["url", "a.u", `"u`, `"{u`, "menu", ""])("none is offered after %j", (text) => {
   expect(snippets(A, text, text.length)).toEqual([]);
 });

@@ -52,7 +52,7 @@ export function supplyApiModules(
 }
 
 /** Auto-import follows the file: one that is written for UCD.js gets the aliases. */
-function specifiersToOffer(text: string): string[] {
+export function specifiersToOffer(text: string): string[] {
   const usesAliases = API_MODULES.some(({ alias }) => alias && text.includes(alias));
   return API_MODULES.map(({ specifier, alias }) => (usesAliases && alias) || specifier);
 }

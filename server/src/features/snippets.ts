@@ -75,13 +75,14 @@ const TEMPLATES: Record<string, Template> = {
 
 /** The start of a snippet's label, where an expression or a statement can begin. */
 const TYPED_LABEL = /(?<![\w$."'`/-])u(c(d(-?\w*)?)?)?$/;
+const WHOLE_STRING = /(["'`]).*?\1/g;
 /** Read from the text, since the file has a syntax error for as long as the label is being typed. */
 const NAMED_IMPORT = /^import\s*\{([^}]*?),?\s*\}\s*from\s*["']([^"']+)["']/dgm;
 
 export function snippets(file: string, text: string, offset: number): Snippet[] {
   const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1, offset);
   const typed = TYPED_LABEL.exec(line)?.[0];
-  if (!typed) return [];
+  if (!typed || /["'`]/.test(line.replace(WHOLE_STRING, ""))) return [];
   const span = { file, start: offset - typed.length, end: offset };
   return Object.entries(TEMPLATES).map(([label, { detail, body, uses }]) => ({
     label,

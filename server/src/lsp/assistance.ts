@@ -58,9 +58,9 @@ export function serveAssistance(session: Session): void {
     }));
     return isAbridged(index, found) ? { items, isIncomplete: true } : items;
   });
-  connection.onCompletion(async (params, token) => {
-    const inModel = await completeInModel(params, token);
-    return inModel && ("items" in inModel || inModel.length > 0) ? inModel : snippetItems(session, params);
+  connection.onCompletion((params, token) => {
+    const items = snippetItems(session, params);
+    return items.length > 0 ? items : completeInModel(params, token);
   });
 
   connection.languages.inlayHint.on(
