@@ -1,7 +1,7 @@
 import { isPipelineFile } from "../../project/file-kinds.js";
 import type { SourceModule } from "../../project/modules.js";
 import { Evaluator, type EvaluatedModule } from "../evaluator/evaluator.js";
-import { FOREIGN, optionsOf, type ObjectValue } from "../evaluator/values.js";
+import { FOREIGN, optionsOf, type Binding, type ObjectValue, type Value } from "../evaluator/values.js";
 import { brokenImports } from "./broken-imports.js";
 import { noteMentions } from "./mentions.js";
 import type { FileModel, Hidden, Pipeline, Placement } from "./model.js";
@@ -18,73 +18,104 @@ const MAX_LOOSE_ROUTES = 32;
 /** Of a file that takes more, what was read until then stands, and the rest is unknown. */
 const FILE_STEPS = 800_000;
 
-export function readFile(placement: Placement, graph: ReadonlyMap<string, SourceModule>): FileModel {
+type Graph = ReadonlyMap<string, SourceModule>;
+
+/** Reads one pipeline file. `graph` has the file and all that it imports from the workspace. */
+export function readFile(placement: Placement, graph: Graph): FileModel {
   const evaluator = new Evaluator(graph);
   const finished = evaluator.withSteps(FILE_STEPS, () => evaluator.load(placement.file)) !== undefined;
-  const module = evaluator.load(placement.file);
   evaluator.statement = undefined;
+  const module = evaluator.load(placement.file);
   const partial = !finished || [...evaluator.modules.keys()].some((file) => graph.get(file)?.hasSyntaxError);
-  const reader = new PipelineReader(placement, partial);
 
-  const pipelines = exportedPipelines(module, reader);
-  const exports = [...module.bindings.values()].flatMap(({ value }) => optionsOf(value));
-  const mayExportMore = partial || exports.some((value) => value.kind === "unknown");
   // What another pipeline file makes is that file's to report.
   const isOwn = (file: string): boolean => file === placement.file || !isPipelineFile(file);
-  for (const [file, { scope }] of evaluator.modules)
+  const ownSources = [...graph.values()].filter(({ file }) => isOwn(file));
+  for (const [file, { scope }] of evaluator.modules) {
     if (isOwn(file)) reachReferences(evaluator, graph.get(file), scope);
-  const made = evaluator.made.filter(({ made }) => isOwn(made!.loadedFile));
-  for (const value of made) {
-    if (isPipeline(value) && !pipelines.has(value))
-      pipelines.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
-    if (isReference(value)) reader.reference(value);
   }
-  const loose = made
-    .filter((value) => ROUTE_FACTORIES.includes(value.made!.name) && !reader.routes.has(value))
-    .slice(-MAX_LOOSE_ROUTES);
-  const all = [...pipelines.values(), ...(loose.length > 0 ? [reader.looseRoutes(loose)] : [])];
-  all.forEach(noteMentions);
-  const hasUnknownId =
-    [...reader.references.values()].some(
-      ({ pipelineId, outputId }) => !pipelineId.exact || outputId?.exact === false,
-    ) || [...reader.routes.values()].some(({ depends }) => depends.some(({ exact }) => !exact));
-  const escaped = hasUnknownId ? [...evaluator.escaped] : [];
-  reader.readResolvers(evaluator);
-  noteHolders(module, pipelines);
+  const made = evaluator.made.filter((value) => isOwn(value.made!.loadedFile));
 
-  const source = graph.get(placement.file);
-  if (source?.tree) placeExports(source.tree, module.scope, all);
-  const foreignExports = [...module.bindings]
-    .filter(([, { value }]) => optionsOf(value).includes(FOREIGN))
-    .map(([name]) => name);
+  const reader = new PipelineReader(placement, partial);
+  const pipelines = readPipelines(module, made, reader, partial);
+  for (const value of made.filter(isReference)) reader.reference(value);
+  const escaped = hasUnknownLink(reader) ? [...evaluator.escaped] : [];
+  reader.readResolvers(evaluator);
+
+  const tree = graph.get(placement.file)?.tree;
+  if (tree) placeExports(tree, module.scope, pipelines);
+  const foreign = foreignExports(module).map(([name]) => name);
   const wholeFile = { span: { file: placement.file, start: 0, end: 0 }, reason: "the length of its file" };
-  const imports = [...graph.values()].flatMap((imported) => [...imported.imports]);
   return {
     ...placement,
-    pipelines: all,
+    ...describeImports(graph),
+    pipelines,
     references: [...reader.references].flatMap(([value, reference]) => [
       reference,
       ...alternativeReferences(value, placement),
     ]),
-    unused: partial || !source?.tree ? [] : unusedPipelines(source.tree, module, new Set(exports)),
-    otherUses: otherUses(made, all, [...evaluator.compared, ...mayBeCompared(evaluator.escaped)]),
+    unused: partial || !tree ? [] : unusedPipelines(tree, module, new Set(exportedValues(module))),
+    otherUses: otherUses(made, pipelines, [...evaluator.compared, ...mayBeCompared(evaluator.escaped)]),
     escaped,
-    hidden: finished ? hiddenIn(module, graph, all) : { limit: wholeFile },
+    hidden: finished ? hiddenIn(module, graph, pipelines) : { limit: wholeFile },
     cutShort: finished ? evaluator.cutShort : [wholeFile],
-    brokenImports: [...graph.values()]
-      .filter(({ file }) => isOwn(file))
-      .flatMap((own) => brokenImports(own, evaluator.modules)),
-    foreignExports: foreignExports.length > 0 && !partial && module.rest !== FOREIGN ? foreignExports : undefined,
-    brokenFiles: [...graph.values()].flatMap(({ file, tree, hasSyntaxError }) =>
-      hasSyntaxError ? [{ file, text: tree!.text }] : [],
-    ),
+    brokenImports: ownSources.flatMap((source) => brokenImports(source, evaluator.modules)),
+    foreignExports: foreign.length > 0 && !partial && module.rest !== FOREIGN ? foreign : undefined,
+  };
+}
+
+/** The exported ones, the others that the file makes, and last a holder for the routes that none of them uses. */
+function readPipelines(
+  module: EvaluatedModule,
+  made: ObjectValue[],
+  reader: PipelineReader,
+  partial: boolean,
+): Pipeline[] {
+  const byValue = exportedPipelines(module, reader);
+  const mayExportMore = partial || exportedValues(module).some((value) => value.kind === "unknown");
+  for (const value of made.filter(isPipeline)) {
+    if (!byValue.has(value)) byValue.set(value, reader.pipeline(value, mayExportMore ? "possible" : "local"));
+  }
+  noteHolders(module, byValue);
+
+  const pipelines = [...byValue.values()];
+  const loose = made.filter((value) => ROUTE_FACTORIES.includes(value.made!.name) && !reader.routes.has(value));
+  if (loose.length > 0) pipelines.push(reader.looseRoutes(loose.slice(-MAX_LOOSE_ROUTES)));
+  pipelines.forEach(noteMentions);
+  return pipelines;
+}
+
+function hasUnknownLink({ references, routes }: PipelineReader): boolean {
+  const consumed = [...references.values()].flatMap(({ pipelineId, outputId }) => [pipelineId, outputId]);
+  const dependencies = [...routes.values()].flatMap(({ depends }) => depends);
+  return [...consumed, ...dependencies].some((id) => id?.exact === false);
+}
+
+type Imports = Pick<FileModel, "files" | "brokenFiles" | "specifiers" | "rawImports" | "hasUnresolvedImport">;
+
+function describeImports(graph: Graph): Imports {
+  const sources = [...graph.values()];
+  const imports = sources.flatMap((source) => [...source.imports]);
+  return {
     files: [...graph.keys()],
+    brokenFiles: sources.flatMap(({ file, tree, hasSyntaxError }) =>
+      hasSyntaxError ? { file, text: tree!.text } : [],
+    ),
     specifiers: imports.filter(([, { kind }]) => kind !== "api").map(([name]) => name),
     rawImports: imports.flatMap(([specifier, target]) =>
       target.kind === "asset" && target.type ? [{ specifier, type: target.type }] : [],
     ),
     hasUnresolvedImport: imports.some(([, { kind }]) => kind === "unresolved"),
   };
+}
+
+function exportedValues({ bindings }: EvaluatedModule): Value[] {
+  return [...bindings.values()].flatMap(({ value }) => optionsOf(value));
+}
+
+/** Those that code which cannot be read has made. */
+function foreignExports({ bindings }: EvaluatedModule): [name: string, binding: Binding][] {
+  return [...bindings].filter(([, { value }]) => optionsOf(value).includes(FOREIGN));
 }
 
 function exportedPipelines(module: EvaluatedModule, reader: PipelineReader): Map<ObjectValue, Pipeline> {
@@ -98,12 +129,8 @@ function exportedPipelines(module: EvaluatedModule, reader: PipelineReader): Map
   return pipelines;
 }
 
-function hiddenIn(
-  module: EvaluatedModule,
-  graph: ReadonlyMap<string, SourceModule>,
-  pipelines: Pipeline[],
-): Hidden | undefined {
-  const foreign = [...module.bindings.values()].filter(({ value }) => optionsOf(value).includes(FOREIGN));
+function hiddenIn(module: EvaluatedModule, graph: Graph, pipelines: Pipeline[]): Hidden | undefined {
+  const foreign = foreignExports(module).map(([, binding]) => binding);
   if (module.rest === FOREIGN || foreign.length > 0) return { limit: foreign.find(({ limit }) => limit)?.limit };
   const sources = [...graph.values()];
   if (!sources.some(({ hasSyntaxError }) => hasSyntaxError)) return undefined;
