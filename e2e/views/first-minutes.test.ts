@@ -30,8 +30,9 @@ test("from New Pipeline to a right table of Greek letters, without leaving the e
   await expect.poll(async () => (await grid.column("character"))[0]).toBe("ABC…Z");
   await expect.poll(() => editor.lenses()).toEqual(expect.arrayContaining(["Preview", "Run pipeline"]));
 
-  await editor.replace('"Latin"', '"Gre"');
-  await editor.page.keyboard.press("ArrowLeft");
+  await editor.moveTo('"Latin"');
+  for (const _ of "Latin") await editor.page.keyboard.press("Delete");
+  await editor.page.keyboard.insertText("Gre");
   await editor.command("Trigger Suggest");
   await editor.page.locator(".suggest-widget .label-name").getByText("Greek", { exact: true }).click();
   await editor.command("File: Save");
@@ -71,6 +72,9 @@ export default definePipeline({ id: "all", name: "All", versions: ["15.0.0"], in
   await expect.poll(async () => (await grid.legend()).slice(0, 3)).toEqual(["Cn 825,345", "Co 137,468", "Lo 131,612"]);
 
   await grid.page().locator(".ag-cell.field").first().click();
+  // A turn of the wheel moves by as many rows as it would in a short list.
+  await editor.page.mouse.wheel(0, 24 * 60);
+  await expect.poll(() => grid.column("codePoint")).toContain("0041");
   await editor.page.keyboard.press("Control+End");
   await expect.poll(async () => (await grid.column("codePoint")).at(-1)).toBe("10FFFF");
   expect((await grid.column("codePoint")).length).toBeLessThan(100);

@@ -120,11 +120,16 @@ describe("on a few lines", () => {
     await expect.poll(grid.count).toBe("3 rows");
   });
 
-  test("it comes back after a reload, has left no history, and leaves no process when closed", async () => {
+  test("it comes back after hiding and reloading, and leaves no history and no process", async () => {
     await grid.filter("value=Hellenic?");
     await expect.poll(grid.count).toBe("1 of 3 rows");
-    await editor.reload();
+    await editor.command("View: Focus Second Editor Group");
+    await editor.openFile("suffix.ts");
+    await expect.poll(() => gridProcesses(editor)).toEqual([]);
+    await editor.command("View: Close Editor");
     await expect.poll(grid.count).toBe("1 of 3 rows");
+    await editor.reload();
+    await expect.poll(grid.count).toMatch(/3 rows$/);
     const stored = await readdir(editor.profile, { recursive: true });
     expect(stored.filter((name) => name.endsWith("events.jsonl"))).toEqual([]);
     expect(await gridProcesses(editor)).not.toEqual([]);

@@ -60,6 +60,6 @@ export function placeholderOf({ status, kind }: GridView, isSlow: boolean): HTML
   if (kind !== "preview") return placeholder(spinner, "Reading…");
   if (!isSlow) return placeholder(spinner, "Running…", "Nothing is written.");
   const cancel = textButton("Cancel", () => void panel.cancel());
-  const advice = "A stage that loops is the first whose count stands still, or one whose count never does.";
+  const advice = "If a stage loops, the counts above show how far the rows got. Saving a change starts afresh.";
   return placeholder(spinner, "Still running", advice, cancel);
 }

@@ -77,8 +77,8 @@ export function isText({ columns }: RowPage): boolean {
   return columns.join() === "text";
 }
 
-function widthFor(texts: string[]): number {
-  const longest = Math.max(...texts.map(({ length }) => length));
+function widthFor(...lengths: number[]): number {
+  const longest = Math.max(...lengths);
   return Math.min(WIDEST_COLUMN, Math.ceil(longest * CHARACTER_WIDTH) + CELL_PADDING);
 }
 
@@ -135,7 +135,13 @@ export class RowGrid {
   show(source: RowSource, top: number): void {
     const api = this.#api;
     const { first } = source;
-    const shape = JSON.stringify([first.columns, first.hasLines, first.hasCodePoints, String(first.total).length]);
+    const shape = JSON.stringify([
+      first.columns,
+      first.lengths,
+      first.hasLines,
+      first.hasCodePoints,
+      String(first.total).length,
+    ]);
     if (shape !== this.#shape && first.rows.length > 0) {
       this.#shape = shape;
       api.setGridOption("columnDefs", this.#columnsOf(first));
@@ -173,12 +179,11 @@ export class RowGrid {
   }
 
   #columnsOf(page: RowPage): ColDef<GridRow>[] {
-    const { columns, constantColumns, rows, total, hasLines, hasCodePoints } = page;
+    const { columns, lengths, constantColumns, rows, total, hasLines, hasCodePoints } = page;
     const fields = columns.map((name, index) => {
       const textOf = ({ cells }: GridRow): string => cells[index] ?? "";
-      const width = widthFor([name, "000000", ...rows.map(textOf)]);
-      const isOnly = columns.length === 1;
-      const size = isOnly ? { flex: 1, minWidth: width } : { width, flex: null };
+      const width = widthFor(name.length, lengths[index]!);
+      const size = isText(page) ? { flex: 1, minWidth: width } : { width, flex: null };
       return column({ colId: `field ${name}`, headerName: visibleString(name), cellClass: "field", ...size }, textOf);
     });
     const constant = fields.splice(fields.length - constantColumns);
@@ -201,7 +206,7 @@ export class RowGrid {
     const definition: ColDef<GridRow> = {
       colId: "position",
       headerName: hasLines ? "line" : "#",
-      width: widthFor([String(total), "0000"]),
+      width: widthFor(String(total).length, "line".length),
       pinned: "left",
       cellClass: "position",
       headerClass: "ag-right-aligned-header",

@@ -82,6 +82,8 @@ export interface GridRow {
 
 export interface RowPage {
   columns: string[];
+  /** The length of the longest text in each. */
+  lengths: number[];
   /** How many of the last columns have one value throughout. */
   constantColumns: number;
   hasCodePoints: boolean;

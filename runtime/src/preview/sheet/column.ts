@@ -24,6 +24,8 @@ function codePointIn(cell: Cell): number {
  */
 export class Column {
   readonly name: string;
+  /** The length of its longest text. */
+  longest = 0;
   readonly #starts: number[] = [];
   readonly #runs: (Cell | Counting)[] = [];
   /** One past the last row that has been set. */
@@ -69,6 +71,7 @@ export class Column {
   #append(row: number, cell: Cell): void {
     const last = this.#runs.length - 1;
     if (last >= 0 && this.#runs[last] === cell) return;
+    if (cell !== undefined) this.longest = Math.max(this.longest, String(cell).length);
     const codePoint = codePointIn(cell);
     const isNext = codePoint === this.#lastCodePoint + 1;
     this.#lastCodePoint = codePoint;

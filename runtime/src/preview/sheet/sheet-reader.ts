@@ -7,7 +7,7 @@ import { Painting } from "./painting.js";
 import { KEY_FIELDS, RowCodePoints } from "./row-code-points.js";
 import type { Sheet } from "./sheet.js";
 
-const LEADING_COLUMNS = [...KEY_FIELDS, "property", "value"];
+const LEADING_COLUMNS = [...KEY_FIELDS, "property", "value", "change", "before", "after"];
 /** A cell is cut here for showing. The filter still sees all of it. */
 const MAX_CELL_LENGTH = 1000;
 const MAX_VALUES_AT = 20;
@@ -47,6 +47,7 @@ export class SheetReader {
     }
     return {
       columns: this.#columns.map(({ name }) => name),
+      lengths: this.#columns.map(({ longest }) => longest),
       constantColumns: this.#constantColumns.length,
       hasCodePoints: this.#points.hasRanges || this.#points.sequences.size > 0,
       hasLines: this.#sheet.hasLines,
