@@ -44,7 +44,7 @@ function shippedPackages() {
 
 function noticeOf(folder) {
   const { name, license } = readJson(folder, "package.json");
-  const files = globSync("{licen[cs]e,notice}*", {
+  const files = globSync("{*licen[cs]e,notice}*", {
     cwd: path.resolve(root, folder),
     absolute: true,
     caseSensitiveMatch: false,
