@@ -178,5 +178,5 @@ test("after any runs, edits, renames, clearings and reloads, the views are those
       await check(model);
     }
   });
-  await fc.assert(property, { seed: 12, numRuns: Number(process.env.MODEL_RUNS ?? 25) });
+  await fc.assert(property, { seed: 12, numRuns: 25 });
 });
