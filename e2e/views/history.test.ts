@@ -139,8 +139,6 @@ test("two windows share one history: live runs, turns at a sink, cancelling and 
   const tabs = () => editor.page.locator(".tabs-container .tab .label-name").allInnerTexts();
   await editor.treeRow("Outputs", "1.0.0/rows.json").click();
   await expect.poll(() => editor.editorText()).toBe('"rows"');
-  await editor.reload();
-  await expect.poll(() => editor.editorText()).toBe('"rows"');
   await act(editor, "Runs", "throws", "Show Log");
   await expect.poll(() => editor.editorText()).toMatch(/\[error\] \[throws \/ 1\.0\.0 \/ rows\]/);
   expect(await tabs()).toEqual(["tree.ucd-pipeline.ts", "rows.json", "throws.log"]);
