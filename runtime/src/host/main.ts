@@ -1,5 +1,6 @@
 /** The run process. The launcher starts it with an IPC channel, a pipe for events and its own process id, and ends it. */
 import { createBirpc } from "birpc";
+import { installHooks } from "../loader/install-hooks.js";
 import type { HostFunctions } from "../protocol/rpc.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { Supervisor } from "../watchdog/supervisor.js";
@@ -19,8 +20,15 @@ async function runningUserCode<Result>(work: () => Promise<Result>): Promise<Res
   }
 }
 
+/** A debugger holds each new thread until it has attached to it, while loading would block to wait for that thread. */
+function openInspector(): Promise<string> {
+  process.env.ESBUILD_WORKER_THREADS = "0";
+  installHooks(() => supervisor.noteProgress());
+  return supervisor.openInspector();
+}
+
 const functions: HostFunctions = {
-  openInspector: () => supervisor.openInspector(),
+  openInspector,
   run: (request) => runningUserCode(() => runWorkspace(request, supervisor, { emit: sendEvent })),
   cancel: () => supervisor.cancel(),
 };

@@ -13,12 +13,18 @@ import { RUNTIME_URL } from "./runtime-files.js";
 /** Newer than the Node whose types we build with. */
 const { registerHooks } = Module as { registerHooks?: (hooks: Pick<ImportHooks, "resolve" | "load">) => void };
 
+let installed: ModuleGraph | undefined;
+
 /**
  * Teaches this process's `import` and `require` TypeScript, for good, and gives the graph of what they load from now on.
  * Nothing is remembered from run to run but compiled text, so nothing can be stale.
  * `onCompiled` hears of each file that this thread prepares, during which its event loop may not turn.
  */
 export function installHooks(onCompiled: () => void): ModuleGraph {
+  return (installed ??= install(onCompiled));
+}
+
+function install(onCompiled: () => void): ModuleGraph {
   const cacheFolder = userCacheFolder("code-v2");
   const { port1: received, port2: sent } = new MessageChannel();
   const graph = new ModuleGraph(() => receiveMessageOnPort(received)?.message as ModuleNote | undefined);
