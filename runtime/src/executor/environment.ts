@@ -48,7 +48,7 @@ export interface RunEnvironment {
   locate?: (stack: string) => Promise<Pick<RunProblem, "stack" | "location">>;
   /** Runs a job so that its `console` output is attributed to `scope`, and what it reads is logged. */
   inScope?: <Result>(scope: LogScope, job: () => Result) => Result;
-  /** Called before a pipeline starts. */
+  /** Called before a pipeline starts. Only a run that has the process to itself has it. */
   enterProject?: (project: string) => void;
 }
 

@@ -35,6 +35,8 @@ export interface TransformContext {
   logger: PipelineLogger;
   /** Adds a warning about this file to the run's problems. Absent outside a run. */
   warn?: (message: string) => void;
+  /** @internal Whether this file has no such field, and another file of the route, in any version, has one. */
+  isOnlyInOtherFiles?: (pattern: string | RegExp) => Promise<boolean>;
 }
 
 /** What `read` needs of a source made by `outputOf` or `pipelineOutputSource`. */

@@ -33,7 +33,7 @@ export interface PipelineRouteDefinition<
   ): Output | Promise<Output>;
   /** Each result goes to each of these. By default one in-memory output, `default`. */
   outputs?: readonly RouteOutputDefinition<OutputId>[];
-  /** Keeps results between runs. Only for resolvers that depend on nothing but their rows and `getRouteData`. */
+  /** Keeps results between runs, and uses them again while the data, the code and all that it read are the same. */
   cache?: boolean;
 }
 

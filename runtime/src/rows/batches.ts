@@ -3,7 +3,7 @@
  * User code still sees an ordinary async iterable, and a user's iterable is never read ahead of its consumer.
  */
 import { MappedSteps } from "./mapped-steps.js";
-import { alreadyRead, ReadOnce } from "./read-once.js";
+import { Passes, ReadOnce } from "./read-once.js";
 
 /** Registered, so that stages from two copies of this package still exchange whole batches. */
 const TAKE_BATCHES: unique symbol = Symbol.for("ucd-pipelines.batches");
@@ -19,16 +19,14 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   #batch: Item[] = [];
   #position = 0;
   #refill: Promise<unknown> | undefined;
-  /** It has ended, was closed, or has handed its batches on. */
-  #isSpent = false;
+  readonly #passes: Passes<Item> = new Passes(this);
 
   constructor(batches: Batches<Item>) {
     this.#batches = batches;
   }
 
-  [Symbol.asyncIterator](): this {
-    if (this.#isSpent) throw alreadyRead();
-    return this;
+  [Symbol.asyncIterator](): AsyncIterableIterator<Item> {
+    return this.#passes.begin();
   }
 
   next(): Promise<IteratorResult<Item, undefined>> {
@@ -43,15 +41,16 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
   }
 
   async return(): Promise<IteratorResult<Item, undefined>> {
-    this.#isSpent = true;
+    this.#passes.end();
     this.#batch = [];
     await this.#batches.return?.();
     return { value: undefined, done: true };
   }
 
   [TAKE_BATCHES](): Batches<Item> {
-    if (this.#isSpent) throw alreadyRead();
-    this.#isSpent = true;
+    // Whoever takes the batches makes the last pass.
+    this.#passes.begin();
+    this.#passes.end();
     const unread = this.#batch.slice(this.#position);
     this.#batch = [];
     return unread.length === 0 ? this.#batches : prepend(unread, this.#batches);
@@ -62,7 +61,7 @@ class BatchedStream<Item> implements AsyncIterableIterator<Item> {
       let step = await this.#batches.next();
       while (!step.done && step.value.length === 0) step = await this.#batches.next();
       if (step.done) {
-        this.#isSpent = true;
+        this.#passes.end();
         return { value: undefined, done: true };
       }
       this.#batch = step.value;

@@ -2,8 +2,11 @@ import type { DefaultRange, ParsedRow, ResolvedEntry } from "../pipeline/data.js
 import { Coverage } from "./coverage.js";
 import { firstOf, hexValue, lastOf } from "./hex.js";
 
-/** How many rows are noted, so that a stream of any size can pass: before a file has shown a default, and in all. */
-const MAX_BEFORE_DEFAULT = 2000;
+/**
+ * How many rows are noted, so that a stream of any size can pass: before a file has shown a default, and in all. The
+ * longest file of one property, DerivedName.txt, has about 45,000.
+ */
+const MAX_BEFORE_DEFAULT = 100_000;
 const MAX_NOTED = 0x110000;
 
 /** Lines of one property that follow each other and have one value. A transform may change their rows, but not this. */

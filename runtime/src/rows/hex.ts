@@ -41,11 +41,6 @@ export function normalizeHex(text: string, padLength = 4): string {
     .padStart(padLength, "0");
 }
 
-/** Like `normalizeHex`, for a key that may be a name: `ea`, `ccc` and `CE` are those of properties. */
-export function normalizeKey(key: string, padLength = 4): string {
-  return key.length < 4 && !/\d/.test(key) ? key : normalizeHex(key, padLength);
-}
-
 function hasLowerCase(text: string): boolean {
   for (let index = 0; index < text.length; index++) {
     if (text.charCodeAt(index) >= 0x61) return true;

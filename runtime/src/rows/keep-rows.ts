@@ -67,12 +67,31 @@ async function* keptBatches<Row extends ParsedRow>(
   if (given === 0) return;
 
   const subject = `In ${ctx.file.path}, the filter ${test.description}`;
-  const fault = faultOf(test.wanted, seen, kept);
+  const fault = await faultUnlessElsewhere(ctx, test.wanted, seen, kept);
   if (fault) throw new Error(`${subject} ${fault}`);
   if (kept > 0) return;
   const message = `${subject} keeps none of the ${given} rows.`;
   if (ctx.warn) ctx.warn(message);
   else ctx.logger.warn(message);
+}
+
+/** A name that another file of the route has is no slip: `Kawi` is right, though an older version has only `Kayi`. */
+async function faultUnlessElsewhere(
+  { isOnlyInOtherFiles }: TransformContext,
+  allWanted: readonly Wanted[],
+  seen: Spellings,
+  kept: number,
+): Promise<string | undefined> {
+  if (faultOf(allWanted, seen, kept) === undefined) return undefined;
+  const doubtful: Wanted[] = [];
+  for (const wanted of allWanted) {
+    const { field, pattern } = wanted;
+    const isHere =
+      isSettled(wanted, seen) ||
+      (typeof pattern === "string" && [...seen[field]].some((text) => loosely(text) === loosely(pattern)));
+    if (isHere || !(await isOnlyInOtherFiles?.(pattern))) doubtful.push(wanted);
+  }
+  return faultOf(doubtful, seen, kept);
 }
 
 /** Whether the rows so far show that nothing is wrong with it. */

@@ -1,22 +1,51 @@
 /** A second pass over a stream would find it empty, and give a result with no entries. */
-export function alreadyRead(): Error {
+function alreadyRead(): Error {
   return new Error(
     "These rows were already read, and rows can be read only once. Collect them in an array to use them twice.",
   );
 }
 
+/**
+ * The passes over one stream. A later one may take over where an earlier one stopped, but two at once would each get some
+ * of the rows.
+ */
+export class Passes<Item> {
+  readonly #stream: Required<Pick<AsyncIterator<Item>, "next" | "return">>;
+  #current: object | undefined;
+  #hasEnded = false;
+
+  constructor(stream: Required<Pick<AsyncIterator<Item>, "next" | "return">>) {
+    this.#stream = stream;
+  }
+
+  begin(): AsyncIterableIterator<Item> {
+    if (this.#hasEnded) throw alreadyRead();
+    const pass: AsyncIterableIterator<Item> = {
+      next: () => (this.#current === pass ? this.#stream.next() : Promise.reject(alreadyRead())),
+      return: () => this.#stream.return(),
+      [Symbol.asyncIterator]: () => pass,
+    };
+    this.#current = pass;
+    return pass;
+  }
+
+  /** No further pass may begin. */
+  end(): void {
+    this.#hasEnded = true;
+  }
+}
+
 /** Makes a user's generator refuse a second pass, as the built-in stages do. */
 export class ReadOnce<Item> implements AsyncIterableIterator<Item> {
   readonly #source: AsyncIterator<Item>;
-  #isSpent = false;
+  readonly #passes: Passes<Item> = new Passes(this);
 
   constructor(source: AsyncIterator<Item>) {
     this.#source = source;
   }
 
-  [Symbol.asyncIterator](): this {
-    if (this.#isSpent) throw alreadyRead();
-    return this;
+  [Symbol.asyncIterator](): AsyncIterableIterator<Item> {
+    return this.#passes.begin();
   }
 
   next(): Promise<IteratorResult<Item>> {
@@ -24,13 +53,13 @@ export class ReadOnce<Item> implements AsyncIterableIterator<Item> {
   }
 
   async return(): Promise<IteratorResult<Item>> {
-    this.#isSpent = true;
+    this.#passes.end();
     await this.#source.return?.();
     return { value: undefined, done: true };
   }
 
   readonly #noteEnd = (step: IteratorResult<Item>): IteratorResult<Item> => {
-    if (step.done) this.#isSpent = true;
+    if (step.done) this.#passes.end();
     return step;
   };
 }

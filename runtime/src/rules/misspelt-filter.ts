@@ -25,7 +25,8 @@ export function absentNames(filter: PipelineFilter, files: readonly FileContext[
 }
 
 /** An absent name, with the one that was probably meant. */
-export interface MisspeltName extends AbsentName {
+export interface MisspeltName {
+  wanted: string;
   near: string;
 }
 
@@ -38,9 +39,17 @@ export function misspeltNames(
   files: readonly FileContext[],
   unrouted: readonly FileContext[],
 ): MisspeltName[] {
-  return absentNames(filter, files).flatMap((absent) => {
-    const candidates = unrouted.map((file) => file[absent.field]);
-    const [near] = nearestNames(absent.wanted, candidates);
-    return near === undefined ? [] : { ...absent, near };
+  return [...absentNames(filter, files), ...absentNamesOfGlobs(filter, files)].flatMap(({ wanted, field }) => {
+    const candidates = unrouted.map((file) => file[field]);
+    const [near] = nearestNames(wanted, candidates);
+    return near === undefined ? [] : { wanted, near };
+  });
+}
+
+/** The file name that a pattern ends in, when it is spelt out. */
+function absentNamesOfGlobs(filter: PipelineFilter, files: readonly FileContext[]): Omit<AbsentName, "kind">[] {
+  return leavesOf(filter).flatMap((leaf) => {
+    const wanted = leaf.kind === "byGlob" && !leaf.negated ? /(?:^|\/)([\w.-]+)$/.exec(leaf.argument)?.[1] : undefined;
+    return wanted === undefined || files.some(({ name }) => name === wanted) ? [] : { wanted, field: "name" };
   });
 }

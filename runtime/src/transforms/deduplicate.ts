@@ -1,7 +1,8 @@
 import { afterCollecting, forEachItem, mapBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
 import type { RowTransform } from "../pipeline/transform.js";
-import { normalizeHex, normalizeKey } from "../rows/hex.js";
+import { normalizeHex } from "../rows/hex.js";
+import { KeyNormalizer } from "../rows/keys.js";
 
 /** Which row of a key survives: the first, the last, or the first with the distinct values of all as an array. */
 export type DeduplicateStrategy = "first" | "last" | "merge";
@@ -19,16 +20,17 @@ export type DeduplicateTransformOptions = DeduplicateOptions;
 
 type KeyFn = (row: ParsedRow) => string;
 
-function codePointsOf(row: ParsedRow): string {
-  if (row.kind === "point" && row.codePoint) return normalizeKey(row.codePoint);
+function codePointsOf(row: ParsedRow, keys: KeyNormalizer): string {
+  if (row.kind === "point" && row.codePoint) return keys.normalize(row.codePoint, row.sourceFile);
   if (row.kind === "range" && row.start && row.end) return `${normalizeHex(row.start)}..${normalizeHex(row.end)}`;
   if (row.kind === "sequence" && row.sequence) return row.sequence.map((part) => normalizeHex(part)).join(" ");
   // With no code points to go by, only an identical row is a duplicate.
   return JSON.stringify(row);
 }
 
-function defaultKey(row: ParsedRow): string {
-  return row.property === undefined ? codePointsOf(row) : `${codePointsOf(row)}\n${row.property}`;
+function defaultKeyFn(): KeyFn {
+  const keys = new KeyNormalizer();
+  return (row) => codePointsOf(row, keys) + (row.property === undefined ? "" : `\n${row.property}`);
 }
 
 function keepFirst<Row extends ParsedRow>(rows: AsyncIterable<Row>, keyFn: KeyFn): AsyncIterable<Row> {
@@ -76,7 +78,10 @@ const STRATEGIES = { first: keepFirst, last: keepLast, merge };
 export function createDeduplicateTransform({ strategy = "first", keyFn }: DeduplicateOptions = {}): RowTransform {
   if (!Object.hasOwn(STRATEGIES, strategy))
     throw new Error(`The strategy is "first", "last" or "merge", not "${strategy}"`);
-  return { id: `deduplicate-rows-${strategy}`, fn: (_ctx, rows) => STRATEGIES[strategy](rows, keyFn ?? defaultKey) };
+  return {
+    id: `deduplicate-rows-${strategy}`,
+    fn: (_ctx, rows) => STRATEGIES[strategy](rows, keyFn ?? defaultKeyFn()),
+  };
 }
 
 /** Keeps the first of the rows that have the same code points and property. */

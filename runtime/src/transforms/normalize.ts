@@ -1,15 +1,16 @@
 import { mapBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
 import type { RowTransform } from "../pipeline/transform.js";
-import { normalizeHex, normalizeKey } from "../rows/hex.js";
+import { normalizeHex } from "../rows/hex.js";
+import { KeyNormalizer } from "../rows/keys.js";
 
 function normalizeSequence(sequence: string[], padLength: number): string[] {
   const normalized = sequence.map((part) => normalizeHex(part, padLength));
   return normalized.every((part, index) => part === sequence[index]) ? sequence : normalized;
 }
 
-function normalizeRow<Row extends ParsedRow>(row: Row, padLength: number): Row {
-  const codePoint = row.codePoint && normalizeKey(row.codePoint, padLength);
+function normalizeRow<Row extends ParsedRow>(row: Row, keys: KeyNormalizer, padLength: number): Row {
+  const codePoint = row.codePoint && keys.normalize(row.codePoint, row.sourceFile);
   const start = row.start && normalizeHex(row.start, padLength);
   const end = row.end && normalizeHex(row.end, padLength);
   const sequence = row.sequence && normalizeSequence(row.sequence, padLength);
@@ -29,11 +30,13 @@ function normalizeRow<Row extends ParsedRow>(row: Row, padLength: number): Row {
 export function createNormalizeTransform(padLength = 4): RowTransform {
   return {
     id: `normalize-code-points-${padLength}`,
-    fn: (_ctx, rows) =>
-      mapBatches(rows, (batch) => {
-        for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, padLength);
+    fn(_ctx, rows) {
+      const keys = new KeyNormalizer(padLength);
+      return mapBatches(rows, (batch) => {
+        for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, keys, padLength);
         return batch;
-      }),
+      });
+    },
   };
 }
 

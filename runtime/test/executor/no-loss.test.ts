@@ -4,7 +4,7 @@ import { always, byName, filesystemSink, pipelineOutputSource } from "@ucdjs/pip
 import { createDirectorySource } from "@ucdjs/pipeline-core/sources";
 import { zipSync } from "fflate";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { isWindows } from "../support/cli.js";
 import { filesIn, temporaryFolder, writeFiles } from "../support/folders.js";
 import { fail, joinValues, messages, pipeline, route, run, runAll, source } from "../support/pipelines.js";
@@ -57,6 +57,29 @@ describe("inputs", () => {
       from(join(base, "data")),
     );
     expect([status, contents(join(base, "out"))]).toEqual(["failed", { "real.txt": "data" }]);
+  });
+
+  test("nor an input of a backend that does not say where its files are", async () => {
+    const base = writeFiles(temporaryFolder(), { "data/a.txt": "data", "out/a.txt": "old" });
+    const readFile = async ({ path }) => readFileSync(join(base, "data", path), "utf8");
+    const inputs = [{ id: "own", backend: { listFiles: async () => [{ path: "a.txt" }], readFile } }];
+    const into = (sink) => run([route("r", { outputs: to(join(base, sink), "{file.path}") })], { inputs });
+    expect(messages((await into("data")).errors)).toContain('an input from the source "own"');
+    expect((await into("out")).errors).toEqual([]);
+    expect(contents(base)).toEqual({ "data/a.txt": "data", "out/a.txt": "1 r a.txt" });
+  });
+
+  test("a text output beside the inputs is replaced by later runs, until someone edits it", async () => {
+    vi.stubEnv("UCD_PIPELINES_CACHE_DIR", temporaryFolder());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const data = temporaryFolder();
+    const routes = [route("r", { filter: byName("a.txt"), resolver: joinValues, outputs: to(data, "report.txt") })];
+    for (const text of ["first", "second"]) {
+      writeFiles(data, { "a.txt": text });
+      expect([(await run(routes, from(data))).errors, contents(data)["report.txt"]]).toEqual([[], text]);
+    }
+    writeFiles(data, { "report.txt": "mine" });
+    expect([(await run(routes, from(data))).status, contents(data)["report.txt"]]).toEqual(["failed", "mine"]);
   });
 
   test("outputs of another type may lie beside the inputs, run after run", async () => {

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { filesystemSink } from "@ucdjs/pipeline-core";
 import { createPipelineExecutor } from "@ucdjs/pipeline-executor";
 import { expect, test } from "vitest";
-import { eventually, isWindows, pipelineFile, toDisk, workspace } from "../support/cli.js";
+import { distPath, eventually, isWindows, pipelineFile, toDisk, workspace } from "../support/cli.js";
 import { temporaryFolder } from "../support/folders.js";
-import { pipeline, route } from "../support/pipelines.js";
+import { pipeline, route, run as runRoutes } from "../support/pipelines.js";
 
 /** A run that stays in its resolver until it is released. */
 function startRun(baseDir, text, signal) {
@@ -100,4 +100,28 @@ test.skipIf(isWindows)("Ctrl-C ends a wait, and nothing is written", async () =>
   expect([(await waiter.ended).code, existsSync(join(root, "out"))]).toEqual([130, false]);
   holder.release();
   await holder.result;
+});
+
+test("a run that a stage starts into its own sink does not wait for it", async () => {
+  const baseDir = temporaryFolder();
+  const writing = (path, resolver) =>
+    runRoutes([route("r", { resolver, outputs: [{ format: "text", sink: filesystemSink({ baseDir }), path }] })]);
+  await writing("outer", async () => {
+    await new Promise(setImmediate);
+    return (await writing("inner", () => "text")).status;
+  });
+  expect(["outer", "inner"].map((name) => readFileSync(join(baseDir, name), "utf8"))).toEqual(["completed", "text"]);
+});
+
+test("nor does a command that a stage starts", async () => {
+  const command = JSON.stringify([distPath("runtime/cli.js"), "run", "inner"]);
+  const { data, read } = workspace({
+    "inner.ucd-pipeline.ts": pipelineFile("inner", { route: toDisk("inner") }),
+    "outer.ucd-pipeline.ts": pipelineFile("outer", {
+      head: `import { spawnSync } from "node:child_process";`,
+      result: `String(spawnSync(process.execPath, ${command}).status)`,
+      route: toDisk("outer"),
+    }),
+  });
+  expect([await data("outer"), read("out/inner")]).toEqual([["0"], "inner"]);
 });

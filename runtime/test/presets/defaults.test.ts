@@ -76,8 +76,13 @@ describe("a default", () => {
     );
   });
 
+  test("may follow as many rows as the longest real file has", async () => {
+    const [{ defaults }] = await resultsOf(`${"0041; L\n".repeat(50_000)}# @missing: ${ALL}; R`);
+    expect(defaults).toEqual([{ range: ALL, value: "R" }]);
+  });
+
   test("that comes after too many of its rows is refused, not left out", async () => {
-    const { errors } = await runRoute(`${"0041; L\n".repeat(2001)}# @missing: ${ALL}; R`);
+    const { errors } = await runRoute(`${"0041; L\n".repeat(100_001)}# @missing: ${ALL}; R`);
     expect(errors[0].message).toContain("Move it above the rows");
   });
 

@@ -110,7 +110,11 @@ export class Delivery {
   async endRoute(route: Route, version: string, hasSucceeded: boolean): Promise<RunProblem | undefined> {
     const files = this.#pendingFiles;
     let problem: RunProblem | undefined;
-    if (files && hasSucceeded) {
+    const replacedInput = await this.#run.sinkFiles?.findReplacedInput();
+    if (replacedInput) problem = await this.explain(replacedInput);
+    // A run that was cancelled meanwhile has dropped its files.
+    if (this.#run.env.signal.aborted) return undefined;
+    if (files && hasSucceeded && !problem) {
       const committing = files.commit();
       this.#committing = committing;
       const failure = await committing;

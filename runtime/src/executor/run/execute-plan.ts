@@ -1,5 +1,3 @@
-import { canonicalPath } from "../../disk/file-identity.js";
-import { takeTurn } from "../../disk/take-turn.js";
 import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
 import type { RunContext } from "../deliver/delivery.js";
 import { Encoder } from "../deliver/encoder.js";
@@ -7,9 +5,10 @@ import { Publications } from "../deliver/publications.js";
 import type { CleanSinks } from "../deliver/sinks/clean-sinks.js";
 import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
-import { cleanFoldersOf, describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
+import { cleanFoldersOf, describeStep, type PlanStep } from "../plan/plan.js";
 import { messageOf, statusAfterAbort } from "../problems.js";
 import { notRun, PipelineRun } from "./pipeline-run.js";
+import { waitForSinks } from "./sink-turn.js";
 
 /** Runs the steps in order. Every step gets a "pipeline-finished" event, whatever happens. */
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {
@@ -27,7 +26,7 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
     env,
     encoder: await Encoder.for(plan),
     publications: new Publications(plan),
-    sinkFiles: env.sinks === "skip" ? undefined : new SinkFiles(plan),
+    sinkFiles: env.sinks === "skip" ? undefined : new SinkFiles(plan, (env.sinks ?? "write") === "write"),
     sweptFolders: new Set(),
   };
   const endTurn = run.sinkFiles ? await waitForSinks(plan, env) : undefined;
@@ -66,26 +65,6 @@ async function runStep(run: RunContext, step: PlanStep, pipeline: number): Promi
   const outcome = await new PipelineRun(run, step, pipeline).execute();
   run.publications.consumerFinished(step);
   return outcome;
-}
-
-/** Waits until no earlier run uses any sink of the plan. Gives the function that lets later ones in. */
-async function waitForSinks(plan: readonly PlanStep[], env: RunEnvironment): Promise<(() => void) | undefined> {
-  const folders = [...new Set(plan.flatMap(sinkFoldersOf))].map((folder) => canonicalPath(folder));
-  if (folders.length === 0) return undefined;
-  let hasWaited = false;
-  try {
-    return await takeTurn(folders, env.signal, (holder) => {
-      hasWaited = true;
-      env.emit({ type: "waiting", ...holder });
-    });
-  } catch (error) {
-    // A machine with no writable temporary folder can still run one pipeline at a time.
-    const message = `This run cannot take turns with others that write to its sinks: ${messageOf(error)}`;
-    if (!env.signal.aborted) env.emit({ type: "log", entry: { level: "warn", message, origin: "logger" } });
-    return undefined;
-  } finally {
-    if (hasWaited) env.emit({ type: "waiting-ended" });
-  }
 }
 
 async function openCleanSinks(plan: readonly PlanStep[], env: RunEnvironment): Promise<CleanSinks | undefined> {

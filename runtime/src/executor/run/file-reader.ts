@@ -1,4 +1,5 @@
-import { splitLines, withoutByteOrderMark } from "../../rows/lines.js";
+import { isComment, splitLines, withoutByteOrderMark } from "../../rows/lines.js";
+import { decodeOldLines, mayHoldLatin1 } from "../../rows/old-encoding.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
 import { unlogged, unloggedStream } from "../../reads/scope.js";
 import type { InputFile } from "./input-files.js";
@@ -23,8 +24,14 @@ export class FileReader {
     return (this.#content ??= unlogged(() => this.#read()));
   }
 
-  lines(): AsyncIterable<string> {
-    return splitLines(this.#input.file.path, this.chunks());
+  /** A caller that must see the bytes too passes its own reading of `chunks()`. */
+  lines(chunks: AsyncIterable<Chunk> = this.chunks()): AsyncIterable<string> {
+    const { file, logger } = this.#input;
+    if (!mayHoldLatin1(file)) return splitLines(file.path, chunks);
+    const report = (line: string): void => {
+      if (!isComment(line)) logger.info(`This line of ${file.path} is not UTF-8, and was read as Latin-1: ${line}`);
+    };
+    return splitLines(file.path, decodeOldLines(chunks, report));
   }
 
   /** A stream when the backend has one, else the whole text as one chunk. */

@@ -6,6 +6,7 @@ import { canonicalPath } from "../../disk/file-identity.js";
 import { type MisspeltName, misspeltNames } from "../../rules/misspelt-filter.js";
 import { parseTemplate, renderTemplate } from "../../rules/path-template.js";
 import { withForwardSlashes } from "../../rules/output-path.js";
+import { select } from "../../rules/routing.js";
 import type { Output, Route } from "../plan/routes.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import type { InputFile } from "./input-files.js";
@@ -20,9 +21,20 @@ export function misspeltRoutes(ctx: PipelineContext, versions: readonly ListedVe
   for (const route of ctx.step.order) {
     if (route.isFallback || !isReliedOn(ctx, route) || !versions.every((listed) => isIdle(route, listed))) continue;
     const [slip] = slipsOf(route, versions);
-    if (slip) errors.set(route, `Route "${route.id}" matches no file, with ${filterOf(route)}.${advice(slip)}`);
+    const cause = slip ? `with ${filterOf(route)}.${advice(slip)}` : misspeltInclude(ctx, versions);
+    if (cause) errors.set(route, `Route "${route.id}" matches no file, ${cause}`);
   }
   return errors;
+}
+
+/** The end of a sentence, when the pipeline's `include` lets no file through and is like the name of one. */
+function misspeltInclude({ step }: PipelineContext, versions: readonly ListedVersion[]): string | undefined {
+  const { include } = step.definition;
+  const inputs = versions.flatMap((listed) => listed.inputs);
+  if (!include || select(inputs, include).length > 0) return undefined;
+  const files = inputs.map(({ file }) => file);
+  const [slip] = misspeltNames(include, files, files);
+  return slip && `since its pipeline includes only ${describeFilter(include)}.${advice(slip)}`;
 }
 
 /** Called when the pipeline has run, since a file that another route has written is not out of date. */

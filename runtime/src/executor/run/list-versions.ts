@@ -9,6 +9,7 @@ import { createLogger } from "../environment.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom } from "../problems.js";
+import { protectInputs } from "./protect-inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { type InputFile, listInputFiles, tableInput } from "./input-files.js";
 
@@ -108,18 +109,5 @@ function reportUnusedFiles({ step, errors, warnings }: PipelineContext, listed: 
   if (inputs.length === 0) warnings.add({ message: `Pipeline "${id}" has no files for version ${version}.`, version });
   for (const { file } of strict ? unrouted : []) {
     errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
-  }
-}
-
-/** A sink may share a folder with a source. A file there that nothing reads is data unless it is of another type. */
-function protectInputs({ step, sinkFiles }: PipelineContext, { inputs, filesOf }: ListedVersion): void {
-  if (!sinkFiles || inputs.every(({ localPath }) => localPath === undefined)) return;
-  const routed = new Set([...filesOf.values()].flat());
-  const dataTypes = new Set([".txt", ...Array.from(routed, ({ file }) => file.ext)]);
-  for (const input of inputs) {
-    if (input.localPath === undefined || !dataTypes.has(input.file.ext)) continue;
-    const isRead = routed.has(input);
-    const description = `${isRead ? "an input from" : "a file of"} the source "${input.source.id}"`;
-    sinkFiles.protect(step, { path: input.localPath, isRead, description });
   }
 }

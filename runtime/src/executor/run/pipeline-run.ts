@@ -8,6 +8,7 @@ import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from "../problems.js";
 import type { PipelineContext } from "./pipeline-context.js";
+import { FieldSearch } from "./field-search.js";
 import type { InputFile } from "./input-files.js";
 import { type ListedVersion, listVersions } from "./list-versions.js";
 import { type JobOutcome, RouteJobs } from "./route-jobs.js";
@@ -91,6 +92,7 @@ export class PipelineRun {
     caches: ReadonlyMap<Route, RouteCache>,
     misspelt: ReadonlyMap<Route, string>,
   ): Generator<Task> {
+    const search = new FieldSearch(versions);
     for (const listed of versions) {
       if (listed.problem) {
         yield { kind: "unlisted-version", problem: listed.problem };
@@ -100,7 +102,7 @@ export class PipelineRun {
       const files = new VersionFiles(this.#ctx, listed, caches.size > 0);
       for (const route of this.#ctx.step.order) {
         const dependencies = route.dependencies.flatMap((id) => jobsById.get(id) ?? []);
-        const jobs = new RouteJobs(this.#ctx, route, listed, files, dependencies, caches.get(route));
+        const jobs = new RouteJobs(this.#ctx, route, { listed, files, dependencies, cache: caches.get(route), search });
         jobsById.set(route.id, jobs);
         const message = misspelt.get(route);
         if (message) jobs.fail({ message });

@@ -5,9 +5,26 @@ const HIDDEN_STATE = /#[\p{ID_Start}_$]|\[native code\]|[pP]rivate\w*\(|\.get\(t
 
 type Members = Record<PropertyKey, unknown>;
 
+/** Each job asks again, so the answers are kept. */
+const immutability = new WeakMap<object, boolean>();
+
+/** Whether it is plain data that is frozen at every depth. */
+function isImmutable(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (!Object.isFrozen(value)) return false;
+  if (!immutability.has(value)) {
+    // A cycle comes back to this answer, and is copied.
+    immutability.set(value, false);
+    const isPlain = [Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value));
+    immutability.set(value, isPlain && Object.values(value).every(isImmutable));
+  }
+  return immutability.get(value)!;
+}
+
 /**
  * A deep copy that keeps classes, cycles and shared parts. `structuredClone` would lose the first, and throw on a function.
- * What cannot be copied faithfully, such as a function or an object with private fields, is shared.
+ * What cannot be copied faithfully, such as a function or an object with private fields, is shared, and so is what
+ * cannot change.
  */
 export function privateCopy<Value>(root: Value): Value {
   const copies = new Map<object, object>();
@@ -17,7 +34,7 @@ export function privateCopy<Value>(root: Value): Value {
     if (typeof value !== "object" || value === null) return value;
     const known = copies.get(value);
     if (known) return known;
-    const copy = shallowCopy(value);
+    const copy = isImmutable(value) ? undefined : shallowCopy(value);
     if (!copy) return value;
     copies.set(value, copy);
     deepen(copy);
@@ -52,10 +69,12 @@ export function privateCopy<Value>(root: Value): Value {
     if (Array.isArray(copy)) {
       for (let index = 0; index < copy.length; index++) copy[index] = copyOf(copy[index]);
     } else if (copy instanceof Map) {
+      if (!hasObjects(copy.keys()) && !hasObjects(copy.values())) return;
       const entries = [...copy];
       copy.clear();
       for (const [key, member] of entries) copy.set(copyOf(key), copyOf(member));
     } else if (copy instanceof Set) {
+      if (!hasObjects(copy)) return;
       const members = [...copy];
       copy.clear();
       for (const member of members) copy.add(copyOf(member));
@@ -69,4 +88,9 @@ export function privateCopy<Value>(root: Value): Value {
   }
 
   return copyOf(root) as Value;
+}
+
+function hasObjects(members: Iterable<unknown>): boolean {
+  for (const member of members) if (typeof member === "object") return true;
+  return false;
 }

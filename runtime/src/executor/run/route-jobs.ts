@@ -6,6 +6,7 @@ import { createLogger } from "../environment.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom, RunError } from "../problems.js";
 import type { PipelineContext } from "./pipeline-context.js";
+import type { FieldSearch } from "./field-search.js";
 import { FileReader } from "./file-reader.js";
 import { fileForJob, type InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
@@ -15,6 +16,15 @@ import type { VersionFiles } from "./version-files.js";
 
 /** How a job ended. Its warnings wait with it, so that they are reported in a fixed order. */
 export type JobOutcome = { warnings: string[] } & ({ results: JobResults } | { problem: RunProblem });
+
+/** What the jobs of one route and version draw on. */
+interface JobSupplies {
+  listed: ListedVersion;
+  files: VersionFiles;
+  dependencies: readonly RouteJobs[];
+  cache: RouteCache | undefined;
+  search: FieldSearch;
+}
 
 /** One route's work on one version: a job for each of its files. */
 export class RouteJobs {
@@ -26,6 +36,7 @@ export class RouteJobs {
   readonly #files: VersionFiles;
   readonly #dependencies: readonly RouteJobs[];
   readonly #cache: RouteCache | undefined;
+  readonly #search: FieldSearch;
   /** Filled only when another route depends on this one. */
   readonly #kept: JobResults[] = [];
   #status: RouteStatus = "completed";
@@ -34,14 +45,7 @@ export class RouteJobs {
   #markFinished: (() => void) | undefined;
   readonly #finished = new Promise<void>((resolve) => (this.#markFinished = resolve));
 
-  constructor(
-    ctx: PipelineContext,
-    route: Route,
-    listed: ListedVersion,
-    files: VersionFiles,
-    dependencies: readonly RouteJobs[],
-    cache: RouteCache | undefined,
-  ) {
+  constructor(ctx: PipelineContext, route: Route, { listed, files, dependencies, cache, search }: JobSupplies) {
     this.route = route;
     this.version = listed.version;
     this.inputs = listed.filesOf.get(route) ?? [];
@@ -50,6 +54,7 @@ export class RouteJobs {
     this.#files = files;
     this.#dependencies = dependencies;
     this.#cache = cache;
+    this.#search = search;
   }
 
   get hasSucceeded(): boolean {
@@ -149,9 +154,11 @@ export class RouteJobs {
     const warn = (message: string): void => void warnings.push(message);
     const getRouteData = this.#routeDataOfOneJob();
     const reads = this.#files.forJob();
+    const isOnlyInOtherFiles = (pattern: string | RegExp): Promise<boolean> =>
+      this.#search.isOnlyInOtherFiles(route, input, pattern);
 
     const run = (): Promise<unknown[]> =>
-      runStages(route.definition, { version, file, logger, reader, getRouteData, reads, warn });
+      runStages(route.definition, { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles });
     const compute = async (): Promise<unknown[]> => checked(route, await (env.inScope?.(scope, run) ?? run()));
     if (!this.#cache) return { values: await compute(), cached: false };
     const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept]));

@@ -19,6 +19,7 @@ export interface StageInput {
   reads?: Pick<JobReads, "inputs" | "read">;
   /** Adds a warning about this job to the run. Without it, warnings go to the log. */
   warn?: (message: string) => void;
+  isOnlyInOtherFiles?: TransformContext["isOnlyInOtherFiles"];
 }
 
 export type Stages = Pick<AnyPipelineRouteDefinition, "filter" | "parser" | "transforms" | "resolver">;
@@ -36,7 +37,7 @@ function declaredDefaults({ defaults }: ParserNotes): DefaultRange[] {
 
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
 export async function runStages(route: Stages, input: StageInput): Promise<unknown[]> {
-  const { version, file, logger, reader, getRouteData, reads, warn } = input;
+  const { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles } = input;
   const notes: ParserNotes = {};
   const parsed = route.parser({
     file,
@@ -47,7 +48,7 @@ export async function runStages(route: Stages, input: StageInput): Promise<unkno
     notes,
   });
 
-  const job: TransformContext = { version, file, logger, warn };
+  const job: TransformContext = { version, file, logger, warn, isOnlyInOtherFiles };
   const kept = readsRows(route.filter) ? keepRows(job, parsed, rowTestOf(route.filter, job)) : parsed;
   const rows = applyTransforms(job, kept, route.transforms ?? []);
 

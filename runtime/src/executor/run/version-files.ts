@@ -5,7 +5,6 @@ import type { FileContext } from "../../pipeline/data.js";
 import { isPipelineOutputSource, type PipelineOutputSourceDefinition } from "../../pipeline/output-source.js";
 import { unloggedSync } from "../../reads/scope.js";
 import { select } from "../../rules/routing.js";
-import { splitLines } from "../../rows/lines.js";
 import type { ChosenInputs } from "../cache/route-cache.js";
 import { RunError } from "../problems.js";
 import type { PipelineContext } from "./pipeline-context.js";
@@ -90,7 +89,7 @@ export class VersionFiles {
     const hash = this.#isCached ? await newHash() : undefined;
     const reader = this.#open(path);
     try {
-      const value = await parse(splitLines(path, hash ? hashing(reader.chunks(), hash) : reader.chunks()));
+      const value = await parse(reader.lines(hash && hashing(reader.chunks(), hash)));
       return { value, digest: hash?.digest("hex") ?? "" };
     } finally {
       reader.close();

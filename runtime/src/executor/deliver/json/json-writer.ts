@@ -96,6 +96,8 @@ export class JsonWriter {
       this.#keys[depth] = key;
       this.#writeValue(value, depth + 1);
     }
+    // Before Node 22, `map.keys()` has the constructor of a plain object.
+    if (isEmpty && "next" in members && Symbol.iterator in members) this.#refuse("an iterator", depth);
     out.stamp(isEmpty ? EMPTY_OBJECT : layout.endOfObject);
   }
 

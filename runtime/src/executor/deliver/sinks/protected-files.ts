@@ -1,4 +1,7 @@
+import { basename } from "node:path";
 import { canonicalPath } from "../../../disk/file-identity.js";
+import type { FileContext } from "../../../pipeline/data.js";
+import { withForwardSlashes } from "../../../rules/output-path.js";
 import { orderByDependencies } from "../../../rules/dependency-order.js";
 import type { PlanStep } from "../../plan/plan.js";
 
@@ -9,6 +12,12 @@ export interface ProtectedFile {
   description: string;
   /** Whether it is read as data. If not, it may be an earlier run's output, and the same bytes may be written again. */
   isRead: boolean;
+}
+
+/** An input whose backend does not say where it is. Only its path's end and its text can show that. */
+export interface UnlocatedInput extends Pick<FileContext, "version" | "path" | "name"> {
+  description: string;
+  readText: () => Promise<string>;
 }
 
 /** Links are followed only once an output finds a file in its place, which spares a first run the cost. */
@@ -33,6 +42,8 @@ class FileIndex {
 export class ProtectedFiles {
   readonly #code = new FileIndex();
   readonly #inputs = new Map<PlanStep, FileIndex>();
+  /** By version and name. */
+  readonly #unlocated = new Map<string, { step: PlanStep; input: UnlocatedInput }[]>();
 
   constructor(plan: readonly PlanStep[]) {
     for (const path of new Set(plan.flatMap((step) => step.inputs ?? []))) {
@@ -46,17 +57,37 @@ export class ProtectedFiles {
     this.#inputs.set(step, index);
   }
 
+  addUnlocated(step: PlanStep, input: UnlocatedInput): void {
+    const key = `${input.version}/${input.name}`;
+    const namesakes = this.#unlocated.get(key) ?? [];
+    namesakes.push({ step, input });
+    this.#unlocated.set(key, namesakes);
+  }
+
+  /** The unlocated inputs of the writer and of its publishers that could be this file. */
+  findUnlocated(writer: PlanStep, version: string, file: string): UnlocatedInput[] {
+    const namesakes = this.#unlocated.get(`${version}/${basename(file)}`) ?? [];
+    return namesakes
+      .filter(
+        ({ step, input }) => withForwardSlashes(file).endsWith(`/${input.path}`) && stepsBehind(writer).includes(step),
+      )
+      .map(({ input }) => input);
+  }
+
   isInput(realPath: string): boolean {
     return [...this.#inputs.values()].some((index) => index.find(realPath));
   }
 
-  /** Only the inputs of the writer and of its publishers count: any other pipeline may be reading the writer's sink. */
   find(writer: PlanStep, realPath: string): ProtectedFile | undefined {
-    const { order } = orderByDependencies([writer], (step) => step.publishers.values());
-    for (const step of order) {
+    for (const step of stepsBehind(writer)) {
       const input = this.#inputs.get(step)?.find(realPath);
       if (input) return input;
     }
     return this.#code.find(realPath);
   }
+}
+
+/** Only the inputs of the writer and of its publishers count: any other pipeline may be reading the writer's sink. */
+function stepsBehind(writer: PlanStep): PlanStep[] {
+  return orderByDependencies([writer], (step) => step.publishers.values()).order;
 }

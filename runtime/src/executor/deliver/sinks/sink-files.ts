@@ -1,13 +1,15 @@
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import type { FileTarget } from "../../../disk/file-batch.js";
 import { canonicalPath } from "../../../disk/file-identity.js";
 import { foldCase, isOneName, RealFolders } from "../../../disk/real-paths.js";
 import type { OutputRecord } from "../../../protocol/events.js";
+import { withoutByteOrderMark } from "../../../rows/lines.js";
 import { isInside, isPipelineFile } from "../../../rules/projects.js";
 import type { PlanStep } from "../../plan/plan.js";
 import { RunError } from "../../problems.js";
-import { type ProtectedFile, ProtectedFiles } from "./protected-files.js";
+import { isEarlierOutput, rememberOutput } from "./earlier-outputs.js";
+import { type ProtectedFile, ProtectedFiles, type UnlocatedInput } from "./protected-files.js";
 import { windowsNameFault } from "./windows-names.js";
 
 const MAX_LINKS = 40;
@@ -34,14 +36,42 @@ export class SinkFiles {
   readonly #claims = new Map<string, Claim[]>();
   /** The real folders that hold a claimed file, at any depth, each with the first such claim. */
   readonly #claimedFolders = new Map<string, Claim>();
+  /** The extensions of data in each real folder that a source lists. */
+  readonly #dataTypes = new Map<string, Set<string>>();
+  /** Claims that would change a file which may be an input. */
+  readonly #doubtful: { claim: Claim; input: UnlocatedInput }[] = [];
+  readonly #writes: boolean;
 
-  constructor(plan: readonly PlanStep[]) {
+  constructor(plan: readonly PlanStep[], writes: boolean) {
     this.#protected = new ProtectedFiles(plan);
+    this.#writes = writes;
   }
 
   /** Keeps the outputs of this pipeline, and of those that consume from it, off a file. */
   protect(step: PlanStep, file: ProtectedFile): void {
     this.#protected.add(step, file);
+  }
+
+  protectUnlocated(step: PlanStep, input: UnlocatedInput): void {
+    this.#protected.addUnlocated(step, input);
+  }
+
+  /** Says that a later run will take a file in this folder for data, if it has one of these extensions. */
+  noteSourceFolder(folder: string, extensions: Iterable<string>): void {
+    const real = this.#realFolders.of(folder);
+    this.#dataTypes.set(real, new Set([...(this.#dataTypes.get(real) ?? []), ...extensions]));
+  }
+
+  /** The first output, of those claimed since the last call, that would replace an unlocated input. */
+  async findReplacedInput(): Promise<{ record: OutputRecord; thrown: unknown } | undefined> {
+    for (const { claim, input } of this.#doubtful.splice(0)) {
+      // An input that cannot be read fails the job that reads it.
+      const text = await input.readText().catch(() => undefined);
+      if (text !== withoutByteOrderMark(readFileSync(claim.file, "utf8"))) continue;
+      const thrown = lossOf(claim.file, `${input.description}, or an exact copy`, " If it is a copy, delete it.");
+      return { record: claim.record, thrown };
+    }
+    return undefined;
   }
 
   /** Whether an output of this run goes to that file, whose path has no links in it. */
@@ -59,13 +89,14 @@ export class SinkFiles {
     return this.#protected.isInput(file);
   }
 
-  /** Throws when the result may not go there. It changes nothing on disk. */
+  /** Throws when the result may not go there. It changes nothing in the sink. */
   claim(claimant: Claimant, bytes: Buffer): FileTarget {
     if (process.platform === "win32") refuseWindowsNames(claimant.record.path);
     const { file, existing } = this.#follow(claimant);
     const claim = { ...claimant, file };
     this.#refuseCollisions(claim);
     if (existing) this.#refuseLoss(claim, existing, bytes);
+    if (this.#writes && this.#liesAmongData(claim)) rememberOutput(file, bytes);
 
     const key = foldCase(file);
     this.#claims.set(key, [...(this.#claims.get(key) ?? []), claim]);
@@ -101,14 +132,32 @@ export class SinkFiles {
     }
   }
 
-  #refuseLoss({ step, file }: Claim, existing: Stats, bytes: Buffer): void {
-    if (!existing.isFile())
+  #refuseLoss(claim: Claim, existing: Stats, bytes: Buffer): void {
+    const { step, file, record } = claim;
+    if (!existing.isFile()) {
       throw new RunError(`${file} exists, and is ${existing.isDirectory() ? "a folder" : "no file"}.`);
+    }
+    const isUnchanged = (): boolean => existing.size === bytes.length && readFileSync(file).equals(bytes);
+    for (const input of this.#protected.findUnlocated(step, record.version, file)) {
+      if (!isUnchanged()) this.#doubtful.push({ claim, input });
+    }
+
     const found = this.#protected.find(step, canonicalPath(file));
+    if (found?.isRead) throw lossOf(file, found.description);
     const description = found?.description ?? (isPipelineFile(file) ? "a pipeline file" : undefined);
-    if (description === undefined) return;
-    if (!found?.isRead && existing.size === bytes.length && readFileSync(file).equals(bytes)) return;
-    throw new RunError(`it would replace ${file}, which is ${description}. Give the output another folder or name.`);
+    if (description === undefined || isUnchanged()) return;
+    if (!this.#liesAmongData(claim)) throw lossOf(file, description);
+    if (isEarlierOutput(file, readFileSync(file))) return;
+    throw lossOf(file, description, " If it is an earlier output, delete it.");
+  }
+
+  /** A sink below a source's folder is not listed, so only one that is that folder, or holds it, counts. */
+  #liesAmongData({ sinkFolder, file }: Claim): boolean {
+    for (const [folder, extensions] of this.#dataTypes) {
+      if (!extensions.has(extname(file)) || !isInside(folder, file)) continue;
+      if (isInside(this.#realFolders.of(sinkFolder), folder)) return true;
+    }
+    return false;
   }
 
   #claimOn(file: string): Claim | undefined {
@@ -123,6 +172,12 @@ export class SinkFiles {
     }
     return folders;
   }
+}
+
+function lossOf(file: string, description: string, advice = ""): RunError {
+  return new RunError(
+    `it would replace ${file}, which is ${description}. Give the output another folder or name.${advice}`,
+  );
 }
 
 function describe({ record, inputPath }: Claimant): string {
