@@ -98,14 +98,14 @@ async function buildRuntime() {
         hooks: "runtime/src/loader/hooks/thread.ts",
       },
     }),
-    // Module hooks cannot wait for an import, so they `require` this one.
+    // Module hooks cannot wait for an import, so they `require` these.
     build({
       ...runtime,
       format: "cjs",
       splitting: false,
       banner: undefined,
       outExtension: { ".js": ".cjs" },
-      entryPoints: { compile: "runtime/src/loader/hooks/compile.ts" },
+      entryPoints: { compile: "runtime/src/loader/hooks/compile.ts", tsconfig: "runtime/src/loader/hooks/tsconfig.ts" },
     }),
   ]);
 }

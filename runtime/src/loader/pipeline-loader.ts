@@ -13,6 +13,7 @@ import { findProject, isInside } from "../rules/projects.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 import { installHooks } from "./install-hooks.js";
 import { loadProblem } from "./load-problem.js";
+import type { ModuleGraph } from "./module-graph.js";
 import { isUsersFile, RUNTIME_URL } from "./runtime-files.js";
 
 export interface LoadedPipeline extends RunnablePipeline {
@@ -28,16 +29,23 @@ export class PipelineLoader {
   readonly root: string;
   readonly failures: LoadFailure[] = [];
   readonly #supervisor: Supervisor;
-  readonly #graph = installHooks(() => this.#supervisor.noteProgress());
+  readonly #graph: ModuleGraph;
   /** What loading has read besides code. A run goes on to add what its stages read. */
   readonly reads = startReadLog();
   readonly #imported = new Set<string>();
   readonly #pipelines = new Map<AnyPipelineDefinition, LoadedPipeline>();
   #files: string[] | undefined;
 
-  constructor(root: string, supervisor: Supervisor) {
+  private constructor(root: string, supervisor: Supervisor) {
     this.root = canonicalPath(root);
     this.#supervisor = supervisor;
+    this.#graph = installHooks(() => supervisor.noteProgress());
+  }
+
+  static async open(root: string, supervisor: Supervisor): Promise<PipelineLoader> {
+    // Before the hooks, which can make each import a trip to another thread.
+    await evaluateSharedApi();
+    return new PipelineLoader(root, supervisor);
   }
 
   /** The pipeline files below the root, loaded or not. */
@@ -52,7 +60,6 @@ export class PipelineLoader {
   /** Imports the files, all by default, each with its project as the working directory. Their paths are canonical. */
   async load(files: readonly string[] = this.files): Promise<void> {
     const { signal } = this.#supervisor;
-    await evaluateSharedApi();
     for (const file of files) {
       if (signal.aborted) return;
       if (this.#imported.has(file)) continue;

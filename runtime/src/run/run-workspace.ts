@@ -32,7 +32,7 @@ export async function runWorkspace(
   const { signal } = supervisor;
   const { emit } = listener;
   const inScope = captureConsole(emit, supervisor.debugConsole);
-  const loader = new PipelineLoader(request.root, supervisor);
+  const loader = await PipelineLoader.open(request.root, supervisor);
   const report = new ReadReport(loader, emit);
   try {
     const concerned = await loadForTargets(loader, request.targets);

@@ -1,19 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import type { TsConfigJsonResolved } from "get-tsconfig";
-import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
-import { parse } from "jsonc-parser";
-import { isInstalled } from "../runtime-files.js";
+import { dirname, join } from "node:path";
+import { isInstalled, RUNTIME_FOLDER } from "../runtime-files.js";
+import type * as Tsconfig from "./tsconfig.js";
 
 /** What the nearest `package.json` and `tsconfig.json` say of a folder's files. */
-export interface FolderConfig {
+export interface FolderConfig extends Tsconfig.TsconfigSettings {
   /** `"type": "module"`. */
   isModulePackage: boolean;
-  compilerOptions: object;
-  /** Where `paths` and `baseUrl` send a specifier, best first. */
-  pathsOf: (specifier: string) => string[];
-  /** The files that this was read from, and the nearer ones that are absent. */
-  consulted: string[];
 }
 
 const NO_CONFIG: FolderConfig = { isModulePackage: false, compilerOptions: {}, pathsOf: () => [], consulted: [] };
@@ -34,33 +27,20 @@ function readConfig(folder: string): FolderConfig {
   const tsconfigs = isInstalled(manifest) ? [] : [join(folder, "tsconfig.json"), join(folder, "jsconfig.json")];
   config.consulted = [...config.consulted, manifest, ...tsconfigs];
 
-  if (existsSync(manifest)) config.isModulePackage = readJson<{ type?: string }>(manifest).type === "module";
+  if (existsSync(manifest)) config.isModulePackage = isModulePackage(manifest);
 
   const tsconfig = tsconfigs.find((path) => existsSync(path));
-  if (tsconfig) {
-    const settings = readTsconfig(tsconfig, config.consulted);
-    config.compilerOptions = settings.compilerOptions ?? {};
-    config.pathsOf = createPathsMatcher({ path: tsconfig, config: settings }) ?? NO_CONFIG.pathsOf;
-  }
-  return config;
+  if (!tsconfig) return config;
+  const { readTsconfig } = require(`${RUNTIME_FOLDER}tsconfig.cjs`) as typeof Tsconfig;
+  const { compilerOptions, pathsOf, consulted } = readTsconfig(tsconfig);
+  return { ...config, compilerOptions, pathsOf, consulted: [...config.consulted, ...consulted] };
 }
 
-/** Adds the files that it extends to `consulted`. */
-function readTsconfig(path: string, consulted: string[]): TsConfigJsonResolved {
-  const fileSystemCalls = new Map<string, string>();
+/** Node reports a manifest that is not JSON, when it comes to read it. */
+function isModulePackage(manifest: string): boolean {
   try {
-    return parseTsconfig(path, fileSystemCalls);
+    return (JSON.parse(new TextDecoder().decode(readFileSync(manifest))) as { type?: string }).type === "module";
   } catch {
-    // It extends a package that is not installed yet, which a pipeline seldom needs.
-    return readJson(path);
-  } finally {
-    for (const call of fileSystemCalls.keys()) {
-      const [, file] = /^\w+:(.*\.json)(?::utf8)?$/.exec(call) ?? [];
-      if (file) consulted.push(resolve(file));
-    }
+    return false;
   }
-}
-
-function readJson<Shape>(path: string): Shape {
-  return (parse(readFileSync(path, "utf8")) ?? {}) as Shape;
 }
