@@ -51,7 +51,7 @@ export function tableBuilder(typed: Typed): string {
 function $table(Cells${cells}, lengthText${typed(": string")}, valueText${typed(": string")}) {
   const lengths = $numbers(lengthText);
   const values = $numbers(valueText);
-  const blocks = new Uint32Array(0x1100);
+  const blocks = new Int32Array(0x1100);
   const cells = new Cells(0x110000);
   const shared${typed(": number[]")} = [];
   let size = 0;
@@ -107,8 +107,11 @@ export function lookupCode(state: LookupState, name: string, typed: Typed): Look
   const functionOf = (type: string, outside: string, statements: string[]): string =>
     [
       `(codePoint${typed(": number")})${typed(`: ${type}`)} {`,
-      `  if (codePoint >>> 0 !== codePoint || codePoint > 0x10ffff) return ${outside};`,
-      `  const cell = ${name}.cells[${name}.blocks[codePoint >> 8]${typed("!")} + (codePoint & 255)]${typed("!")};`,
+      `  if ((codePoint | 0) !== codePoint) return ${outside};`,
+      // The array checks its bounds anyway. Comparing with 0 and 10FFFF first would take half as long again.
+      `  const block = ${name}.blocks[codePoint >> 8];`,
+      `  if (block === undefined) return ${outside};`,
+      `  const cell = ${name}.cells[block + (codePoint & 255)]${typed("!")};`,
       ...statements.map((statement) => `  ${statement}`),
       "}",
     ].join("\n");

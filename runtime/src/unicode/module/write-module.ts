@@ -18,7 +18,7 @@ const TAKEN_NAMES = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export exports extends
   false finally for function globalThis if implements import in instanceof interface let new null package private
   protected public require return static super switch this throw true try typeof undefined var void while with yield
-  __esModule Math Object RegExp Uint8Array Uint16Array Uint32Array`.split(/\s+/),
+  __esModule Int32Array Math Object RegExp Uint8Array Uint16Array Uint32Array`.split(/\s+/),
 );
 
 export function writeModule(result: unknown, { pipelineId, version, path }: ModuleOptions): Buffer {
