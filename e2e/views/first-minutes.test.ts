@@ -91,9 +91,9 @@ test("hovering the picture names a code point, and a click or Enter filters by i
   await grid.filter("");
   const map = grid.page().locator(".map");
   // The first column of the first band holds U+0000 to U+000F, from the top down.
-  await map.hover({ position: { x: 42, y: 10.5 } });
+  await map.hover({ position: { x: 42, y: 10 } });
   await expect.poll(() => grid.page().locator(".readout").innerText()).toMatch(/U\+000A LINE FEED\s+Basic Latin · Cc/);
-  await map.click({ position: { x: 42, y: 10.5 } });
+  await map.click({ position: { x: 42, y: 10 } });
   await expect.poll(() => grid.column("character")).toEqual(["LF"]);
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await editor.page.keyboard.press(key);
   await expect.poll(() => grid.column("character name")).toEqual(["ASTERISK"]);

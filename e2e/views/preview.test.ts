@@ -123,7 +123,7 @@ describe("on a few lines", () => {
   test("it comes back after hiding and reloading, and leaves no history and no process", async () => {
     await grid.filter("value=Hellenic?");
     await expect.poll(grid.count).toBe("1 of 3 rows");
-    await editor.command("View: Focus Second Editor Group");
+    await editor.page.locator(".tab", { hasText: "Preview letters" }).click();
     await editor.openFile("suffix.ts");
     await expect.poll(() => gridProcesses(editor)).toEqual([]);
     await editor.command("View: Close Editor");

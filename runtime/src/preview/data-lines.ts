@@ -13,18 +13,20 @@ export class DataLines {
   durationMs = 0;
   /** What reading them threw. It is the parser's fault only if the parser reads by line. */
   failure: { thrown: unknown } | undefined;
+  #open: (() => AsyncIterable<string>) | undefined;
   #reading: Promise<void> | undefined;
   /** The line that the parser was given last, from 1. */
   #current: number | undefined;
   #byKey: Map<string, number[]> | undefined;
   readonly #lineOfRow = new WeakMap<object, number>();
 
-  read(lines: AsyncIterable<string>): void {
-    this.#reading = this.#read(lines);
+  /** Reading waits for the first need: a job that ends closes the streams that it left open, halfway or not. */
+  readFrom(open: () => AsyncIterable<string>): void {
+    this.#open = open;
   }
 
-  async finished(): Promise<void> {
-    await this.#reading;
+  readAll(): Promise<void> {
+    return (this.#reading ??= this.#read());
   }
 
   /** One line at a time, so that a row comes out while its line is the current one. */
@@ -45,10 +47,10 @@ export class DataLines {
     return this.#lineOfRow.get(row as object);
   }
 
-  async #read(lines: AsyncIterable<string>): Promise<void> {
+  async #read(): Promise<void> {
     const startedAt = performance.now();
     try {
-      await forEachItem(lines, (line) => this.lines.push(line));
+      if (this.#open) await forEachItem(this.#open(), (line) => this.lines.push(line));
     } catch (thrown) {
       this.failure = { thrown };
     }
@@ -56,7 +58,7 @@ export class DataLines {
   }
 
   async *#singly(): Batches<string> {
-    await this.#reading;
+    await this.readAll();
     for (const [index, line] of this.lines.entries()) {
       this.#current = index + 1;
       yield [line];

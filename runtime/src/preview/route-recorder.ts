@@ -59,7 +59,7 @@ export class RouteRecorder<Keeper extends RowKeeper> {
     };
     if (stages.length === 0) return [result];
 
-    await this.#lines.finished();
+    await this.#lines.readAll();
     for (const stage of stages.slice(0, blamed).reverse()) await stage.readRest(hasFailed);
     const { lines, durationMs } = this.#lines;
     return [
@@ -74,9 +74,11 @@ export class RouteRecorder<Keeper extends RowKeeper> {
     const parserStage = this.#addStage("parser", (row) => lines.noteParsed(row));
     const parser = (ctx: ParseContext): AsyncIterable<never> => {
       this.#hasStarted = true;
-      lines.read(ctx.readLines());
+      lines.readFrom(ctx.readLines);
+      // A parser of the whole text would give its rows before the lines were there to be found.
+      const readContent = (): Promise<string> => lines.readAll().then(ctx.readContent);
       return parserStage.watch(() =>
-        route.parser({ ...ctx, readLines: () => lines.forParser() }),
+        route.parser({ ...ctx, readContent, readLines: () => lines.forParser() }),
       ) as AsyncIterable<never>;
     };
 

@@ -87,6 +87,15 @@ test.each([
   expect([shown.code, shown.errors.length]).toEqual([1, 1]);
 });
 
+test.each([
+  ["a resolver that reads none", "resolver: () => []"],
+  ["a transform that throws when it is called", 'transforms: [{ id: "bad", fn() { throw new Error("No"); } }]'],
+])("a long file's rows are whole before %s", async (_, stage) => {
+  const files = { "data/1/a.txt": "0041 ; A line among many\n".repeat(20_000) };
+  const shown = await project(`route("r", { ${stage} })`, { files }).json("preview", "p", "r");
+  expect(counts(shown).slice(0, 2)).toEqual(["lines 20000", "parser 20000"]);
+});
+
 test("an error that a later stage catches fails nothing", async () => {
   const resolver = 'async (ctx, rows) => all(ctx, rows).catch(() => "caught")';
   const { json } = project(
