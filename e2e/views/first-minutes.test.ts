@@ -3,7 +3,7 @@ import path from "node:path";
 import { transform } from "esbuild";
 import { beforeEach, expect, test } from "vitest";
 import { requireData, UCD_DIR } from "../../runtime/test/support/real-data.js";
-import { exampleToOpen, queryOf } from "../../scripts/lib/open-example.mjs";
+import { addressOf, exampleToOpen } from "../../scripts/lib/open-example.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
 import { gridOf } from "./grid.mjs";
 
@@ -100,10 +100,11 @@ test("hovering the picture names a code point, and a click or Enter filters by i
 });
 
 test("npm start opens the examples, with a Run lens in view", async () => {
-  await editor.page.goto(`${new URL(editor.page.url()).origin}/?${queryOf(exampleToOpen())}`);
+  await editor.page.goto(addressOf(new URL(editor.page.url()).origin, exampleToOpen()));
   await editor.ready();
   await expect.poll(() => editor.lenses()).toContain("Run pipeline");
   await expect.poll(() => editor.page.locator(".explorer-folders-view").innerText()).toContain("Publish and consume");
+  await expect.poll(() => editor.page.locator(".monaco-breadcrumbs").first().innerText()).toMatch(/^Unicode tables/);
   await editor.clickLens("Preview");
   await expect.poll(grid.legend).toContainEqual(expect.stringMatching(/^\[Han\] /));
   await editor.screenshot("npm-start");

@@ -157,10 +157,7 @@ describe("on a few lines", () => {
 
   test("grids close when their run leaves the history", async () => {
     await editor.command("UCD Pipelines: Clear Run History");
-    await editor.page
-      .getByRole("button", { name: /^Clear/ })
-      .last()
-      .click();
+    await editor.page.getByRole("button", { name: "Remove", exact: true }).click();
     await expect.poll(() => editor.page.locator(".tab", { hasText: /Grid|Changes in/ }).count()).toBe(0);
     await expect.poll(() => gridProcesses(editor)).toEqual([]);
   });

@@ -16,11 +16,13 @@ export function exampleToOpen() {
   return { place: path.join(root, place), file: path.join(root, file) };
 }
 
-/** The query with which code-server opens it. */
-export function queryOf({ place, file }) {
+/** The address at which the code-server of `origin` opens it. */
+export function addressOf(origin, { place, file }) {
   const kind = place.endsWith(".code-workspace") ? "workspace" : "folder";
-  const payload = JSON.stringify([["openFile", `vscode-remote://remote${pathToFileURL(file).pathname}`]]);
-  return new URLSearchParams({ [kind]: place, payload }).toString().replaceAll("%2F", "/");
+  const payload = JSON.stringify([
+    ["openFile", `vscode-remote://${new URL(origin).host}${pathToFileURL(file).pathname}`],
+  ]);
+  return `${origin}/?${new URLSearchParams({ [kind]: place, payload })}`.replaceAll("%2F", "/");
 }
 
 export async function openExample() {
@@ -45,7 +47,7 @@ async function serveToBrowser() {
   const password = randomBytes(12).toString("hex");
   const server = await startCodeServer({ profile, password });
   console.log(
-    `\nAddress:  ${server.origin}/?${queryOf(exampleToOpen())}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
+    `\nAddress:  ${addressOf(server.origin, exampleToOpen())}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
   );
   await server.exited;
   throw new Error("code-server has stopped.");
