@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ClientCommand } from "../../server/src/lsp/extensions.js";
 
 const file = (name) => new URL(`../../${name}`, import.meta.url);
 const { icon, capabilities, contributes } = JSON.parse(readFileSync(file("package.json"), "utf8"));
@@ -8,7 +9,10 @@ test("menus, welcome text and the walkthrough use only declared commands", () =>
   const { commands, ...rest } = contributes;
   const used = [...JSON.stringify(rest).matchAll(/command(?:":"|:)(ucdPipelines\.\w+)/gi)].map(([, id]) => id);
   expect(used.length).toBeGreaterThan(20);
-  expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(used));
+  // Those behind lenses need no entry in the manifest.
+  expect([...commands.map(({ command }) => command), ...Object.values(ClientCommand)]).toEqual(
+    expect.arrayContaining(used),
+  );
 });
 
 test("the files that the manifest names exist", () => {
