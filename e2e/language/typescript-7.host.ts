@@ -22,7 +22,13 @@ function typescript7(onReport) {
     return report;
   };
   const documentSelector = [{ scheme: "file", pattern: "**/seven.ucd-pipeline.ts" }];
-  return new LanguageClient("typescript-7", server, { documentSelector, middleware: { provideDiagnostics } });
+  // The client would close a channel of its own on stopping, and then write the server's last words to it.
+  const outputChannel = vscode.window.createOutputChannel("TypeScript 7", { log: true });
+  return new LanguageClient("typescript-7", server, {
+    documentSelector,
+    outputChannel,
+    middleware: { provideDiagnostics },
+  });
 }
 
 describe("with TypeScript 7 as the editor's own", () => {
@@ -35,7 +41,7 @@ describe("with TypeScript 7 as the editor's own", () => {
   });
   after(async () => {
     await discardEdits();
-    await client.stop();
+    if (client.isRunning()) await client.stop();
     vscode.Disposable.from(...subscriptions).dispose();
     for (const name of ["node_modules", "seven.ucd-pipeline.ts"])
       await vscode.workspace.fs.delete(uriOf(name), { recursive: true });
@@ -64,6 +70,5 @@ describe("with TypeScript 7 as the editor's own", () => {
 
     await client.stop();
     await expectUnderlined(document, ["2322 filter", "2345 1", `unknown-pipeline "nope"`]);
-    await client.start();
   });
 });

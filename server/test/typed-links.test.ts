@@ -113,6 +113,7 @@ test("outputOf means the pipeline that it is given, although the consumer's proj
 test("outputOf completes the publisher's outputs", async () => {
   const { index, cursor } = await fixture(files(["b", `"archive"`, `"$0"`]));
   expect(completion(index, ...cursor).map(({ label }) => label)).toEqual(["default", "archive", "code"]);
+  expect(completion(index, ...cursor, true), "beside TypeScript, which offers them").toEqual([]);
 });
 
 test.for([0, 1, 2])("a hover on an output id shows what is published, as JSON leaves it: %i", async (position) => {

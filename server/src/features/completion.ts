@@ -2,7 +2,7 @@ import { ROUTE_DEPENDENCY_PREFIX } from "../../../runtime/src/rules/ids.js";
 import { MODIFIERS, PLACEHOLDERS, type Placeholder } from "../../../runtime/src/rules/path-template.js";
 import type { Pipeline, Reference, Route, Text } from "../analysis/model/model.js";
 import { cursorIn, locate, shown } from "../analysis/model/texts.js";
-import { occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
+import { idsIn, occurrencesAt, ownersOf, type Occurrence } from "../analysis/occurrences.js";
 import { outputUses, templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { dependencyId } from "../analysis/rules/route-links.js";
@@ -33,7 +33,7 @@ const MODIFIER_DETAILS: Record<string, string> = {
 export function completion(index: PipelineIndex, file: string, offset: number, besideTypeScript = false): Completion[] {
   const at = (text: Text): number | undefined => cursorIn(text, file, offset);
   const ids = occurrencesAt(index, file, offset)
-    .filter(({ text, slot }) => at(text) !== undefined && !(besideTypeScript && slot === "getRouteData"))
+    .filter((found) => at(found.text) !== undefined && !(besideTypeScript && isInTypes(index, found)))
     .flatMap((found) => idCompletions(index, found, file, offset));
   const others = index
     .pipelinesReading(file)
@@ -54,6 +54,14 @@ export function completion(index: PipelineIndex, file: string, offset: number, b
 export function isAbridged(index: PipelineIndex, items: Completion[]): boolean {
   if (items[0]?.isAbridged) return true;
   return items[0]?.kind === "pipeline" && index.exported().length > MAX_PIPELINES;
+}
+
+/** Whether the ids that fit are a union type. Those that a factory or a template makes are only strings. */
+function isInTypes(index: PipelineIndex, found: Occurrence): boolean {
+  if (found.slot === "getRouteData") return true;
+  if (found.slot !== "outputId" || !found.reference?.pipelineId.isImplied) return false;
+  const ids = ownersOf(index, found).flatMap((owner) => idsIn(owner, "output"));
+  return ids.every(({ sites, pieces }) => sites.length <= 1 && pieces.length <= 1);
 }
 
 function idCompletions(index: PipelineIndex, found: Occurrence, file: string, offset: number): Completion[] {
