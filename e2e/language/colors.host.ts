@@ -127,8 +127,9 @@ describe("the colors example", () => {
     assert.equal(publisher.getText(), expected);
   });
 
-  it("refuses a rename that clashes, and names the id", async () => {
-    await assert.rejects(rename(publisher, "filesystem-archive", "memory-preview"), /memory-preview/);
+  it("edits nothing in a rename that clashes", async () => {
+    const edit = await rename(publisher, "filesystem-archive", "memory-preview");
+    assert.equal(edit?.size ?? 0, 0);
   });
 
   it("leaves the renaming of a variable to TypeScript", async () => {

@@ -73,8 +73,8 @@ test("the defaults accept what the loader accepts", async () => {
       "y.js": "export const y = (untyped) => untyped;",
       a: `import data from "./data.json"; import same from "./data.json" with { type: "json" }; import { readFile } from "node:fs/promises";
       import { x } from "./x.ts"; import { x as x2 } from "./x"; import { x as x3 } from "./x.js"; import { y } from "./y.js";
-      import { byDir } from "ucd-pipelines/core";
-      await readFile(new URL(import.meta.url)); await fetch(same.id + y(x + x2 + x3)); byDir(import.meta.dirname); ${pipeline("data.id")}`,
+      import { byDir as inDir } from "ucd-pipelines/core";
+      await readFile(new URL(import.meta.url)); await fetch(same.id + y(x + x2 + x3)); inDir(import.meta.dirname); ${pipeline("data.id")}`,
       "b.ucd-pipeline.mjs": `import { definePipeline } from "@ucdjs/pipeline-core";
       const make = (id) => definePipeline({ id, name: id, versions: [], inputs: [], routes: [] }); export default make("b");`,
     }),
