@@ -13,7 +13,7 @@ import { defineTable } from "ucd-pipelines/unicode";
 const sink = filesystemSink({ baseDir: "out" });
 
 const greek = definePipelineRoute({
-  id: "greek",
+  id: "alphabet",
   filter: byName("Scripts.txt"),
   parser: standardParser,
   transforms: [createRowFilter({ value: "Greek" })],
@@ -37,8 +37,8 @@ const letters = defineTable({
 });
 
 export default definePipeline({
-  id: "greek",
-  name: "Greek",
+  id: "alphabet",
+  name: "Alphabet",
   versions: ["15.0.0"],
   inputs: [createDirectorySource({ path: ${JSON.stringify(UCD_DIR)} })],
   routes: [greek, flags, letters],
