@@ -45,7 +45,11 @@ export default definePipeline({
 });
 `;
 
-const editor = useEditor({ files: { [FILE]: SOURCE }, viewport: { width: 1400, height: 1000 } });
+const editor = useEditor({
+  files: { [FILE]: SOURCE },
+  settings: { "editor.autoSurround": "never" },
+  viewport: { width: 1400, height: 1000 },
+});
 
 beforeEach(async (context) => {
   requireData(context, UCD_DIR);

@@ -120,8 +120,10 @@ function fileChoices(name: FileFilterName, offered: KnownFile[], note: string): 
     const paths = [...new Set(matched.map(({ file }) => file.path))];
     const versions = [...new Set(matched.map(({ file }) => file.version))];
     const what = paths.length === 1 ? paths[0] : amount(paths.length, "file");
+    // The editor cuts a label short to make room for its detail.
+    const start = what === label ? "In" : `${what} in`;
     const where = versions.length > 3 ? amount(versions.length, "version") : versions.join(", ");
-    return { label, kind: name === "byDir" ? "folder" : "file", detail: `${what} in ${where}${note}` };
+    return { label, kind: name === "byDir" ? "folder" : "file", detail: `${start} ${where}${note}` };
   });
 }
 
