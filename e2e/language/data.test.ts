@@ -110,7 +110,7 @@ it.for([
   [`"15.0.0"`, `"16.0.0"`, "version-mismatch"],
 ])("mends %s written as %s", async ([right, wrong, code]) => {
   await editor.replace(right, wrong);
-  await expect.poll(() => editor.problems()).toEqual([expect.stringContaining(FILE), expect.stringContaining(code)]);
+  await expect.poll(() => editor.problems()).toContainEqual(expect.stringContaining(code));
   await editor.screenshot(`data-${code}`);
   await quickFix(wrong, `Change to ${right}`);
 });

@@ -1,6 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
 const LISTED_NAMES = 8;
+/** Beside a likeness, the first few of so many names tell nothing. */
+const MANY_NAMES = 30;
 /** A shorter word occurs inside another by chance. */
 const SHORTEST_PART = 4;
 
@@ -19,7 +21,8 @@ export function suggestInstead(name: string, candidates: Iterable<string>): stri
   const all = new Set(candidates);
   const [nearest, ...alike] = nearestNames(name, all);
   if (nearest === undefined) return all.size > 0 ? ` Available: ${listed([...all])}.` : "";
-  const others = [...new Set([...alike, ...all])].filter((other) => other !== nearest);
+  const unlike = all.size > MANY_NAMES ? [] : all;
+  const others = [...new Set([...alike, ...unlike])].filter((other) => other !== nearest);
   return ` Did you mean "${nearest}"?${others.length > 0 ? ` Others: ${listed(others)}.` : ""}`;
 }
 
