@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { beforeEach, expect, it } from "vitest";
 import { requireData, UCD_DIR } from "../../runtime/test/support/real-data.js";
+import { eventually } from "../harness/eventually.mjs";
 import { useEditor } from "../harness/use-editor.mjs";
 
 const FILE = "greek.ucd-pipeline.ts";
@@ -73,8 +74,11 @@ async function complete(needle, typed, label, screenshot) {
 
 async function quickFix(needle, title) {
   await editor.moveTo(needle, 2);
-  await editor.page.keyboard.press("ControlOrMeta+.");
-  await editor.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+  // The request that the light bulb makes after a move of the cursor cancels one made just before.
+  await eventually(async () => {
+    await editor.page.keyboard.press("ControlOrMeta+.");
+    await editor.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor({ timeout: 8000 });
+  });
   await editor.page.keyboard.press("Enter");
   await expect.poll(() => editor.problems()).toEqual([]);
 }

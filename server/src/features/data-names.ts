@@ -38,6 +38,7 @@ export async function nameCompletions(context: FeatureContext, file: string, off
   );
   if (!uses[0]) return [];
   const { text } = uses[0].name;
+  const typed = text.text.slice(0, cursorIn(text, file, offset));
   const choices = await withFiles(context, (files) =>
     uses.flatMap((use) => {
       if (isOfRows(use)) return rowChoices(files, use);
@@ -49,8 +50,15 @@ export async function nameCompletions(context: FeatureContext, file: string, off
     text,
     0,
     text.text.length,
-    uniqueBy(choices, ({ label }) => label),
+    uniqueBy(choices, ({ label }) => label).map((choice) => preferringAlias(choice, typed)),
   );
+}
+
+/** `Ll` is to put Lowercase_Letter first, not Letter. That depends on the typed text, so the editor must ask again. */
+function preferringAlias(choice: Choice, typed: string): Choice {
+  if (choice.filterText === undefined) return choice;
+  const isTyped = choice.filterText.toLowerCase().split(" ").includes(typed.toLowerCase());
+  return { ...choice, filterText: isTyped ? typed : choice.filterText, isAbridged: true };
 }
 
 function rowChoices(files: KnownFiles, use: NameUse<RowName>): Choice[] {
