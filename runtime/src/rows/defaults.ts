@@ -9,13 +9,14 @@ import { firstOf, hexValue, lastOf } from "./hex.js";
 const MAX_BEFORE_DEFAULT = 100_000;
 const MAX_NOTED = 0x110000;
 
-/** Lines of one property that follow each other and have one value. A transform may change their rows, but not this. */
-interface Section {
-  property: string | undefined;
-  value: string;
-  /** The first and the last code point of each line. */
+/**
+ * The first and the last code point of each line of one property, and its value. A transform may change the rows, but not
+ * this. An object for each line would cost as much as the rows themselves.
+ */
+interface Lines {
   firsts: number[];
   lasts: number[];
+  values: string[];
 }
 
 /** A line that a result does not state as the file did. */
@@ -34,7 +35,8 @@ export class FileDefaults {
   readonly declared: DefaultRange[] = [];
   /** Until the file has been read to its end, more may follow. */
   isComplete = false;
-  readonly #sections: Section[] = [];
+  /** By property, in file order. */
+  readonly #lines = new Map<string | undefined, Lines>();
   #noted = 0;
   /** The properties that had rows past a limit. */
   readonly #unnoted = new Set<string | undefined>();
@@ -48,26 +50,23 @@ export class FileDefaults {
     }
     const first = hexValue(row.start ?? row.codePoint ?? "");
     if (Number.isNaN(first) || row.value === undefined) return;
-    const value = asText(row.value);
-    let section = this.#sections.at(-1);
-    if (section?.value !== value || section.property !== property) {
-      section = { property, value, firsts: [], lasts: [] };
-      this.#sections.push(section);
-    }
-    section.firsts.push(first);
-    section.lasts.push(row.end === undefined ? first : hexValue(row.end));
+    const lines = this.#linesOf(property);
+    lines.firsts.push(first);
+    lines.lasts.push(row.end === undefined ? first : hexValue(row.end));
+    lines.values.push(asText(row.value));
     this.#noted++;
   }
 
   /** Whether some line of the file gave code points this value. */
   lists(value: string): boolean {
-    return this.#sections.some((section) => section.value === value);
+    return [...this.#lines.values()].some(({ values }) => values.includes(value));
   }
 
   /** A copy of the defaults of one property, if they are still true beside these entries of it. */
   trueOf(entries: readonly ResolvedEntry[], name: string | undefined): DefaultRange[] {
     // Where the file names no property it has one, whatever a transform or a resolver calls that.
-    const namesNone = [this.#sections[0], ...this.declared].every((line) => line?.property === undefined);
+    const [firstProperty] = this.#lines.keys();
+    const namesNone = firstProperty === undefined && this.declared.every((line) => line.property === undefined);
     const property = namesNone ? undefined : name;
     const defaults = this.declared.filter((line) => line.property === property);
     if (defaults.length === 0 || !this.isComplete) return [];
@@ -77,14 +76,28 @@ export class FileDefaults {
           "Move it above the rows, or use includeDefaults: false.",
       );
     }
-    const sections = this.#sections.filter((section) => section.property === property);
     // They stand or fall together: without a later default, an earlier one would reach too far.
-    return areTrue(defaults, sections, coverageByValue(entries)) ? structuredClone(defaults) : [];
+    return areTrue(defaults, this.#lines.get(property) ?? noLines(), coverageByValue(entries))
+      ? structuredClone(defaults)
+      : [];
+  }
+
+  #linesOf(property: string | undefined): Lines {
+    let lines = this.#lines.get(property);
+    if (!lines) {
+      lines = noLines();
+      this.#lines.set(property, lines);
+    }
+    return lines;
   }
 }
 
-function areTrue(defaults: DefaultRange[], sections: Section[], stated: Map<string, Coverage>): boolean {
-  const changed = changedLines(sections, stated);
+function noLines(): Lines {
+  return { firsts: [], lasts: [], values: [] };
+}
+
+function areTrue(defaults: DefaultRange[], lines: Lines, stated: Map<string, Coverage>): boolean {
+  const changed = changedLines(lines, stated);
   if (changed.length === 0) return true;
 
   const covered = Coverage.union(stated.values());
@@ -96,20 +109,17 @@ function areTrue(defaults: DefaultRange[], sections: Section[], stated: Map<stri
   if (rewritten.size === 0) return true;
 
   // Once values are being rewritten, only lines that kept a spelling show that it still stands.
-  const stands = (value: string): boolean =>
-    stated.has(value) && !rewritten.has(value) && sections.some((section) => section.value === value);
+  const stands = (value: string): boolean => stated.has(value) && !rewritten.has(value) && lines.values.includes(value);
   return defaults.every(({ value }) => stands(asText(value)));
 }
 
-function changedLines(sections: Section[], stated: Map<string, Coverage>): ChangedLine[] {
+function changedLines({ firsts, lasts, values }: Lines, stated: Map<string, Coverage>): ChangedLine[] {
   const changed: ChangedLine[] = [];
-  for (const { value, firsts, lasts } of sections) {
-    const coverage = stated.get(value);
-    for (let index = 0; index < firsts.length; index++) {
-      const first = firsts[index]!;
-      const last = lasts[index]!;
-      if (!coverage?.includes(first, last)) changed.push({ first, last, value });
-    }
+  for (let index = 0; index < values.length; index++) {
+    const first = firsts[index]!;
+    const last = lasts[index]!;
+    const value = values[index]!;
+    if (!stated.get(value)?.includes(first, last)) changed.push({ first, last, value });
   }
   return changed;
 }

@@ -5,33 +5,52 @@ function alreadyRead(): Error {
   );
 }
 
+type Stream<Item> = Required<Pick<AsyncIterator<Item>, "next" | "return">>;
+
 /**
  * The passes over one stream. A later one may take over where an earlier one stopped, but two at once would each get some
  * of the rows.
  */
 export class Passes<Item> {
-  readonly #stream: Required<Pick<AsyncIterator<Item>, "next" | "return">>;
-  #current: object | undefined;
+  readonly #stream: Stream<Item>;
+  #current: Pass<Item> | undefined;
   #hasEnded = false;
 
-  constructor(stream: Required<Pick<AsyncIterator<Item>, "next" | "return">>) {
+  constructor(stream: Stream<Item>) {
     this.#stream = stream;
   }
 
   begin(): AsyncIterableIterator<Item> {
     if (this.#hasEnded) throw alreadyRead();
-    const pass: AsyncIterableIterator<Item> = {
-      next: () => (this.#current === pass ? this.#stream.next() : Promise.reject(alreadyRead())),
-      return: () => this.#stream.return(),
-      [Symbol.asyncIterator]: () => pass,
-    };
-    this.#current = pass;
-    return pass;
+    if (this.#current) this.#current.isTakenOver = true;
+    this.#current = new Pass(this.#stream);
+    return this.#current;
   }
 
   /** No further pass may begin. */
   end(): void {
     this.#hasEnded = true;
+  }
+}
+
+class Pass<Item> implements AsyncIterableIterator<Item> {
+  readonly #stream: Stream<Item>;
+  isTakenOver = false;
+
+  constructor(stream: Stream<Item>) {
+    this.#stream = stream;
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  next(): Promise<IteratorResult<Item>> {
+    return this.isTakenOver ? Promise.reject(alreadyRead()) : this.#stream.next();
+  }
+
+  return(): Promise<IteratorResult<Item>> {
+    return this.#stream.return();
   }
 }
 

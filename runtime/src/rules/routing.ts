@@ -72,16 +72,23 @@ export function routeFiles<Route extends { isFallback: boolean }, File extends L
 
 /** Most routes ask for one name. Looking it up keeps a route for each of many files from costing their square. */
 function narrowing<File extends ListedFile>(files: File[]): (filter: PipelineFilter) => File[] {
+  let byName: Map<string, File[]> | undefined;
+  return (filter) => {
+    const structure = structureOf(filter);
+    if (structure.kind !== "byName" || structure.olderNames) return files;
+    byName ??= groupByName(files);
+    return byName.get(structure.argument) ?? [];
+  };
+}
+
+function groupByName<File extends ListedFile>(files: readonly File[]): Map<string, File[]> {
   const byName = new Map<string, File[]>();
   for (const input of files) {
     const namesakes = byName.get(input.file.name);
     if (namesakes) namesakes.push(input);
     else byName.set(input.file.name, [input]);
   }
-  return (filter) => {
-    const structure = structureOf(filter);
-    return structure.kind === "byName" && !structure.olderNames ? (byName.get(structure.argument) ?? []) : files;
-  };
+  return byName;
 }
 
 /** The files of which the filter may keep a row. */

@@ -18,12 +18,14 @@ interface Listing {
 export function protectInputs({ step, sinkFiles }: PipelineContext, { inputs, filesOf, sourceContext }: Listing): void {
   if (!sinkFiles) return;
   const published = new Set(step.definition.inputs.filter(isPipelineOutputSource).map(({ id }) => id));
+  const own = inputs.filter(({ source }) => !published.has(source.id));
+  if (own.length === 0) return;
   const routed = new Set([...filesOf.values()].flat());
   const dataTypes = new Set([".txt", ...Array.from(routed, ({ file }) => file.ext)]);
   const folders = new Map<string, string>();
-  for (const input of inputs) {
+  for (const input of own) {
     const { file, source, backend, localPath } = input;
-    if (!dataTypes.has(file.ext) || published.has(source.id)) continue;
+    if (!dataTypes.has(file.ext)) continue;
     const isRead = routed.has(input);
     const description = `${isRead ? "an input from" : "a file of"} the source "${source.id}"`;
     if (localPath !== undefined) {
