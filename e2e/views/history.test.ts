@@ -15,7 +15,7 @@ const tree = pipelineSource("tree", { resolver: '() => ["rows"]', output: 'path:
 );
 const editor = useEditor({
   viewport: { width: 1300, height: 1400 },
-  settings: { "terminal.integrated.gpuAcceleration": "off" },
+  settings: { "terminal.integrated.gpuAcceleration": "off", "ucdPipelines.revealOutputs": false },
   files: {
     "tree.ucd-pipeline.ts": tree,
     "throws.ucd-pipeline.ts": pipelineSource("throws", { resolver: '() => { throw new Error("no luck"); }' }),
@@ -68,21 +68,21 @@ async function interceptMessages(page) {
   });
   return async function untilRefresh(act) {
     const refreshed = new Promise((onRefresh) => (held = Object.assign([], { onRefresh })));
-    await act();
-    await refreshed;
-    for (const send of held) send();
-    held = undefined;
+    try {
+      await act();
+      await refreshed;
+    } finally {
+      for (const send of held) send();
+      held = undefined;
+    }
   };
 }
 
 test("files stay under their own routes when a refresh crosses the view's first fetch", async () => {
-  await editor.openFile("tree.ucd-pipeline.ts");
-  await editor.clickLens("Run pipeline");
-  await expect.poll(treeOfFiles).toEqual(TREE);
-  await editor.command("View: Show Explorer");
-
   const untilRefresh = await interceptMessages(editor.page);
   await editor.reload();
+  await editor.openFile("tree.ucd-pipeline.ts");
+  await editor.clickLens("Run pipeline");
   await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
   const [run] = await glob("data/User/globalStorage/*/history/*/*", {
     cwd: editor.profile,
