@@ -45,20 +45,45 @@ export class ModuleGraph {
   }
 
   /**
-   * A hash of this runtime and of all the code that a file has reached so far, packages included: the text of each
+   * A hash of this runtime and of all the code that is connected to a file so far, packages included: the text of each
    * module, and what each of its imports turned out to mean. `undefined` when that is not the whole story.
    */
   identityOf(file: string): string | undefined {
     this.#catchUp();
-    if (!this.#identities.has(file)) this.#identities.set(file, this.#identify(file));
+    if (this.#moduleOf(file).version === "") return undefined;
+    if (!this.#identities.has(file)) {
+      const connected = this.#connectedTo(this.#moduleOf(file));
+      const identity = this.#identify(connected);
+      for (const module of connected) this.#identities.set(module.file, identity);
+    }
     return this.#identities.get(file);
   }
 
-  #identify(start: string): string | undefined {
+  /** By imports in either direction, since whoever imports a module can change what it holds. */
+  #connectedTo(start: LoadedModule): LoadedModule[] {
+    const neighbours = new Map<string, string[]>();
+    const link = (from: string, to: string): void => {
+      const known = neighbours.get(from) ?? [];
+      known.push(to);
+      neighbours.set(from, known);
+    };
+    for (const { file: importer, imports } of this.#modules.values()) {
+      for (const { file } of imports.values()) {
+        if (!file || isRuntimeFile(file) || isRuntimeFile(importer)) continue;
+        link(importer, file);
+        link(file, importer);
+      }
+    }
+    const reached = new Set([start.file]);
+    for (const file of reached) for (const other of neighbours.get(file) ?? []) reached.add(other);
+    return Array.from(reached, (file) => this.#moduleOf(file));
+  }
+
+  #identify(connected: readonly LoadedModule[]): string | undefined {
     // `createRequire` can speak for a path that was never loaded, and any file may have called it.
     const strays = [...this.#modules.values()].filter(({ version, imports }) => version === "" && imports.size > 0);
-    const modules = this.#walk([this.#moduleOf(start), ...strays], (file) => !isRuntimeFile(file));
-    if (this.#moduleOf(start).version === "" || modules.some(({ isOpaque }) => isOpaque)) return undefined;
+    const modules = this.#walk([...connected, ...strays], (file) => !isRuntimeFile(file));
+    if (modules.some(({ isOpaque }) => isOpaque)) return undefined;
     const facts = modules.flatMap(({ file, version, imports }) => [
       JSON.stringify([file, version]),
       ...[...imports.values()].map((imported) => JSON.stringify([file, imported.specifier, imported.file])),

@@ -114,6 +114,12 @@ function instrumentVariables(): void {
     // Without this trap an assignment would reach the real object as a partial descriptor, which it refuses.
     set: (target, name, value) => Reflect.set(target, name, value),
   });
+  // No proxy can be cloned, though the object that it stands for can.
+  const reporting = process.env;
+  globalThis.structuredClone = new Proxy(structuredClone, {
+    apply: (clone, receiver, args: unknown[]) =>
+      Reflect.apply(clone, receiver, args[0] === reporting ? args.with(0, { ...reporting }) : args),
+  });
 }
 
 function instrumentUncheckables(): void {

@@ -75,6 +75,7 @@ describe.each([
   ["a variable", "process.env.SCRIPT", true],
   ["a variable of node:process", "env.SCRIPT", true],
   ["a copy of the environment", "({ ...process.env }).SCRIPT", true],
+  ["a clone of the environment", "structuredClone(process.env).SCRIPT", true],
   ["a file", `readFileSync("script.txt", "utf8")`, true],
   ["a file, with a promise", `await readFile(new URL("script.txt", import.meta.url), "utf8")`, true],
   ["a stream", `(await fs.createReadStream("script.txt").toArray()).join("")`, true],
@@ -106,6 +107,19 @@ describe.each([
     expect((await run()).data).toEqual(["Greek"]);
     expect(await run()).toMatchObject({ data: ["Greek"], summary: { cached: Number(isKept ?? isLoading) } });
   });
+});
+
+test("what another pipeline file does to a module that both import is never stale", async () => {
+  const head = `import { names } from "./shared.js";`;
+  const { data, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { head, result: "names", route: "cache: true" }),
+    "b.ucd-pipeline.ts": pipelineFile("b", { head: `${head} import name from "./name.js"; names.push(name);` }),
+    "shared.ts": "export const names = [];",
+  });
+  for (const script of ["Latin", "Greek"]) {
+    write({ "name.ts": `export default "${script}";` });
+    expect(await data("a")).toEqual([script]);
+  }
 });
 
 test("a file that one route read and remembered counts for another that uses it", async () => {
