@@ -102,6 +102,14 @@ describe("inputs", () => {
     expect(filesIn(data)).toEqual(["a.txt", "out/a.txt"]);
   });
 
+  test("data that lies in such a sink is not passed over without a word", async () => {
+    const data = writeFiles(temporaryFolder(), { "a.txt": "a", "extracted/b.txt": "b" });
+    const routes = [route("r", { outputs: to(join(data, "extracted"), "{file.name}.json") })];
+    for (let again = 0; again < 2; again++) {
+      expect(messages((await run(routes, from(data))).warnings)).toContain('does not read "extracted/b.txt", in');
+    }
+  });
+
   test.each([[["writer", "reader"]], [["reader", "writer"]]])(
     "a pipeline reads another's sink, as %j",
     async (order) => {

@@ -24,6 +24,8 @@ export interface ListingOptions {
   sourceContext: SourceRunContext;
   logger: PipelineLogger;
   isOwnOutput?: (input: InputFile) => boolean;
+  /** Hears of the files that `isOwnOutput` kept out, and that their source's filters would have passed. */
+  onLeftOut?: (inputs: InputFile[]) => void;
   /** Hears of each source's files, before its own filters, unless they are another pipeline's outputs. */
   onListed?: (sourceId: string, inputs: readonly InputFile[]) => void;
 }
@@ -44,7 +46,7 @@ export async function listInputFiles(
 
 async function listSource(
   definition: PipelineSourceDefinition,
-  { version, sourceContext, logger, isOwnOutput, onListed }: ListingOptions,
+  { version, sourceContext, logger, isOwnOutput, onLeftOut, onListed }: ListingOptions,
 ): Promise<SourceListing<InputFile>> {
   const { id, includes, excludes, kind } = definition;
   const backend = asSourceBackend(definition);
@@ -53,10 +55,14 @@ async function listSource(
     throw new RunError(`Source "${id}" must list an array of files, each with a "path".`);
   }
   const source = { id };
-  const files = listed
-    .map((file) => completed(file, version))
-    .map((file): InputFile => ({ file, logger, source, backend, localPath: backend.localPath?.(file, sourceContext) }))
-    .filter((input) => !isOwnOutput?.(input));
+  const files: InputFile[] = [];
+  const leftOut: InputFile[] = [];
+  for (const file of listed.map((each) => completed(each, version))) {
+    const input = { file, logger, source, backend, localPath: backend.localPath?.(file, sourceContext) };
+    if (isOwnOutput?.(input)) leftOut.push(input);
+    else files.push(input);
+  }
+  if (leftOut.length > 0) onLeftOut?.(mergeListings([{ files: leftOut, includes, excludes }]));
   if (kind !== "pipeline-output") onListed?.(id, files);
   return { files, includes, excludes };
 }

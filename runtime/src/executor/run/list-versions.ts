@@ -21,6 +21,8 @@ export interface ListedVersion extends Routing<Route, InputFile> {
   /** What backends are called with. */
   sourceContext: SourceRunContext;
   inputs: InputFile[];
+  /** The files of its sources that lie in the pipeline's own sinks, and so are no inputs. */
+  inSinks?: InputFile[];
   /** Why it could not be listed. It then has no files. */
   problem?: RunProblem;
 }
@@ -35,6 +37,7 @@ export async function listVersions(ctx: PipelineContext, concurrency: number): P
     if (listed.problem) continue;
     count(ctx, listed);
     reportUnusedFiles(ctx, listed);
+    reportDataInSinks(ctx, listed);
     protectInputs(ctx, listed);
   }
   return versions;
@@ -57,21 +60,24 @@ async function listVersion(
       const paths = files.slice(0, REPORTED_PATHS).map(({ file }) => file.path);
       env.emit({ type: "listed", pipeline, version, sourceId, paths, count: files.length });
     };
-    const inputs = await listInputFiles(sources, { version, sourceContext, logger, isOwnOutput, onListed });
-    const routing = routeFiles(
-      { include: step.definition.include, routes: step.routes, filterOf: (route) => route.definition.filter },
-      inputs,
-    );
+    let inSinks: InputFile[] = [];
+    const onLeftOut = (files: InputFile[]): void => void (inSinks = inSinks.concat(files));
+    const inputs = await listInputFiles(sources, { version, sourceContext, logger, isOwnOutput, onLeftOut, onListed });
+    const routing = routeInputs(step, inputs);
     for (const [route, files] of routing.filesOf) {
       if (isTable(route.definition)) routing.filesOf.set(route, [tableInput(version, inputs, logger)]);
       else if (env.chooseFiles)
         routing.filesOf.set(route, env.chooseFiles({ pipeline, routeId: route.id, version }, files));
     }
-    return { version, sourceContext, inputs, ...routing };
+    return { version, sourceContext, inputs, inSinks, ...routing };
   } catch (thrown) {
     const problem = { ...(await problemFrom(thrown, env.locate)), version };
     return { version, sourceContext, inputs: [], filesOf: new Map(), matched: 0, fallback: 0, unrouted: [], problem };
   }
+}
+
+function routeInputs({ definition, routes }: PlanStep, inputs: readonly InputFile[]): Routing<Route, InputFile> {
+  return routeFiles({ include: definition.include, routes, filterOf: (route) => route.definition.filter }, inputs);
 }
 
 /** Tells the listed files that lie in the pipeline's own sinks. */
@@ -109,5 +115,21 @@ function reportUnusedFiles({ step, errors, warnings }: PipelineContext, listed: 
   if (inputs.length === 0) warnings.add({ message: `Pipeline "${id}" has no files for version ${version}.`, version });
   for (const { file } of strict ? unrouted : []) {
     errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
+  }
+}
+
+/** A text file in the sink of a pipeline that writes none was put there by someone else, who may expect it to be read. */
+function reportDataInSinks({ step, warnings }: PipelineContext, { version, inSinks = [] }: ListedVersion): void {
+  const templates = step.routes
+    .flatMap(({ outputs }) => outputs.filter(({ sinkFolder }) => sinkFolder))
+    .map(({ template }) => template);
+  const mayWriteText = templates.some((template) => template === undefined || /(?:\.txt|\})$/.test(template));
+  const data = mayWriteText ? [] : inSinks.filter(({ file }) => file.ext === ".txt");
+  if (data.length === 0) return;
+  for (const [route, [input, ...others]] of routeInputs(step, data).filesOf) {
+    if (!input || isTable(route.definition)) continue;
+    const files = `"${input.file.path}"${others.length > 0 ? ` and ${others.length} more` : ""}`;
+    const message = `Route "${route.id}" does not read ${files}, in the pipeline's own sink. Give the outputs a folder of their own.`;
+    warnings.add({ message, routeId: route.id, version });
   }
 }
