@@ -129,6 +129,8 @@ describe("on a few lines", () => {
     await editor.command("View: Close Editor");
     await expect.poll(grid.count).toBe("1 of 3 rows");
     await editor.reload();
+    // The browser may restore the layout of a few seconds before.
+    await editor.page.locator(".tab", { hasText: "Preview letters" }).click();
     await expect.poll(grid.count).toMatch(/3 rows$/);
     const stored = await readdir(editor.profile, { recursive: true });
     expect(stored.filter((name) => name.endsWith("events.jsonl"))).toEqual([]);
