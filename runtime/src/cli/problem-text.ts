@@ -4,6 +4,8 @@ import type { RunProblem, SourceLocation } from "../protocol/results.js";
 import type { Colors } from "./streams.js";
 
 const SHOWN_STACK_FRAMES = 5;
+/** Such as `Array.map` and `Promise.all`, which have no place to go to. */
+const BUILT_IN_FRAME = /\((<anonymous>|index \d+)\)$/;
 
 function placeText({ path, line, column }: SourceLocation, root: string): string {
   return `${relative(root, path)}:${line}:${column}`;
@@ -31,7 +33,7 @@ export async function problemText(
     if (!message.startsWith(place)) lines.push(`  at ${colors.cyan(printableLine(place))}`);
     lines.push(...(await import("./code-frame.js")).codeFrame(location));
   }
-  const callers = stack.split("\n").filter((line) => line.startsWith("    at "));
+  const callers = stack.split("\n").filter((line) => line.startsWith("    at ") && !BUILT_IN_FRAME.test(line));
   if (callers.length > (location ? 1 : 0))
     lines.push(colors.dim(printable(callers.slice(0, SHOWN_STACK_FRAMES).join("\n"))));
   return `${lines.join("\n")}\n`;

@@ -8,7 +8,10 @@ type Members<Value> = {
   -readonly [Key in KeysThatMayLack<Value>]?: Json<Exclude<Value[Key], undefined>>;
 };
 
-/** What a value is once it has been written as JSON and read back. A set, a map or a look-up is its ranges. */
+/**
+ * What a value is once it has been written as JSON and read back. A set, a map or a look-up is its ranges, and a
+ * module's regular expression is its source and flags.
+ */
 export type Json<Value> = unknown extends Value
   ? Value
   : Value extends { toJSON: () => infer Replacement }
@@ -17,10 +20,12 @@ export type Json<Value> = unknown extends Value
       ? Value
       : Value extends readonly unknown[]
         ? { -readonly [Index in keyof Value]: Item<Value[Index]> }
-        : Value extends RegExp | ReadonlyMap<unknown, unknown> | ReadonlySet<unknown> | ((...args: never[]) => unknown)
-          ? never
-          : Value extends object
-            ? string extends keyof Value
-              ? { [Key in keyof Value]: Json<Value[Key]> }
-              : { [Key in keyof Members<Value>]: Members<Value>[Key] }
-            : never;
+        : Value extends RegExp
+          ? { source: string; flags: string }
+          : Value extends ReadonlyMap<unknown, unknown> | ReadonlySet<unknown> | ((...args: never[]) => unknown)
+            ? never
+            : Value extends object
+              ? string extends keyof Value
+                ? { [Key in keyof Value]: Json<Value[Key]> }
+                : { [Key in keyof Members<Value>]: Members<Value>[Key] }
+              : never;

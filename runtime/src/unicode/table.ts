@@ -51,6 +51,7 @@ export function defineTable<
   table: TableOptions<Id, Depends, Result, OutputId> & NoInfer<DependencyCheck<Depends>>,
 ): NoInfer<TableDefinition<Id, Depends, Result, OutputId>> {
   if (typeof table?.build !== "function") throw new TypeError(`Table "${table?.id}" needs a function as its "build".`);
+  checkFormats(table);
   return {
     ...table,
     kind: "table",
@@ -58,6 +59,15 @@ export function defineTable<
     parser: async function* () {},
     resolver: async (ctx) => [await table.build(tableContext(ctx as ResolveContext) as TableContext<Depends>)],
   };
+}
+
+/** The default format would put JSON into a file that is named as code. */
+function checkFormats({ id, outputs = [] }: { id: string; outputs?: readonly RouteOutputDefinition[] }): void {
+  for (const { format, path } of outputs) {
+    if (format === undefined && typeof path === "string" && /\.m?[jt]s$/.test(path)) {
+      throw new TypeError(`Table "${id}" would write JSON to ${path}. Add format: "module" to that output.`);
+    }
+  }
 }
 
 function tableContext({ version, logger, getRouteData, read, inputs }: ResolveContext): TableContext {

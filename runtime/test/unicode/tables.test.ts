@@ -55,6 +55,10 @@ describe("a table", () => {
     expect(errors[0].file).toBeUndefined();
   });
 
+  test("does not put JSON into a file that is named as code", () => {
+    expect(() => defineTable({ id: "t", build: () => 1, outputs: [{ path: "t.ts" }] })).toThrow('Add format: "module"');
+  });
+
   test("is written as TypeScript, JavaScript and JSON, each by its own path", async () => {
     const folder = temporaryFolder();
     const sink = filesystemSink({ baseDir: folder });
@@ -173,10 +177,15 @@ describe("typed links", () => {
     expect(data).toEqual(['"quoted"']);
   });
 
+  test("a module's pattern arrives as its source and flags", async () => {
+    const publisher = publisherOf({ patterns: [CodePointSet.from([0x61]).toRegExp()] }, "module");
+    const [, { data }] = await runAll([publisher, consumerOf(publisher)]);
+    expect(data).toEqual([[{ patterns: [{ source: "[a]", flags: "u" }] }]]);
+  });
+
   test("what cannot be read is an error", async () => {
-    const publisher = publisherOf({ pattern: /a/ }, "module");
+    const publisher = publisherOf({ a: 1 }, "module");
     const errorsOf = async (consumer) => messages((await runAll([publisher, consumer])).at(-1).errors);
-    expect(await errorsOf(consumerOf(publisher))).toContain("JSON cannot hold a RegExp, at result.pattern");
     expect(await errorsOf(consumerOf(publisher, [smallUcd()]))).toContain('which is not in the "inputs" of "p"');
     const wrong = definePipeline({ ...consumerOf(publisher), inputs: [outputOf(publisher, "oot")] });
     expect(await errorsOf(wrong)).toContain('unknown output "oot"');

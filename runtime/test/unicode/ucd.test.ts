@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MissingFileError, openUcd } from "../../src/unicode/index.js";
+import { CodePointMap, CodePointSet, MissingFileError, openUcd } from "../../src/unicode/index.js";
 import { SMALL_UCD, smallUcd } from "./small-ucd.js";
 
 const open = (changes) => openUcd(smallUcd(changes), "1");
@@ -50,6 +50,21 @@ describe("an error, and never an empty set,", () => {
     [(ucd) => ucd.property("Scrpt"), 'Unicode 1 has no property "Scrpt". Did you mean "Script"?'],
     [(ucd) => ucd.set("Emoji"), 'Unicode 1 has no property "Emoji".'],
     [(ucd) => ucd.set("Script", "Latim"), 'Script of Unicode 1 has no value "Latim". Did you mean "Latin"?'],
+    [(ucd) => ucd.set("Lu"), 'It is a value: set("General_Category", "Lu").'],
+    [(ucd) => ucd.set("Greek"), 'It is a value: set("Script", "Greek").'],
+    [(ucd) => ucd.set("sc=Grek"), 'Give the value by itself: set("sc", "Grek").'],
+    [(ucd) => ucd.set("RGI_Emoji"), 'use sequences("RGI_Emoji")'],
+    [(ucd) => ucd.property("Any"), 'It is only a set: set("Any").'],
+    [async (ucd) => (await ucd.property("sc")).where(undefined), 'has no value "undefined"'],
+    [async (ucd) => (await ucd.property("sc")).where(async () => false), "cannot wait for an async function"],
+    [async (ucd) => (await ucd.property("sc")).where(() => false, "Latin"), "but not both"],
+    [async (ucd) => CodePointSet.from(ucd.set("Any")), "await it first"],
+    [async (ucd) => CodePointMap.from(ucd.property("sc")), "await it first"],
+    [async (ucd) => CodePointSet.from(await ucd.property("sc")), "choose its values with where()"],
+    [async () => CodePointSet.from(0x41), "takes a list"],
+    [async () => new CodePointSet([0x41, 0x5a]), "CodePointSet.from()"],
+    [async () => new CodePointMap([[0x41, "a"]]), "CodePointMap.from()"],
+    [async (ucd) => (await ucd.set("Any")).toRegExp("g"), "For other flags"],
     [(ucd) => ucd.set("Script", undefined), 'has no value "undefined"'],
     [(ucd) => ucd.set("Script", ["Latin", "Greek"]), "takes each value as an argument of its own"],
     [(ucd) => ucd.set("Script"), 'Name a value too, as in set("Script", "Latin").'],
@@ -106,10 +121,43 @@ describe("an old version", () => {
     await expect(open(own).property("ea")).rejects.toThrow("needs extracted/DerivedEastAsianWidth.txt");
   });
 
+  test("may give reserved ideographs no line break class", async () => {
+    const lines = "4E00..4E01 ; ID\n";
+    const breaks = await open({
+      ...adding("PropertyAliases.txt", "lb ; Line_Break\n"),
+      ...adding("PropertyValueAliases.txt", "lb ; ID ; Ideographic\nlb ; XX ; Unknown\n"),
+      "LineBreak.txt": lines,
+      "extracted/DerivedLineBreak.txt": lines,
+    }).property("lb");
+    expect([breaks.get(0x4e00), breaks.get(0x2fffd)]).toEqual(["Ideographic", "Unknown"]);
+  });
+
+  test("has alias lines without a short or a long name", async () => {
+    const ucd = open({
+      ...adding("PropertyAliases.txt", "age ; Age\ndt ; Decomposition_Type\n"),
+      ...adding("PropertyValueAliases.txt", "age; n/a; 5.0\nage; n/a; unassigned\ndt; Font; font\ndt; None; none\n"),
+      "DerivedAge.txt": "0041 ; 5.0\n",
+      "extracted/DerivedDecompositionType.txt": "# @missing 0000..10FFFF; None\n2102 ; Font\n",
+    });
+    expect((await ucd.property("dt")).values()).toEqual(["None", "Font"]);
+    expect((await ucd.property("age")).values()).toEqual(["unassigned", "5.0"]);
+    expect([...(await ucd.set("age", "V5_0"))]).toEqual([0x41]);
+    await expect(ucd.set("age", "n/a")).rejects.toThrow("has no value");
+  });
+
+  test("has all of Unihan in one file", async () => {
+    const ucd = open({
+      ...adding("PropertyAliases.txt", "URS ; Unicode_Radical_Stroke\n"),
+      "Unihan.txt": "U+4E00\tkDefinition\tone\nU+4E00\tkRSUnicode\t1.0\n",
+    });
+    for (const name of ["URS", "kRSUnicode"]) expect((await ucd.property(name)).entries()).toEqual([[0x4e00, "1.0"]]);
+  });
+
   test("has its decimals as fractions", async () => {
     const lines = "0031 ; 1.0\n0F33 ; -0.5\n2159 ; 0.16666667\n5146 ; 1000000000000.0\n109F7 ; 0.16666667 ; ; 2/12\n";
     const numbers = await open({ "extracted/DerivedNumericValues.txt": lines }).property("nv");
     expect(numbers.entries().map(([, value]) => value)).toEqual(["1", "-1/2", "1/6", "1000000000000", "1/6"]);
+    expect(numbers.where(undefined).size).toBe(0x110000 - 5);
     expect(() => numbers.where("1/2")).toThrow('has no value "1/2"');
   });
 
@@ -130,6 +178,16 @@ test("a newer version's properties are known from its data", async () => {
   expect((await ucd.property("New_Kind")).values()).toEqual(["Ordinary", "Special"]);
   expect([...(await ucd.set("NewB"))]).toEqual([0x42]);
   expect([...(await ucd.set("New_Shared", "s"))]).toEqual([0x43]);
+});
+
+test("a newer version's range is named by its pattern in DerivedName.txt", async () => {
+  const range = adding(
+    "UnicodeData.txt",
+    "50000;<New Sign, First>;Lo;0;L;;;;;N;;;;;\n50009;<New Sign, Last>;Lo;0;L;;;;;N;;;;;\n",
+  );
+  const names = await open({ ...range, "extracted/DerivedName.txt": "50000..50009 ; NEW SIGN-*\n" }).property("na");
+  expect(names.get(0x50003)).toBe("NEW SIGN-50003");
+  await expect(open(range).property("na")).rejects.toThrow("<New Sign> of UnicodeData.txt needs DerivedName.txt");
 });
 
 test("Unihan's properties are found in whichever file has them", async () => {

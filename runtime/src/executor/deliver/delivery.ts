@@ -197,8 +197,8 @@ export class Delivery {
     if (publications.isConsumed(this.#step, id)) {
       const file: NumberedFile = publishedFile(ctx.version, record.pipelineId, id, ctx.outputIndex, path);
       file.numbering = this.#guard.numberingOf(output, ctx, input);
-      const json = format === "json" ? undefined : (): Buffer => bytesOf("json", path);
-      publications.publish(this.#step, id, file, bytesOf(format, path), json);
+      const asJson = (): Buffer => (format === "module" ? encoder.jsonOfModule(ctx.output) : bytesOf("json", path));
+      publications.publish(this.#step, id, file, bytesOf(format, path), format === "json" ? undefined : asJson);
     }
 
     if (sinkFolder !== undefined) {

@@ -28,6 +28,11 @@ export class Encoder {
     return this.#json.write(result);
   }
 
+  /** What a module holds, as a consumer reads it. */
+  jsonOfModule(result: unknown): Buffer {
+    return this.#json.write(this.#modules!.withPlainPatterns(result));
+  }
+
   /** What a module holds, as data that an editor can read without running it. */
   dataOfModule(result: unknown): Buffer {
     return Buffer.from(JSON.stringify(this.#modules!.pack(result)));

@@ -1,19 +1,15 @@
 import type { ByteWriter } from "../../executor/deliver/json/byte-writer.js";
 import { RunError } from "../../executor/problems.js";
 import { CodePointMap } from "../values/map.js";
+import { isPlainObject } from "../values/sameness.js";
 import { CodePointSet } from "../values/set.js";
 import { type LookupState, type State, stateOf } from "../values/state.js";
 import type { Typed } from "./lookup-code.js";
 import { PLAIN_NAME, textLiteral } from "./text-literal.js";
-import { typeOf } from "./type-text.js";
+import { isTooVaried, tupleListType, typeOf } from "./type-text.js";
 
 /** A list of no more values than this, none of them a list, stays on one line. Others have one a line, for small diffs. */
 const SHORT_LIST = 8;
-
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  const prototype: unknown = typeof value === "object" && value !== null ? Object.getPrototypeOf(value) : undefined;
-  return prototype === Object.prototype || prototype === null;
-}
 
 /** Writes values as JavaScript expressions, and refuses what would not come back the same. */
 export class LiteralWriter {
@@ -40,7 +36,7 @@ export class LiteralWriter {
   #value(value: unknown, depth: number): void {
     if (typeof value === "string") this.#out.quoted(value, textLiteral);
     else if (typeof value === "number") this.#number(value, depth);
-    else if (Array.isArray(value)) this.#array(value, depth);
+    else if (Array.isArray(value)) this.#list(value, depth);
     else if (typeof value === "boolean" || value === null || value === undefined) this.#out.ascii(String(value));
     else if (value instanceof RegExp) this.#out.ascii(regExpLiteral(value));
     else if (stateOf(value)) this.#codePoints(stateOf(value)!, depth);
@@ -55,7 +51,7 @@ export class LiteralWriter {
 
   #codePoints(state: State, depth: number): void {
     if (state.kind === "set") {
-      this.#array(new CodePointSet(state.edges).ranges(), depth);
+      this.#array(new CodePointSet(state).ranges(), depth);
       this.#out.ascii(this.#typed(" as [first: number, last: number][]"));
     } else if (state.kind === "map") {
       const ranges = new CodePointMap(state).ranges();
@@ -67,12 +63,26 @@ export class LiteralWriter {
     }
   }
 
-  #array(items: readonly unknown[], depth: number): void {
+  /** Says its type where the compiler would infer a useless one, or give up. */
+  #list(items: readonly unknown[], depth: number): void {
+    if (isTooVaried(items)) {
+      // With one item of unknown type, the compiler does not compare the others.
+      this.#array(items, depth, this.#typed(" as unknown"));
+      this.#out.ascii(this.#typed(" as Record<string, unknown>[]"));
+      return;
+    }
+    this.#array(items, depth);
+    const type = tupleListType(items);
+    if (type) this.#out.ascii(this.#typed(` as ${type}`));
+  }
+
+  #array(items: readonly unknown[], depth: number, afterFirst = ""): void {
     const separator = this.#open("[", items, items, depth);
     for (let index = 0; index < items.length; index++) {
       if (index > 0) this.#out.ascii(separator);
       this.#keys[depth] = index;
       this.#value(items[index], depth + 1);
+      if (index === 0 && afterFirst) this.#out.ascii(afterFirst);
     }
     this.#close("]", separator, depth);
   }

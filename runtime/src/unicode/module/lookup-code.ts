@@ -2,8 +2,8 @@
  * The code of a generated look-up. The module holds the runs as two short strings, which compress well, and turns them
  * into a two-stage table when it is imported: blocks of 256 code points, of which those with one value are shared.
  */
-import { keyOfValue } from "../values/map.js";
 import { forEachRun, membershipRuns, valueAt } from "../values/runs.js";
+import { DistinctValues } from "../values/sameness.js";
 import { isItself, type Itself, type LookupState } from "../values/state.js";
 import { textLiteral } from "./text-literal.js";
 import { typeOf } from "./type-text.js";
@@ -83,20 +83,16 @@ function codeOf({ $itself, prefix = "" }: Itself): string {
 
 /** Each different value once, and each run as its length and the position of its value there. */
 function encodeRuns({ of: source }: LookupState): { list: unknown[]; lengths: string; positions: string } {
-  const list: unknown[] = source.kind === "set" ? [false, true] : [];
-  const known = new Map(list.map((value, position) => [keyOfValue(value), position]));
+  const distinct = new DistinctValues<unknown>();
+  // A set's look-up compares the cell with 1.
+  if (source.kind === "set") for (const value of [false, true]) distinct.positionOf(value);
   let lengths = "";
   let positions = "";
   forEachRun<unknown>(source.kind === "set" ? membershipRuns(source.edges) : source, (first, last, value) => {
-    const key = keyOfValue(value);
-    if (!known.has(key)) {
-      known.set(key, list.length);
-      list.push(value);
-    }
     lengths += encode(last - first + 1);
-    positions += encode(known.get(key)!);
+    positions += encode(distinct.positionOf(value));
   });
-  return { list, lengths, positions };
+  return { list: distinct.list, lengths, positions };
 }
 
 /** `name` is that of the look-up's table. */

@@ -1,8 +1,9 @@
 /** Writes a result as an ES module that imports nothing. */
 import { ByteWriter } from "../../executor/deliver/json/byte-writer.js";
 import { RunError } from "../../executor/problems.js";
+import { isPlainObject } from "../values/sameness.js";
 import { type LookupState, stateOf } from "../values/state.js";
-import { isPlainObject, LiteralWriter } from "./literal-writer.js";
+import { LiteralWriter } from "./literal-writer.js";
 import { lookupCode, tableBuilder, type Typed } from "./lookup-code.js";
 import { PLAIN_NAME, textLiteral } from "./text-literal.js";
 
@@ -22,8 +23,8 @@ const TAKEN_NAMES = new Set(
 );
 
 export function writeModule(result: unknown, { pipelineId, version, path }: ModuleOptions): Buffer {
-  if (/\.c[jt]s$/.test(path))
-    throw new RunError(`a module is an ES module, so its path cannot end in ${path.slice(-4)}.`);
+  const wrongEnding = /\.(c[jt]s|json|d\.m?ts)$/.exec(path)?.[0];
+  if (wrongEnding) throw new RunError(`a module is an ES module, so its path cannot end in ${wrongEnding}.`);
   if (!isPlainObject(result) || stateOf(result)) {
     throw new RunError(`the format "module" takes an object, whose members become its exports, as in { name: value }.`);
   }

@@ -1,6 +1,7 @@
 /** What differs between two versions, or two runs, of one part of a result. */
 import { CodePointMap } from "../values/map.js";
-import { forEachOverlap, isSameValue, membershipRuns, RunList, valueAt } from "../values/runs.js";
+import { forEachOverlap, membershipRuns, RunList, valueAt } from "../values/runs.js";
+import { isSameValue } from "../values/sameness.js";
 import type { CodePointSet } from "../values/set.js";
 import { isItself, STATE } from "../values/state.js";
 import type { PropertyPart } from "./parts.js";

@@ -3,6 +3,7 @@ import type { PropertyJson, ResolvedEntry } from "../../pipeline/data.js";
 import { CODE_POINT_COUNT, isCodePoint } from "../values/code-point.js";
 import { CodePointMap } from "../values/map.js";
 import { forEachOverlap, membershipRuns, paintRanges, RunList, type ValueRange } from "../values/runs.js";
+import { isPlainObject } from "../values/sameness.js";
 import { CodePointSet } from "../values/set.js";
 import { stateOf } from "../values/state.js";
 import { isPropertyJson, rangeOfEntry, rangesOfEntries, stackRanges } from "./property-json.js";
@@ -41,10 +42,12 @@ export function partsOf(value: unknown, name = "", depth = 0): Part[] {
   if (values) return [{ name, values, keyed: new Map() }];
   if (isListOfStrings(value)) return [partOfStrings(value, name)];
 
-  const isContainer = Array.isArray(value) || (value as object | null | undefined)?.constructor === Object;
+  const isContainer = Array.isArray(value) || isPlainObject(value);
   const members = isContainer && depth < MAX_DEPTH ? Object.entries(value as object) : [];
   const parts = members.flatMap(([key, member]) => partsOf(member, name ? `${name}.${key}` : key, depth + 1));
-  return parts.some(isAboutCodePoints) || (depth === 0 && parts.some(isProperty)) ? parts : [{ name, value }];
+  // A list of strings is a part only as a member of the result itself. Deeper, it is a field of some record.
+  const isWorthSplitting = parts.some(depth === 0 ? isProperty : isAboutCodePoints);
+  return isWorthSplitting ? parts : [{ name, value }];
 }
 
 export function propertiesIn(result: unknown): PropertyPart[] {

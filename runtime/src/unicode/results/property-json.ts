@@ -36,10 +36,8 @@ export function stackRanges<Value>(ranges: readonly ValueRange<Value>[]): Runs<V
   for (const edge of Uint32Array.from(edges).sort()) {
     while (waiting.at(-1)?.range[0] === edge) open.push(waiting.pop()!);
     open = open.filter(({ range }) => range[1] >= edge).sort((a, b) => a.order - b.order);
-    runs.begin(
-      edge,
-      open.map(({ range }) => range[2]),
-    );
+    const values = open.map(({ range }) => range[2]);
+    runs.begin(edge, values);
   }
   return runs;
 }

@@ -14,13 +14,9 @@ export interface Names {
 const NO_ALIAS = "n/a";
 
 function namesOf(name: string, aliases: string[]): Names {
-  return {
-    name,
-    aliases: [
-      name,
-      ...aliases.filter((alias, at) => alias !== name && alias !== NO_ALIAS && aliases.indexOf(alias) === at),
-    ],
-  };
+  const distinct = new Set([name, ...aliases]);
+  distinct.delete(NO_ALIAS);
+  return { name, aliases: [...distinct] };
 }
 
 export function indexByAlias<Item extends Names>(items: readonly Item[]): LooseNames<Item> {
@@ -45,7 +41,12 @@ export async function readValueLines(files: UcdFiles): Promise<LooseNames<string
 }
 
 export function namesOfValue([property, ...fields]: string[]): Names {
+  const [short = "", long = short] = fields;
   // The combining class is a number, which comes before its two names.
-  const name = property === "ccc" ? fields[0] : (fields[1] ?? fields[0]);
-  return namesOf(name ?? "", fields);
+  if (property === "ccc") return namesOf(short, fields);
+  // Up to Unicode 6.0 an age is only "5.0". It answers to its later name too, so that one table serves all versions.
+  if (property === "age" && /^\d/.test(long)) return namesOf(long, [...fields, `V${long.replace(".", "_")}`]);
+  // Those versions also leave out a long name that repeats the short one: "dt ; None ; none".
+  if (property === "dt" && long === short.toLowerCase()) return namesOf(short, fields);
+  return namesOf(long, fields);
 }

@@ -1,21 +1,21 @@
 import { multiPropertyParser } from "../../presets/parsers/multi-property.js";
 import { CODE_POINT_COUNT } from "../values/code-point.js";
-import { LooseNames } from "../values/loose-names.js";
+import { LooseNames, UnknownNameError } from "../values/loose-names.js";
 import type { CodePointMap } from "../values/map.js";
 import { CodePointSet } from "../values/set.js";
 import { STATE } from "../values/state.js";
 import { indexByAlias, type Names, namesOfValue, readPropertyNames, readValueLines } from "./aliases.js";
 import { UcdFiles, type UcdInputs } from "./files.js";
 import { readProperty } from "./readers/index.js";
-import { rowsByProperty } from "./readers/shared-files.js";
+import { propertyNamesIn } from "./readers/shared-files.js";
 import { isTagged, missingTaggedFile, taggedNames } from "./readers/tagged.js";
 import { readSequences } from "./sequences.js";
 import type { Ucd } from "./types.js";
 
 /** The sets of UTS #18 that are no property of the database. */
 export const NAMED_SETS = new LooseNames<(database: Database) => Promise<CodePointSet>>([
-  ["Any", async () => new CodePointSet([0, CODE_POINT_COUNT])],
-  ["ASCII", async () => new CodePointSet([0, 0x80])],
+  ["Any", async () => new CodePointSet({ edges: [0, CODE_POINT_COUNT] })],
+  ["ASCII", async () => new CodePointSet({ edges: [0, 0x80] })],
   ["Assigned", async (database) => (await database.set("General_Category", "Unassigned")).complement()],
 ]);
 
@@ -41,7 +41,7 @@ class Database {
     const named = values.length === 0 ? NAMED_SETS.get(name) : undefined;
     if (named) return named(this);
     const map = await this.property(name);
-    if (values.length > 0) return map.where(...values.map((value) => value ?? String(value)));
+    if (values.length > 0) return map.where(...values);
     if (typeof map[STATE].values[0] === "boolean") return map.where(true);
     const example = JSON.stringify([map.get(0x41)].flat()[0] ?? "…");
     throw new Error(`${name} is not a binary property. Name a value too, as in set("${name}", ${example}).`);
@@ -69,12 +69,8 @@ class Database {
   async #valuesOf(name: string): Promise<Names[]> {
     const lines = await (this.#valueLines ??= readValueLines(this.#files));
     const { aliases = [] } = (await this.#listed()).index.get(name) ?? {};
-    return (
-      aliases
-        .map((alias) => lines.get(alias))
-        .find(Boolean)
-        ?.map(namesOfValue) ?? []
-    );
+    const ownLines = aliases.map((alias) => lines.get(alias)).find((found) => found !== undefined);
+    return ownLines?.map(namesOfValue) ?? [];
   }
 
   async #find(name: string): Promise<Names> {
@@ -86,9 +82,26 @@ class Database {
     const known = indexByAlias(list);
     for await (const names of this.#unlistedNames(name)) {
       for (const unlisted of names) known.add(unlisted, { name: unlisted, aliases: [unlisted] });
-      if (known.get(name)) break;
+      const found = known.get(name);
+      if (found) return found;
     }
-    return known.require(name, `Unicode ${this.#files.version} has no property`);
+    const lack = `Unicode ${this.#files.version} has no property`;
+    throw new UnknownNameError(lack, name, known.spellings, await this.#adviceOn(name));
+  }
+
+  /** What `\p{…}` takes in a regular expression, and is asked for differently here. */
+  async #adviceOn(name: string): Promise<string | undefined> {
+    const [property, value] = name.split("=");
+    if (value !== undefined) return `Give the value by itself: set("${property}", "${value}").`;
+    if (NAMED_SETS.get(name)) return `It is only a set: set("${name}").`;
+    if (/^(RGI_Emoji|Basic_Emoji|Emoji_Keycap)/i.test(name))
+      return `For a property of strings, use sequences("${name}").`;
+    if (!this.#files.has("PropertyValueAliases")) return undefined;
+    for (const owner of ["General_Category", "Script"]) {
+      const isValue = indexByAlias(await this.#valuesOf(owner)).get(name) !== undefined;
+      if (isValue) return `It is a value: set("${owner}", "${name}").`;
+    }
+    return undefined;
   }
 
   /** The properties that only their own files name: most of Unihan's, and those of emoji before Unicode 13.0. */
@@ -100,9 +113,8 @@ class Database {
       if (isTagged(wanted) && !hasUnihan) throw missingTaggedFile(files, wanted);
     } else if (files.has("emoji-data")) {
       const { rows } = await files.read("emoji-data", multiPropertyParser, wanted);
-      yield [...rowsByProperty(rows).keys()].filter(
-        (name) => name !== undefined && /^(Emoji|Extended)/.test(name),
-      ) as string[];
+      // The second field of Emoji 1.0 is no property.
+      yield propertyNamesIn(rows).filter((name) => /^(Emoji|Extended)/.test(name));
     }
   }
 

@@ -5,8 +5,9 @@ export class UnknownNameError extends Error {
   readonly wanted: string;
   readonly candidates: readonly string[];
 
-  constructor(lack: string, wanted: string, candidates: readonly string[]) {
-    super(`${lack} "${wanted}".${suggestInstead(wanted, candidates)}`);
+  /** `advice` takes the place of the nearest names. */
+  constructor(lack: string, wanted: string, candidates: readonly string[], advice?: string) {
+    super(`${lack} "${wanted}".${advice ? ` ${advice}` : suggestInstead(wanted, candidates)}`);
     this.wanted = wanted;
     this.candidates = candidates;
   }

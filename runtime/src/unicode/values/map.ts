@@ -1,7 +1,8 @@
 import { checkCodePoint, edgesUpTo } from "./code-point.js";
-import { appendRange, forEachRange, forEachRun, isSameValue, paintRanges, RunList, valueAt } from "./runs.js";
+import { appendRange, forEachRange, forEachRun, paintRanges, RunList, valueAt } from "./runs.js";
 import type { Runs, ValueRange } from "./runs.js";
-import { CodePointSet } from "./set.js";
+import { DistinctValues, isSameValue } from "./sameness.js";
+import { checkIterable, CodePointSet } from "./set.js";
 import { isItself, type MapState, STATE, stateOf, type Vocabulary } from "./state.js";
 import { ValueNames } from "./value-names.js";
 
@@ -20,8 +21,9 @@ export class CodePointMap<Value> {
   #names: ValueNames | undefined;
 
   /** @internal */
-  constructor({ starts, values }: Runs<Value>, vocabulary?: Vocabulary) {
-    this[STATE] = { kind: "map", starts, values, vocabulary };
+  constructor(runs: Runs<Value>, vocabulary?: Vocabulary) {
+    if (!runs?.starts) throw new TypeError("A map is made by CodePointMap.from(), not by new.");
+    this[STATE] = { kind: "map", starts: runs.starts, values: runs.values, vocabulary };
   }
 
   /** Where entries overlap, the later wins. Code points that none covers have `fallback`. */
@@ -29,7 +31,9 @@ export class CodePointMap<Value> {
     entries: Iterable<CodePointEntry<Value>>,
     fallback?: Fallback,
   ): CodePointMap<Value | Fallback> {
-    return new CodePointMap(paintRanges<Value | Fallback>(Array.from(entries).flatMap(asRanges), fallback as Fallback));
+    checkIterable(entries, "CodePointMap.from() takes a list of entries.");
+    const ranges = Array.from(entries).flatMap(asRanges);
+    return new CodePointMap(paintRanges<Value | Fallback>(ranges, fallback as Fallback));
   }
 
   /** Throws for a number that is not a code point. */
@@ -44,12 +48,12 @@ export class CodePointMap<Value> {
   /** The code points that have any of these values, or an array that holds one. A property takes any alias of a value. */
   where(...values: WantedValue<Value>[]): CodePointSet;
   where(...wanted: unknown[]): CodePointSet {
-    const matches = typeof wanted[0] === "function" ? (wanted[0] as (value: Value) => boolean) : this.#matcher(wanted);
+    const matches = typeof wanted[0] === "function" ? predicateIn(wanted) : this.#matcher(wanted);
     const edges: number[] = [];
     forEachRange(this[STATE], (first, last, value) => {
       if (matches(value)) appendRange(edges, first, last);
     });
-    return new CodePointSet(edges);
+    return new CodePointSet({ edges });
   }
 
   map<Mapped>(change: (value: Value) => Mapped): CodePointMap<Mapped> {
@@ -60,9 +64,9 @@ export class CodePointMap<Value> {
 
   /** Each value once, in the order of its first code point. */
   values(): Value[] {
-    const byKey = new Map<unknown, Value>();
-    forEachRange(this[STATE], (_first, _last, value) => byKey.set(keyOfValue(value), value));
-    return [...byKey.values()];
+    const distinct = new DistinctValues<Value>();
+    forEachRange(this[STATE], (_first, _last, value) => distinct.positionOf(value));
+    return distinct.list;
   }
 
   /** From 0 to 10FFFF without a gap, merged where neighbours have one value. */
@@ -85,7 +89,7 @@ export class CodePointMap<Value> {
         appendRange(edgesByValue.get(item)!, first, last);
       }
     });
-    return new Map(Array.from(edgesByValue, ([value, edges]) => [value as never, new CodePointSet(edges)]));
+    return new Map(Array.from(edgesByValue, ([value, edges]) => [value as never, new CodePointSet({ edges })]));
   }
 
   /** Each code point with its value, less those that have none: `undefined`, `""`, or the code point itself. */
@@ -117,7 +121,7 @@ export class CodePointMap<Value> {
 
   #valuesNamed(name: unknown): readonly unknown[] {
     const { vocabulary } = this[STATE];
-    if (!vocabulary || name === undefined) return [name];
+    if (!vocabulary) return [name];
     if (Array.isArray(name)) return this.#arrayNamed(name);
     this.#names ??= new ValueNames(this[STATE], vocabulary);
     return this.#names.valuesNamed(name);
@@ -127,6 +131,16 @@ export class CodePointMap<Value> {
     if (this[STATE].values.some(Array.isArray)) return [names.flatMap((name) => this.#valuesNamed(name))];
     throw new TypeError(`where() takes each value as an argument of its own: where(...${JSON.stringify(names)}).`);
   }
+}
+
+function predicateIn([predicate, ...others]: unknown[]): (value: unknown) => unknown {
+  if (others.length > 0) throw new TypeError("where() takes one function, or values, but not both.");
+  return (value) => {
+    const answer = (predicate as (value: unknown) => unknown)(value);
+    // Every promise counts as true.
+    if (answer instanceof Promise) throw new TypeError("where() cannot wait for an async function.");
+    return answer;
+  };
 }
 
 function asRanges<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Value>>[] {
@@ -140,11 +154,4 @@ function asRanges<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Valu
   throw new TypeError(
     `An entry is [codePoint, value], [set, value] or [first, last, value], not ${JSON.stringify(entry)}.`,
   );
-}
-
-/** Equal for values that are the same, to use as the key of a `Map`. */
-export function keyOfValue(value: unknown): unknown {
-  if (typeof value === "string") return `"${value}`;
-  const isPlain = Array.isArray(value) || (value as object | null | undefined)?.constructor === Object;
-  return isPlain ? JSON.stringify(value) : value;
 }

@@ -2,6 +2,7 @@
 import { lookupOf } from "./lookup.js";
 import { CodePointMap } from "./map.js";
 import { patternOf } from "./pattern.js";
+import { isPlainObject } from "./sameness.js";
 import { CodePointSet } from "./set.js";
 import { type State, stateOf } from "./state.js";
 
@@ -19,7 +20,7 @@ export function unpack(value: unknown): unknown {
   if (!state) return withEachChild(value, unpack);
   switch (state.kind) {
     case "set":
-      return new CodePointSet(state.edges);
+      return new CodePointSet(state);
     case "map":
       return new CodePointMap(state, state.vocabulary);
     case "lookup":
@@ -29,9 +30,15 @@ export function unpack(value: unknown): unknown {
   }
 }
 
+/** For a consumer of a module, since JSON has no regular expressions. */
+export function withPlainPatterns(value: unknown): unknown {
+  if (value instanceof RegExp) return { source: value.source, flags: value.flags };
+  return withEachChild(value, withPlainPatterns);
+}
+
 /** Copies an array or plain object only when one of its children changes. */
 function withEachChild(value: unknown, change: (child: unknown) => unknown): unknown {
-  if (!Array.isArray(value) && (value as object | null | undefined)?.constructor !== Object) return value;
+  if (!Array.isArray(value) && !isPlainObject(value)) return value;
   const original = value as Record<string, unknown>;
   let copy: Record<string, unknown> | undefined;
   for (const key of Object.keys(original)) {

@@ -1,23 +1,13 @@
 /** How a map's runs are built and read. */
 import { formatCodePoint } from "../../rows/hex.js";
 import { checkRange, CODE_POINT_COUNT, edgesUpTo } from "./code-point.js";
+import { isSameValue } from "./sameness.js";
 import { isItself, type Itself, type MapState } from "./state.js";
 
 /** Inclusive at both ends. */
 export type ValueRange<Value> = [first: number, last: number, value: Value];
 
 export type Runs<Value> = Pick<MapState<Value>, "starts" | "values">;
-
-/** Arrays and plain objects are compared by what they hold. */
-export function isSameValue(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true;
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isSameValue(item, b[index]));
-  }
-  if (a.constructor !== Object || b.constructor !== Object) return false;
-  return isSameValue(Object.entries(a), Object.entries(b));
-}
 
 /** Gathers runs in ascending order, and joins neighbours of one value. */
 export class RunList<Value> implements Runs<Value> {

@@ -11,18 +11,20 @@ export class CodePointSet implements Iterable<number> {
   readonly [STATE]: SetState;
 
   /** @internal */
-  constructor(edges: readonly number[]) {
-    this[STATE] = { kind: "set", edges };
+  constructor(state: Pick<SetState, "edges">) {
+    if (!state?.edges) throw new TypeError("A set is made by CodePointSet.from(), not by new.");
+    this[STATE] = { kind: "set", edges: state.edges };
   }
 
   /** Takes code points and `[first, last]` pairs, in any order. They may overlap. */
   static from(items: Iterable<number | readonly number[]>): CodePointSet {
     const state = stateOf(items);
-    if (state?.kind === "set") return new CodePointSet(state.edges);
+    if (state?.kind === "set") return new CodePointSet(state);
+    checkIterable(items, "CodePointSet.from() takes a list of code points and [first, last] pairs.");
     const edges: number[] = [];
     const ranges = Array.from(items, asRange).sort((a, b) => a[0] - b[0]);
     for (const [first, last] of ranges) appendRange(edges, first, last);
-    return new CodePointSet(edges);
+    return new CodePointSet({ edges });
   }
 
   /** How many code points it holds. */
@@ -56,12 +58,15 @@ export class CodePointSet implements Iterable<number> {
 
   /** Every other code point, surrogates included. */
   complement(): CodePointSet {
-    return new CodePointSet([0, CODE_POINT_COUNT]).subtract(this);
+    return new CodePointSet({ edges: [0, CODE_POINT_COUNT] }).subtract(this);
   }
 
   /** Matches one code point of the set: one class with the flag `u`, or surrogate pairs with `{ unicode: false }`. */
-  toRegExp({ unicode = true }: { unicode?: boolean } = {}): RegExp {
-    return patternOf({ kind: "pattern", of: this[STATE], unicode });
+  toRegExp(options: { unicode?: boolean } = {}): RegExp {
+    if (typeof options !== "object") {
+      throw new TypeError('toRegExp() takes { unicode }. For other flags, use new RegExp(set.toRegExp(), "gu").');
+    }
+    return patternOf({ kind: "pattern", of: this[STATE], unicode: options.unicode ?? true });
   }
 
   toJSON(): CodePointRange[] {
@@ -93,7 +98,12 @@ function combine(set: CodePointSet, others: CodePointSet[], keeps: (a: boolean, 
     });
     edges = combined;
   }
-  return new CodePointSet(edges);
+  return new CodePointSet({ edges });
+}
+
+/** `Array.from` takes anything else for an empty list. */
+export function checkIterable(items: unknown, expectation: string): void {
+  if (!(Symbol.iterator in Object(items))) throw new TypeError(expectation + adviceOn(items));
 }
 
 /** The two usual slips, as a sentence with a leading space. */

@@ -13,9 +13,11 @@ export class ValueNames {
     this.#loose = new LooseNames(aliases);
     forEachRange(runs, (_first, _last, value) => {
       if (Array.isArray(value)) for (const item of value) this.#own.add(item);
-      else if (value !== undefined) this.#own.add(value);
+      else this.#own.add(value);
     });
-    for (const value of this.#own) this.#loose.add(String(value), [value]);
+    for (const value of this.#own) {
+      if (value !== undefined) this.#loose.add(String(value), [value]);
+    }
   }
 
   /** Throws for an unknown name. */

@@ -1,6 +1,6 @@
+import type { ParsedRow } from "../../../pipeline/data.js";
 import { standardParser } from "../../../presets/parsers/standard.js";
 import type { CodePointMap } from "../../values/map.js";
-import type { ValueRange } from "../../values/runs.js";
 import { rangesOf } from "../fields.js";
 import { mapOf, read, type Reading, unicodeData } from "./reader.js";
 
@@ -9,21 +9,18 @@ const ALIASES = [
   ...["N", "No", "F", "False"].map((alias) => [alias, [false]] as const),
 ];
 
-export function binaryMap(ranges: readonly ValueRange<boolean>[], { subject }: Reading): CodePointMap<boolean> {
+/** True for the code points of these rows. */
+export function binaryMap(members: readonly ParsedRow[], { subject }: Reading): CodePointMap<boolean> {
+  const ranges = rangesOf(members, () => true);
   return mapOf(ranges, false, { subject, aliases: ALIASES });
 }
 
 export async function readMirrored(reading: Reading): Promise<CodePointMap<boolean>> {
-  return binaryMap(
-    rangesOf(await unicodeData(reading), ({ meta }) => meta.bidiMirrored === "Y" || undefined),
-    reading,
-  );
+  const mirrored = (await unicodeData(reading)).filter(({ meta }) => meta.bidiMirrored === "Y");
+  return binaryMap(mirrored, reading);
 }
 
 export async function readCompositionExclusions(reading: Reading): Promise<CodePointMap<boolean>> {
   const { rows } = await read(reading, "CompositionExclusions", standardParser);
-  return binaryMap(
-    rangesOf(rows, () => true),
-    reading,
-  );
+  return binaryMap(rows, reading);
 }

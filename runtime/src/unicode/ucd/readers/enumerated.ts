@@ -28,6 +28,10 @@ const UNSTATED_DEFAULTS: Record<string, string> = {
   General_Category: "Cn",
   Grapheme_Cluster_Break: "Other",
   Hangul_Syllable_Type: "NA",
+  Indic_Conjunct_Break: "None",
+  Indic_Matra_Category: "NA",
+  Indic_Positional_Category: "NA",
+  Indic_Syllabic_Category: "Other",
   Joining_Group: "No_Joining_Group",
   Joining_Type: "U",
   Line_Break: "XX",
@@ -38,11 +42,13 @@ const UNSTATED_DEFAULTS: Record<string, string> = {
   Numeric_Type: "None",
   Script: "Unknown",
   Sentence_Break: "Other",
+  Vertical_Orientation: "R",
   Word_Break: "Other",
 };
 
 /** Reserved for ideographs, so it is wide and breaks like one. A file that does not say so leaves out other defaults too. */
 const RESERVED_IDEOGRAPH = 0x2fffd;
+const FIRST_IDEOGRAPH = 0x4e00;
 
 export async function readEnumerated(reading: Reading): Promise<CodePointMap<string>> {
   return enumerate(reading, [await findFile(reading)]);
@@ -54,15 +60,18 @@ export async function readOverExtracted(reading: Reading): Promise<CodePointMap<
   const present = [`Derived${own}`, own].filter((name) => reading.files.has(name));
   if (present.length === 0) throw reading.files.missing([own], reading.property.name);
   const map = await enumerate(reading, await Promise.all(present.map((name) => read(reading, name, standardParser))));
-  if (map.get(RESERVED_IDEOGRAPH) !== map.get(0x4e00)) {
+  // The extracted file has the last word: in early versions, reserved ideographs have no line break class.
+  const hasDefaults = present.includes(`Derived${own}`) || map.get(RESERVED_IDEOGRAPH) === map.get(FIRST_IDEOGRAPH);
+  if (!hasDefaults) {
     throw reading.files.missing([`extracted/Derived${own}`], `For reserved code points, ${reading.property.name}`);
   }
   return map;
 }
 
-export function readGeneralCategory(reading: Reading): Promise<CodePointMap<string>> {
+export async function readGeneralCategory(reading: Reading): Promise<CodePointMap<string>> {
   if (!reading.files.has("UnicodeData") && reading.files.has("DerivedGeneralCategory")) return readEnumerated(reading);
-  return unicodeData(reading).then((rows) => enumerate(reading, [{ path: "UnicodeData.txt", rows, defaults: [] }]));
+  const rows = await unicodeData(reading);
+  return enumerate(reading, [{ path: "UnicodeData.txt", rows, defaults: [] }]);
 }
 
 export async function readBracketType(reading: Reading): Promise<CodePointMap<string>> {

@@ -1,6 +1,6 @@
 /** Chooses how a property is read. Most are known by their data alone, so a newer version's are read too. */
 import type { CodePointMap } from "../../values/map.js";
-import { fieldOf, rangesOf } from "../fields.js";
+import { fieldOf } from "../fields.js";
 import { binaryMap, readCompositionExclusions, readMirrored } from "./binary.js";
 import * as enumerated from "./enumerated.js";
 import * as mappings from "./mappings.js";
@@ -53,10 +53,6 @@ export async function readProperty(reading: Reading): Promise<CodePointMap<unkno
 
   // A line that has nothing after its property has that name as its value.
   const { rows } = await findInSharedFiles(reading);
-  if (rows.every((row) => fieldOf(row) === row.property))
-    return binaryMap(
-      rangesOf(rows, () => true),
-      reading,
-    );
+  if (rows.every((row) => fieldOf(row) === row.property)) return binaryMap(rows, reading);
   return mappings.mapToSeveral(rows.map((row) => mappings.severalIn(row, 0)));
 }

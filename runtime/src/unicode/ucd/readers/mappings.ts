@@ -19,20 +19,16 @@ const TAIL_COUNT = 28;
 export function partnerIn(name: string): Reader {
   return async (reading) => {
     const { rows, path } = await read(reading, name, standardParser);
-    return mapOf<number | undefined>(
-      rangesOf(rows, (row) => codePointOf(fieldOf(row), path)),
-      undefined,
-    );
+    const partners = rangesOf(rows, (row) => codePointOf(fieldOf(row), path));
+    return mapOf<number | undefined>(partners, undefined);
   };
 }
 
 export function simpleCase(textOf: (meta: UnicodeDataMeta) => string): Reader {
   return async (reading) => {
     const rows = (await unicodeData(reading)).filter(({ meta }) => textOf(meta) !== "");
-    return mapOf(
-      rangesOf(rows, ({ meta, sourceFile }) => codePointOf(textOf(meta), sourceFile)),
-      ITSELF,
-    );
+    const mapped = rangesOf(rows, ({ meta, sourceFile }) => codePointOf(textOf(meta), sourceFile));
+    return mapOf(mapped, ITSELF);
   };
 }
 
@@ -55,10 +51,8 @@ export function conditionOf(specialCasing: ParsedRow): string {
 
 export async function readSimpleFolding(reading: Reading): Promise<CodePointMap<number>> {
   const rows = await foldings(reading, "S");
-  return mapOf(
-    rangesOf(rows, (row) => codePointOf(fieldOf(row, 1), row.sourceFile)),
-    ITSELF,
-  );
+  const folded = rangesOf(rows, (row) => codePointOf(fieldOf(row, 1), row.sourceFile));
+  return mapOf(folded, ITSELF);
 }
 
 export async function readFullFolding(reading: Reading): Promise<CodePointMap<Several>> {

@@ -18,7 +18,7 @@ const SHARED_FILES: readonly { name: string; usuallyHas: RegExp }[] = [
 const groupedRows = new WeakMap<readonly ParsedRow[], Map<string | undefined, ParsedRow[]>>();
 
 /** Grouped once for a file, since one is asked for dozens of properties. */
-export function rowsByProperty(rows: readonly ParsedRow[]): Map<string | undefined, ParsedRow[]> {
+function rowsByProperty(rows: readonly ParsedRow[]): Map<string | undefined, ParsedRow[]> {
   if (!groupedRows.has(rows)) {
     const groups = new Map<string | undefined, ParsedRow[]>();
     for (const row of rows) {
@@ -28,6 +28,10 @@ export function rowsByProperty(rows: readonly ParsedRow[]): Map<string | undefin
     groupedRows.set(rows, groups);
   }
   return groupedRows.get(rows)!;
+}
+
+export function propertyNamesIn(rows: readonly ParsedRow[]): string[] {
+  return [...rowsByProperty(rows).keys()].filter((name) => name !== undefined);
 }
 
 /** What a file says of one property; nothing when it does not mention it. */

@@ -5,7 +5,7 @@ import { codePointOf, fieldOf, rangesOf } from "../fields.js";
 import { type DataFile, MissingFileError, type UcdFiles } from "../files.js";
 import { binaryMap } from "./binary.js";
 import { ITSELF, mapOf, plainVocabulary, type Reading } from "./reader.js";
-import { partOf, rowsByProperty } from "./shared-files.js";
+import { partOf, propertyNamesIn } from "./shared-files.js";
 
 const TAGGED_FILE = /^(unihan.*|unikemet|(nushu|tangut|jurchen|seal)sources)$/;
 
@@ -39,7 +39,7 @@ async function* taggedFiles(files: UcdFiles, name: string): AsyncGenerator<DataF
 /** Most are not in PropertyAliases.txt. Gives those of each file in turn. */
 export async function* taggedNames(files: UcdFiles, wanted: string): AsyncGenerator<string[]> {
   for await (const { rows } of taggedFiles(files, wanted)) {
-    yield [...rowsByProperty(rows).keys()].filter((name) => name !== undefined);
+    yield propertyNamesIn(rows);
   }
 }
 
@@ -60,16 +60,14 @@ export async function readTagged(reading: Reading): Promise<CodePointMap<unknown
 
 async function mapOfTagged(reading: Reading, { rows, path }: DataFile): Promise<CodePointMap<unknown>> {
   const { name } = reading.property;
-  if (name === "kCompatibilityVariant")
-    return mapOf(
-      rangesOf(rows, (row) => codePointOf(fieldOf(row), path)),
-      ITSELF,
-    );
+  if (name === "kCompatibilityVariant") {
+    const variants = rangesOf(rows, (row) => codePointOf(fieldOf(row), path));
+    return mapOf(variants, ITSELF);
+  }
   const isBinary = (await reading.valuesOf(name)).some((value) => value.name === "Yes");
-  if (isBinary)
-    return binaryMap(
-      rangesOf(rows, (row) => fieldOf(row) === "Y"),
-      reading,
-    );
+  if (isBinary) {
+    const members = rows.filter((row) => fieldOf(row) === "Y");
+    return binaryMap(members, reading);
+  }
   return mapOf<string | undefined>(rangesOf(rows, fieldOf), undefined, plainVocabulary(reading));
 }

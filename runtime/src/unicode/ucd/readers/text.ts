@@ -10,19 +10,33 @@ import { fieldOf, rangeOf, rangesOf } from "../fields.js";
 import { conditionOf } from "./mappings.js";
 import { mapOf, plainVocabulary, read, type Reader, type Reading, unicodeData } from "./reader.js";
 
+type NameRule = (codePoint: number) => string;
+
 export async function readName(reading: Reading): Promise<CodePointMap<string>> {
   const ranges: ValueRange<string | Itself>[] = [];
   for (const row of await unicodeData(reading)) {
     const label = row.meta.characterName;
-    if (row.kind === "range") addDerivedNames(ranges, rangeOf(row, label));
-    else if (!label.startsWith("<")) ranges.push(rangeOf(row, label));
+    if (row.kind === "range") {
+      const [first, last] = rangeOf(row, label);
+      const nameOf = derivedNameRule(label) ?? (await statedNameRule(reading, first, label));
+      addDerivedNames(ranges, [first, last, nameOf]);
+    } else if (!label.startsWith("<")) {
+      ranges.push(rangeOf(row, label));
+    }
   }
   return mapOf<string>(ranges, "", plainVocabulary(reading));
 }
 
-function addDerivedNames(ranges: ValueRange<string | Itself>[], [first, last, label]: ValueRange<string>): void {
-  const nameOf = derivedNameRule(label);
-  if (!nameOf) throw new Error(`UnicodeData.txt has the range <${label}>, and no rule is known for its names.`);
+/** For a range that is newer than this code. DerivedName.txt has its pattern, as in `NUSHU CHARACTER-*`. */
+async function statedNameRule({ files }: Reading, first: number, label: string): Promise<NameRule> {
+  const { rows, path } = await files.read("DerivedName", standardParser, `The range <${label}> of UnicodeData.txt`);
+  const line = rangesOf(rows, fieldOf).find(([start, end]) => start <= first && first <= end);
+  const nameOf = line && derivedNameRule(line[2]);
+  if (!nameOf) throw new Error(`UnicodeData.txt has the range <${label}>, and ${path} has no pattern for its names.`);
+  return nameOf;
+}
+
+function addDerivedNames(ranges: ValueRange<string | Itself>[], [first, last, nameOf]: ValueRange<NameRule>): void {
   const name = nameOf(first);
   const number = formatCodePoint(first);
   if (name.endsWith(`-${number}`)) {
