@@ -9,6 +9,9 @@ export const ENTRY_FORMAT = 2;
 
 const CHECKSUM_BYTES = 32;
 
+/** V8's serialisation begins with 0xFF. */
+const OPENING_BRACE = 0x7b;
+
 /** A job's results, and what they hold for: an entry counts only while all that the job read is as it was. */
 export interface Entry {
   /** From `encodeValues`. */
@@ -30,15 +33,36 @@ export function encodeValues(values: readonly unknown[]): Uint8Array | undefined
   try {
     const packed = pack(values);
     const stored: StoredValues = { values: packed, isPacked: packed !== values };
-    const bytes = serialize(stored);
-    return isDeepStrictEqual(deserialize(bytes), stored) ? bytes : undefined;
+    const bytes = isJsonTree(packed, new Set()) ? Buffer.from(JSON.stringify(stored)) : serialize(stored);
+    return isDeepStrictEqual(storedIn(bytes), stored) ? bytes : undefined;
   } catch {
     return undefined;
   }
 }
 
+/** Whether JSON holds all of it, with no part in two places. JSON reads back twice as fast as V8's serialisation. */
+function isJsonTree(value: unknown, seen: Set<object>): boolean {
+  if (typeof value === "number") return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== "object" || value === null)
+    return value === null || typeof value === "string" || typeof value === "boolean";
+  if (seen.has(value)) return false;
+  seen.add(value);
+  const isArray = Array.isArray(value);
+  if (!isArray && Object.getPrototypeOf(value) !== Object.prototype) return false;
+  const members: unknown[] = Object.values(value);
+  // An array may have holes, or members with names.
+  if (isArray && (members.length !== value.length || value.includes(undefined))) return false;
+  return members.every((member) => isJsonTree(member, seen));
+}
+
+function storedIn(bytes: Uint8Array): StoredValues {
+  return (
+    bytes[0] === OPENING_BRACE ? JSON.parse(new TextDecoder().decode(bytes)) : deserialize(bytes)
+  ) as StoredValues;
+}
+
 export function decodeValues(bytes: Uint8Array): unknown[] {
-  const { values, isPacked } = deserialize(bytes) as StoredValues;
+  const { values, isPacked } = storedIn(bytes);
   return (isPacked ? unpack(values) : values) as unknown[];
 }
 
