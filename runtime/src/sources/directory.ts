@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { PipelineSourceDefinition, SourceBackend, SourceRunContext } from "../pipeline/source.js";
+import { DEFAULT_SOURCE_IDS } from "../rules/ids.js";
 import { checkedTree } from "./checked-tree.js";
 import { createStreamingBackend, type FileTree } from "./file-tree.js";
 import { createFolderTree, type FolderLimits, readDiskFile } from "./folder-tree.js";
@@ -44,7 +45,7 @@ export async function openLocation(location: string, version: string, limits?: F
 
 /** A source that reads a folder on disk, or a zip archive such as `UCD.zip`. A missing one is an error. */
 export function createDirectorySource<const Id extends string = "directory">({
-  id = "directory" as Id,
+  id = DEFAULT_SOURCE_IDS.createDirectorySource as Id,
   path,
   unicodeVersion,
 }: DirectorySourceOptions<Id>): PipelineSourceDefinition<NoInfer<Id>, SourceBackend> {

@@ -1,4 +1,5 @@
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
+import { DEFAULT_SOURCE_IDS } from "../rules/ids.js";
 import { createStreamingBackend, type StreamingBackend } from "./file-tree.js";
 import type { HttpBackendOptions } from "./server-options.js";
 
@@ -20,5 +21,5 @@ export function createHttpBackend(options: HttpBackendOptions): StreamingBackend
 export function createHttpSource<const Id extends string = "http">(
   options: HttpSourceOptions<Id>,
 ): PipelineSourceDefinition<NoInfer<Id>, StreamingBackend> {
-  return { id: options.id ?? ("http" as Id), backend: createHttpBackend(options) };
+  return { id: options.id ?? (DEFAULT_SOURCE_IDS.createHttpSource as Id), backend: createHttpBackend(options) };
 }

@@ -1,6 +1,7 @@
 import type { FileContext } from "../pipeline/data.js";
 import { createFileContext } from "../pipeline/file-context.js";
 import type { PipelineSourceDefinition, SourceBackend, TreeBackend, TreeBackendEntry } from "../pipeline/source.js";
+import { DEFAULT_SOURCE_IDS } from "../rules/ids.js";
 
 /** A file written out in the pipeline's own code. */
 export interface MemoryFile {
@@ -86,5 +87,5 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): MemoryBack
 export function createMemorySource<const Id extends string = "memory">(
   options: MemorySourceOptions<Id>,
 ): PipelineSourceDefinition<NoInfer<Id>, MemoryBackend> {
-  return { id: options.id ?? ("memory" as Id), backend: createMemoryBackend(options) };
+  return { id: options.id ?? (DEFAULT_SOURCE_IDS.createMemorySource as Id), backend: createMemoryBackend(options) };
 }

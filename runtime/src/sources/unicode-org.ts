@@ -1,4 +1,5 @@
 import type { PipelineSourceDefinition } from "../pipeline/source.js";
+import { DEFAULT_SOURCE_IDS } from "../rules/ids.js";
 import { createStreamingBackend, type StreamingBackend } from "./file-tree.js";
 import type { ServerOptions } from "./server-options.js";
 
@@ -20,7 +21,13 @@ export function createUnicodeOrgSource<const Id extends string = "unicode-org">(
   idOrOptions: Id | UnicodeOrgSourceOptions<Id> = {},
 ): PipelineSourceDefinition<NoInfer<Id>, StreamingBackend> {
   const options: UnicodeOrgSourceOptions<Id> = typeof idOrOptions === "string" ? { id: idOrOptions } : idOrOptions;
-  const { id = "unicode-org" as Id, baseUrl = UNICODE_ORG_BASE_URL, unihan = false, headers, timeout } = options;
+  const {
+    id = DEFAULT_SOURCE_IDS.createUnicodeOrgSource as Id,
+    baseUrl = UNICODE_ORG_BASE_URL,
+    unihan = false,
+    headers,
+    timeout,
+  } = options;
   const backend = createStreamingBackend(async (version, run) => {
     const { createUnicodeOrgTree } = await import("./remote/index.js");
     return createUnicodeOrgTree({ baseUrl, headers, timeout, unihan }, version, run?.signal);

@@ -107,7 +107,8 @@ function choiceOf(kind: "property" | "value", { name, aliases }: Names, descript
   return {
     label: name,
     kind,
-    detail: others.length > 0 ? `${description}, also ${others.join(", ")}` : description,
+    detail: others.length > 0 ? others.join(", ") : description,
+    documentation: description,
     filterText: aliases.join(" "),
   };
 }
