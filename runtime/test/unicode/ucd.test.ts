@@ -39,6 +39,14 @@ describe("names", () => {
     expect([lower.get(0x41), lower.get(0x42), lower.entries()]).toEqual([0x61, 0x42, [[0x41, 0x61]]]);
   });
 
+  test("a code point has all of its name aliases, in order", async () => {
+    const aliases = await open({
+      ...adding("PropertyAliases.txt", "Name_Alias ; Name_Alias\n"),
+      "NameAliases.txt": "0000;NULL;control\n0000;NUL;abbreviation\n0009;TAB;abbreviation\n0009;HT;abbreviation\n",
+    }).property("Name_Alias");
+    expect([0, 1, 9].map((at) => aliases.get(at))).toEqual([["NULL", "NUL"], [], ["TAB", "HT"]]);
+  });
+
   test("no caller can change what another gets", async () => {
     const scripts = await open().property("scx");
     expect(() => scripts.get(0x300).reverse()).toThrow(TypeError);

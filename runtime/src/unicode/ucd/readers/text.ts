@@ -75,7 +75,9 @@ async function gather(
 ): Promise<CodePointMap<readonly string[]>> {
   const { rows } = await read(reading, name, standardParser);
   const byCodePoint = new Map<number, ValueRange<readonly string[]>>();
-  for (const [first, last, text] of rows.filter(textOf).map((row) => rangeOf(row, textOf(row)))) {
+  for (const row of rows) {
+    const [first, last, text] = rangeOf(row, textOf(row));
+    if (text === "") continue;
     const earlier = byCodePoint.get(first)?.[2] ?? [];
     byCodePoint.set(first, [first, last, Object.freeze([...earlier, text])]);
   }
