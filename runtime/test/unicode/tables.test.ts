@@ -110,6 +110,25 @@ describe("a cached table", () => {
     expect([miss.summary.cached, miss.data[0].isLatin(0x41)]).toEqual([0, false]);
   });
 
+  test("spares a strict pipeline the files and outputs that it read, on a hit too", async () => {
+    const runCached = cachedRuns();
+    const source = pipelineOutputSource({ pipelineId: "publisher" });
+    const reader = defineTable({ id: "reader", cache: true, build: ({ read }) => read(source) });
+    const pipelines = [
+      pipeline([route("r", { resolver: () => 1 })], { id: "publisher" }),
+      pipeline([table, reader], { inputs: [smallUcd(), source], strict: true }),
+    ];
+    for (const hits of [0, 2]) {
+      const { errors, summary } = await runCached(...pipelines);
+      expect(errors.map(({ file }) => file).sort()).toEqual([
+        "PropList.txt",
+        "ScriptExtensions.txt",
+        "UnicodeData.txt",
+      ]);
+      expect(summary.cached).toBe(hits);
+    }
+  });
+
   test("is a miss when a file that it would rather read appears", async () => {
     const runCached = cachedRuns();
     const deeper = { "Scripts.txt": undefined, "old/Scripts.txt": "0041 ; Latin" };

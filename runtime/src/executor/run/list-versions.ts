@@ -21,6 +21,8 @@ export interface ListedVersion extends Routing<Route, InputFile> {
   /** What backends are called with. */
   sourceContext: SourceRunContext;
   inputs: InputFile[];
+  /** Those of `unrouted` that a job has read by its own choice, as a table does. It fills as the jobs run. */
+  chosen: Set<InputFile>;
   /** The files of its sources that lie in the pipeline's own sinks, and so are no inputs. */
   inSinks?: InputFile[];
   /** Why it could not be listed. It then has no files. */
@@ -36,7 +38,7 @@ export async function listVersions(ctx: PipelineContext, concurrency: number): P
   for (const listed of versions) {
     if (listed.problem) continue;
     count(ctx, listed);
-    reportUnusedFiles(ctx, listed);
+    reportNoFiles(ctx, listed);
     reportDataInSinks(ctx, listed);
     protectInputs(ctx, listed);
   }
@@ -69,10 +71,20 @@ async function listVersion(
       else if (env.chooseFiles)
         routing.filesOf.set(route, env.chooseFiles({ pipeline, routeId: route.id, version }, files));
     }
-    return { version, sourceContext, inputs, inSinks, ...routing };
+    return { version, sourceContext, inputs, chosen: new Set(), inSinks, ...routing };
   } catch (thrown) {
     const problem = { ...(await problemFrom(thrown, env.locate)), version };
-    return { version, sourceContext, inputs: [], filesOf: new Map(), matched: 0, fallback: 0, unrouted: [], problem };
+    return {
+      version,
+      sourceContext,
+      inputs: [],
+      chosen: new Set(),
+      filesOf: new Map(),
+      matched: 0,
+      fallback: 0,
+      unrouted: [],
+      problem,
+    };
   }
 }
 
@@ -109,11 +121,16 @@ function count({ step, summary }: PipelineContext, { inputs, filesOf, matched, f
   for (const route of step.order) summary.totalRoutes += filesOf.get(route)?.length ?? 0;
 }
 
-function reportUnusedFiles({ step, errors, warnings }: PipelineContext, listed: ListedVersion): void {
-  const { id, strict } = step.definition;
-  const { version, inputs, unrouted } = listed;
-  if (inputs.length === 0) warnings.add({ message: `Pipeline "${id}" has no files for version ${version}.`, version });
-  for (const { file } of strict ? unrouted : []) {
+function reportNoFiles({ step, warnings }: PipelineContext, { version, inputs }: ListedVersion): void {
+  if (inputs.length > 0) return;
+  warnings.add({ message: `Pipeline "${step.definition.id}" has no files for version ${version}.`, version });
+}
+
+/** For after the jobs, when it is known which files the tables read. */
+export function reportUnusedFiles({ step, errors }: PipelineContext, listed: ListedVersion): void {
+  if (!step.definition.strict) return;
+  const { version, unrouted, chosen } = listed;
+  for (const { file } of unrouted.filter((input) => !chosen.has(input))) {
     errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
   }
 }

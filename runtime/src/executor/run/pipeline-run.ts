@@ -10,7 +10,7 @@ import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from
 import type { PipelineContext } from "./pipeline-context.js";
 import { FieldSearch } from "./field-search.js";
 import type { InputFile } from "./input-files.js";
-import { type ListedVersion, listVersions } from "./list-versions.js";
+import { type ListedVersion, listVersions, reportUnusedFiles } from "./list-versions.js";
 import { type JobOutcome, RouteJobs } from "./route-jobs.js";
 import { misspeltRoutes, warnOfIdleRoutes } from "./idle-routes.js";
 import { VersionFiles } from "./version-files.js";
@@ -83,6 +83,7 @@ export class PipelineRun {
       if (env.signal.aborted) return;
       await this.#complete(task);
     }
+    for (const listed of versions) reportUnusedFiles(this.#ctx, listed);
     await warnOfIdleRoutes(this.#ctx, versions, misspelt);
   }
 

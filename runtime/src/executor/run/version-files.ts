@@ -12,6 +12,7 @@ import { type Chunk, FileReader } from "./file-reader.js";
 import type { InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
 
+/** The key of a digest is a file's path, or this and the position of a publisher's output among the `inputs`. */
 const PUBLISHED = "published:";
 
 /** One job's way to them. It notes what the job reads, so that a cache can tell when that has changed. */
@@ -34,7 +35,7 @@ export class VersionFiles {
   readonly #isCached: boolean;
   readonly #parsed = new Map<string, Promise<SharedRead>>();
   #byPath: Map<string, InputFile> | undefined;
-  #uncounted: Set<InputFile> | undefined;
+  #unrouted: Set<InputFile> | undefined;
 
   constructor(ctx: PipelineContext, listed: ListedVersion, isCached: boolean) {
     this.#ctx = ctx;
@@ -44,29 +45,26 @@ export class VersionFiles {
 
   forJob(): JobReads {
     const digests = new Map<string, Promise<string>>();
+    // A read that failed gets a digest that nothing has, in case the job carries on without it.
+    const note = (key: string, digest: Promise<string>): void => {
+      const settled = digest.catch(() => "");
+      digests.set(key, settled);
+    };
     const once: TableInputs["once"] = async ({ path }, parse) => {
       if (!this.#parsed.has(path)) this.#parsed.set(path, this.#parse(path, parse));
       const parsing = this.#parsed.get(path)!;
-      digests.set(
-        path,
-        parsing.then(
-          ({ digest }) => digest,
-          () => "",
-        ),
-      );
+      const digest = parsing.then((parsed) => parsed.digest);
+      note(path, digest);
       return (await parsing).value as never;
+    };
+    const read: JobReads["read"] = async (source) => {
+      const position = this.#positionOf(source);
+      if (this.#isCached) note(PUBLISHED + position, this.#digestOf(PUBLISHED + position));
+      return this.#publishedJson(position).map((text): unknown => JSON.parse(text));
     };
     return {
       inputs: { list: () => Array.from(this.#inputs().values(), ({ file }): FileContext => file), once },
-      read: async (source) => {
-        const position = this.#positionOf(source);
-        if (this.#isCached)
-          digests.set(
-            PUBLISHED + position,
-            this.#digestOf(PUBLISHED + position).catch(() => ""),
-          );
-        return this.#publishedJson(position).map((text): unknown => JSON.parse(text));
-      },
+      read,
       chosenInputs: {
         read: () => Promise.all(Array.from(digests, async ([key, digest]) => [key, await digest])),
         digestOf: (key) => this.#digestOf(key),
@@ -104,17 +102,22 @@ export class VersionFiles {
   }
 
   #open(path: string): FileReader {
-    const { step, sinkFiles, summary } = this.#ctx;
+    const { step, sinkFiles } = this.#ctx;
     const input = this.#inputs().get(path)!;
     const description = `an input from the source "${input.source.id}"`;
     const { localPath } = input;
     if (localPath) unloggedSync(() => sinkFiles?.protect(step, { path: localPath, isRead: true, description }));
-    this.#uncounted ??= new Set(this.#listed.unrouted);
-    if (this.#uncounted.delete(input)) {
-      summary.matchedFiles++;
-      summary.skippedFiles--;
-    }
+    this.#countAsUsed(input);
     return new FileReader(input, this.#listed.sourceContext);
+  }
+
+  #countAsUsed(input: InputFile): void {
+    const { chosen, unrouted } = this.#listed;
+    this.#unrouted ??= new Set(unrouted);
+    if (chosen.has(input) || !this.#unrouted.has(input)) return;
+    chosen.add(input);
+    this.#ctx.summary.matchedFiles++;
+    this.#ctx.summary.skippedFiles--;
   }
 
   /** In the pipeline's `inputs`. Two calls of `outputOf` with the same arguments are one source. */
@@ -136,6 +139,9 @@ export class VersionFiles {
     const { step, publications } = this.#ctx;
     const source = step.definition.inputs[position];
     if (!isPipelineOutputSource(source)) throw new RunError(`Input ${position} is not another pipeline's output.`);
+    for (const input of this.#listed.unrouted) {
+      if (input.source.id === source.id) this.#countAsUsed(input);
+    }
     return unloggedSync(() => publications.jsonOf(step, source, this.#listed.version));
   }
 }
