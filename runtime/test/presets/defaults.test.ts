@@ -88,7 +88,7 @@ describe("a default", () => {
 
   test("needs no colon", async () => {
     const [{ defaults }] = await resultsOf(`# @missing ${ALL}; <codepoint>\n0041; C; 0061;`);
-    expect(defaults).toEqual([{ range: ALL, value: "<codepoint>" }]);
+    expect(defaults).toEqual([{ range: ALL, value: ["<codepoint>"] }]);
   });
 });
 

@@ -22,7 +22,7 @@ export class ResultBuilder {
   #property: string | undefined;
   /** The property of each entry, from when a second property appears. */
   #mixed: (string | undefined)[] | undefined;
-  #arrays = 0;
+  #hasArrays = false;
 
   /** A row with no value gives no entry. */
   add(row: ParsedRow, value = row.value): void {
@@ -30,7 +30,7 @@ export class ResultBuilder {
     if (this.#entries.length === 0) this.#property = row.property;
     if (row.property !== this.#property) this.#mixed ??= this.#entries.map(() => this.#property);
     this.#mixed?.push(row.property);
-    if (Array.isArray(value)) this.#arrays++;
+    if (Array.isArray(value)) this.#hasArrays = true;
     this.#entries.push(toEntry(row, value));
   }
 
@@ -39,7 +39,7 @@ export class ResultBuilder {
     // A context that a test has made by hand may know no defaults.
     const defaults = includeDefaults && "getDefaultsFor" in ctx ? this.#defaults(ctx, name) : [];
     this.#nameProperties();
-    if (this.#arrays > 0 && this.#arrays < this.#entries.length) {
+    if (this.#hasArrays) {
       this.#entries.forEach(wrapValue);
       defaults.forEach(wrapValue);
     }
