@@ -13,6 +13,7 @@ export interface LoadedModule {
   exports?: string[];
   consulted: Set<string>;
   mentionsConsole: boolean;
+  mentionsGlobals: boolean;
   isOpaque: boolean;
 }
 
@@ -27,12 +28,22 @@ export class ModuleGraph {
     this.#receive = receive;
   }
 
-  add({ file, version, imports, exports, consulted = [], mentionsConsole, isOpaque }: ModuleNote): void {
+  add({
+    file,
+    version,
+    imports,
+    exports,
+    consulted = [],
+    mentionsConsole,
+    mentionsGlobals,
+    isOpaque,
+  }: ModuleNote): void {
     this.#identities.clear();
     const module = this.#moduleOf(file);
     module.version = version ?? module.version;
     module.exports = exports ?? module.exports;
     module.mentionsConsole ||= mentionsConsole === true;
+    module.mentionsGlobals ||= mentionsGlobals === true;
     module.isOpaque ||= isOpaque === true;
     if (imports) module.imports.set(imports.specifier, imports);
     for (const path of consulted) module.consulted.add(path);
@@ -52,9 +63,7 @@ export class ModuleGraph {
     this.#catchUp();
     if (this.#moduleOf(file).version === "") return undefined;
     if (!this.#identities.has(file)) {
-      const connected = this.#connectedTo(this.#moduleOf(file));
-      const identity = this.#identify(connected);
-      for (const module of connected) this.#identities.set(module.file, identity);
+      this.#identities.set(file, this.#identify(this.#connectedTo(this.#moduleOf(file))));
     }
     return this.#identities.get(file);
   }
@@ -75,6 +84,8 @@ export class ModuleGraph {
       }
     }
     const reached = new Set([start.file]);
+    // Anything may use what a module has made global.
+    for (const { file, mentionsGlobals } of this.#modules.values()) if (mentionsGlobals) reached.add(file);
     for (const file of reached) for (const other of neighbours.get(file) ?? []) reached.add(other);
     return Array.from(reached, (file) => this.#moduleOf(file));
   }
@@ -111,6 +122,7 @@ export class ModuleGraph {
       imports: new Map(),
       consulted: new Set(),
       mentionsConsole: false,
+      mentionsGlobals: false,
       isOpaque: false,
     };
     this.#modules.set(file, module);

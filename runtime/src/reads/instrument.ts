@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ReadKind } from "./read-log.js";
-import { ENVIRONMENT, ReadLog } from "./read-log.js";
+import { ARGUMENTS, ENVIRONMENT, ReadLog } from "./read-log.js";
 import { currentLog, unloggedSync } from "./scope.js";
 
 /** Each also stands for its `Sync` and promise forms. */
@@ -41,6 +41,8 @@ export function startReadLog(): ReadLog {
     isInstrumented = true;
     instrumentFiles();
     instrumentVariables();
+    instrumentArguments();
+    instrumentClones();
     instrumentUncheckables();
     syncBuiltinESMExports();
   }
@@ -114,11 +116,27 @@ function instrumentVariables(): void {
     // Without this trap an assignment would reach the real object as a partial descriptor, which it refuses.
     set: (target, name, value) => Reflect.set(target, name, value),
   });
-  // No proxy can be cloned, though the object that it stands for can.
-  const reporting = process.env;
+}
+
+function instrumentArguments(): void {
+  // A program may have replaced the array since.
+  if (process.argv !== ARGUMENTS) return;
+  process.argv = new Proxy(ARGUMENTS, {
+    get(target, key) {
+      withLog((log) => log.add("arguments", ""));
+      return Reflect.get(target, key) as unknown;
+    },
+  });
+}
+
+/** No proxy can be cloned, though the object that it stands for can. */
+function instrumentClones(): void {
+  const withoutProxy = (value: unknown): unknown => {
+    if (value === process.env) return { ...process.env };
+    return value === process.argv ? [...process.argv] : value;
+  };
   globalThis.structuredClone = new Proxy(structuredClone, {
-    apply: (clone, receiver, args: unknown[]) =>
-      Reflect.apply(clone, receiver, args[0] === reporting ? args.with(0, { ...reporting }) : args),
+    apply: (clone, receiver, args: unknown[]) => Reflect.apply(clone, receiver, args.map(withoutProxy)),
   });
 }
 

@@ -6,13 +6,15 @@ import { stampOf, statsOf } from "../disk/file-stamp.js";
 const MAX_READS = 1000;
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
-/** The real object. `process.env` is replaced by one that reports each read. */
+/** The real objects. `process.env` and `process.argv` are replaced by ones that report each read. */
 export const ENVIRONMENT = process.env;
+export const ARGUMENTS = process.argv;
 
 /** For each way of asking about the world, the answer as it is now. Values are hashed, since they may be secret. */
 const ANSWERS = {
   variable: (name: string) => hash("sha256", JSON.stringify([ENVIRONMENT[name]])),
   variableNames: () => hash("sha256", Object.keys(ENVIRONMENT).sort().join()),
+  arguments: () => hash("sha256", JSON.stringify(ARGUMENTS)),
   content: (path: string) => (canReadAgain(path) ? hash("sha256", readFileSync(path)) : "unreadable"),
   listing: (path: string) => listingOf(path, false),
   tree: (path: string) => listingOf(path, true),
@@ -99,7 +101,7 @@ export class ReadLog {
   /** The files that were read or looked for, and the folders that were listed. */
   paths(): string[] {
     return [...this.#reads.values(), ...this.#checked.values()].flatMap(({ kind, subject }) => {
-      if (kind === "variable" || kind === "variableNames") return [];
+      if (kind === "variable" || kind === "variableNames" || kind === "arguments") return [];
       return kind === "listing" || kind === "tree" || !statsOf(subject)?.isDirectory() ? subject : [];
     });
   }

@@ -122,6 +122,16 @@ test("what another pipeline file does to a module that both import is never stal
   }
 });
 
+test("nor is a global that another file sets, or an argument of the command", async () => {
+  const result = `[globalThis.script, process.argv.includes("--offline")]`;
+  const { data, write } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { result, route: "cache: true" }) });
+  for (const script of ["Latin", "Greek"]) {
+    write({ "b.ucd-pipeline.ts": pipelineFile("b", { head: `globalThis.script = "${script}";` }) });
+    expect(await data("a")).toEqual([script, false]);
+  }
+  expect(await data("a", "--offline")).toEqual(["Greek", true]);
+});
+
 test("a file that one route read and remembered counts for another that uses it", async () => {
   const { data, write } = workspace({
     "a.ucd-pipeline.ts": pipelineFile("a", {

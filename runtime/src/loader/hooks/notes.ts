@@ -10,6 +10,8 @@ export interface ModuleNote {
   /** Other paths that decided what it means, whether or not they exist. */
   consulted?: string[];
   mentionsConsole?: boolean;
+  /** It may set a global, or change a prototype. */
+  mentionsGlobals?: boolean;
   /** It uses code or files that nothing here can follow. */
   isOpaque?: boolean;
 }
