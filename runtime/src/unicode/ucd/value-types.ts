@@ -35,7 +35,7 @@ type TextName = Words<
     "Indic_Positional_Category InPC Indic_Syllabic_Category InSC Joining_Group jg Joining_Type jt Line_Break lb",
     "NFC_Quick_Check NFC_QC NFD_Quick_Check NFD_QC NFKC_Quick_Check NFKC_QC NFKD_Quick_Check NFKD_QC Numeric_Type",
     "nt Sentence_Break SB Vertical_Orientation vo Word_Break WB ISO_Comment isc Jamo_Short_Name JSN Name na",
-    "Unicode_1_Name na1",
+    "Unicode_1_Name na1 Indic_Matra_Category InMC",
   ]
 >;
 
@@ -55,7 +55,7 @@ type SeveralName = Words<
   ]
 >;
 
-type ListName = Words<["Name_Alias Script_Extensions scx"]>;
+type ListName = Words<["Name_Alias Script_Extensions scx Special_Case_Condition scc"]>;
 
 type Loose<Name extends string> = Name extends `${infer Before}${"_" | "-" | " "}${infer After}`
   ? Loose<`${Before}${After}`>
