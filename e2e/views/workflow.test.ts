@@ -107,7 +107,13 @@ test("a breakpoint in a resolver stops in the TypeScript, with variables", async
   await editor.moveTo("return [letter]");
   await editor.page.keyboard.press("F9");
   await editor.clickLens("Debug");
-  await expect.poll(() => editor.pane("Variables").innerText()).toMatch(/letter\s*=\s*'A'/);
+  async function variables() {
+    // Newer releases of VS Code may leave the innermost scope closed.
+    const closed = editor.pane("Variables").locator('.monaco-list-row[data-index="0"][aria-expanded="false"]');
+    if (await closed.isVisible()) await closed.click();
+    return editor.pane("Variables").innerText();
+  }
+  await expect.poll(variables).toMatch(/letter\s*=\s*'A'/);
   expect(await editor.cursor()).toBe("stop.ucd-pipeline.ts:17");
   await editor.screenshot("debug");
   await editor.command("Debug: Continue");
