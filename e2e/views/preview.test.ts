@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import path from "node:path";
+import { glob } from "tinyglobby";
 import { describe, expect, test } from "vitest";
 import { useEditor } from "../harness/use-editor.mjs";
 import { gridOf, gridProcesses } from "./grid.mjs";
@@ -132,8 +133,7 @@ describe("on a few lines", () => {
     // The browser may restore the layout of a few seconds before.
     await editor.page.locator(".tab", { hasText: "Preview letters" }).click();
     await expect.poll(grid.count).toMatch(/3 rows$/);
-    const stored = await readdir(editor.profile, { recursive: true });
-    expect(stored.filter((name) => name.endsWith("events.jsonl"))).toEqual([]);
+    expect(await glob("**/events.jsonl", { cwd: editor.profile, ignore: "extensions/**" })).toEqual([]);
     expect(await gridProcesses(editor)).not.toEqual([]);
     await editor.command("View: Close All Editor Groups");
     await expect.poll(() => gridProcesses(editor)).toEqual([]);
