@@ -134,7 +134,7 @@ test("each feature answers over the protocol", async () => {
     { location: { uri: client.uri(B) } },
   ]);
   expect((await ask("codeLens", A, "")).map(({ command }) => command.command)).toEqual(
-    ["run", "debug", "showGraph", "showReferences"].map((name) => `ucdPipelines.${name}`),
+    ["run", "debug", "showGraph", "previewRoute", "showReferences"].map((name) => `ucdPipelines.${name}`),
   );
   expect(await client.request("ucdPipelines/outline")).toMatchObject([
     {

@@ -12,6 +12,11 @@ export interface CleanSinkSurroundings {
   maxEntries?: number;
 }
 
+/** A source's folder for one of these holds data, even when no pipeline lists that version any more. */
+export function versionsNamedIn(sinkFolders: readonly string[]): string[] {
+  return [...new Set(sinkFolders.flatMap((folder) => folder.match(/\d+(?:\.\d+)+/g) ?? []))];
+}
+
 /** Why this folder may not be cleaned, as a sentence; `undefined` when it may. */
 export function cleanSinkRefusal(
   sinkFolder: string,

@@ -76,3 +76,11 @@ test.skipIf(isWindows)("a link is removed and not followed, unless an output goe
     ["1", "2"],
   ]);
 });
+
+test("the data of a version that the pipeline no longer lists is refused as a clean sink", async () => {
+  const data = writeFiles(temporaryFolder(), { "1/a.txt": "", "2/a.txt": "", "14.0.0/a.txt": "" });
+  const inputs = [createDirectorySource({ path: join(data, "{version}") })];
+  const [{ errors }] = await runAll([writer(join(data, "14.0.0"), { inputs })]);
+  expect(messages(errors)).toMatch(/holds the input/);
+  expect(filesIn(join(data, "14.0.0"))).toEqual(["a.txt"]);
+});

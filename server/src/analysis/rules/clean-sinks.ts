@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { RealFolders } from "../../../../runtime/src/disk/real-paths.js";
-import { cleanSinkRefusal } from "../../../../runtime/src/rules/clean-sinks.js";
+import { cleanSinkRefusal, versionsNamedIn } from "../../../../runtime/src/rules/clean-sinks.js";
 import { locateVersion } from "../../../../runtime/src/sources/directory.js";
 import type { Problem } from "../../project/problem.js";
 import type { Pipeline } from "../model/model.js";
@@ -20,7 +20,8 @@ export function unsafeCleanSinks(index: PipelineIndex, pipelines: Pipeline[]): P
   if (uses.length === 0) return [];
 
   const realFolders = new RealFolders();
-  const locations = [...index.exported(), ...pipelines].flatMap(sourceLocationsOf);
+  const named = versionsNamedIn(uses.map(({ output }) => output.baseDir!));
+  const locations = [...index.exported(), ...pipelines].flatMap((pipeline) => sourceLocationsOf(pipeline, named));
   const inputs = new Set(locations.map((location) => realFolders.of(location)));
   const refusals = new Map<string, string | undefined>();
   return uses.flatMap(({ pipeline: { project }, output }) => {
@@ -32,11 +33,15 @@ export function unsafeCleanSinks(index: PipelineIndex, pipelines: Pipeline[]): P
   });
 }
 
-function sourceLocationsOf({ project, sources, sourcesExact, versions = [], stray }: Pipeline): string[] {
+function sourceLocationsOf(
+  { project, sources, sourcesExact, versions = [], stray }: Pipeline,
+  otherVersions: string[],
+): string[] {
   if (stray || !sourcesExact) return [];
+  const known = versions.filter(({ exact }) => exact).map(({ text }) => text);
   return sources.flatMap(({ directory }) =>
     directory?.path.exact && !directory.isAssumed
-      ? versions.filter(({ exact }) => exact).map(({ text }) => locateVersion(project, directory.path.text, text))
+      ? [...known, ...otherVersions].map((version) => locateVersion(project, directory.path.text, version))
       : [],
   );
 }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { canonicalPath, displayPath } from "../../../disk/file-identity.js";
 import { isTemporaryFile } from "../../../disk/replace-file.js";
 import type { SourceBackend } from "../../../pipeline/source.js";
-import { cleanSinkRefusal, entriesBelow } from "../../../rules/clean-sinks.js";
+import { cleanSinkRefusal, entriesBelow, versionsNamedIn } from "../../../rules/clean-sinks.js";
 import { fixedFolderOf } from "../../../rules/own-outputs.js";
 import { isInside } from "../../../rules/projects.js";
 import type { PipelineInProject, RunEnvironment } from "../../environment.js";
@@ -33,7 +33,10 @@ export class CleanSinks {
     this.#plan = plan;
     this.#env = env;
     this.#pipelines = env.workspace?.pipelines ?? plan;
-    const locations = [...this.#pipelines, ...plan].flatMap((pipeline) => sourceLocationsOf(pipeline, env.signal));
+    const named = versionsNamedIn(plan.flatMap(cleanFoldersOf));
+    const locations = [...this.#pipelines, ...plan].flatMap((pipeline) =>
+      sourceLocationsOf(pipeline, named, env.signal),
+    );
     this.#sourceLocations = [...new Set(locations)].map((location) => canonicalPath(location));
   }
 
@@ -115,12 +118,18 @@ export class CleanSinks {
   }
 }
 
-/** Of a planned pipeline, for the versions of the run; of any other, for its own. */
-function sourceLocationsOf(pipeline: PipelineInProject | PlanStep, signal: AbortSignal): string[] {
+/** Of a planned pipeline, for the versions of the run; of any other, for its own. And for `otherVersions`. */
+function sourceLocationsOf(
+  pipeline: PipelineInProject | PlanStep,
+  otherVersions: string[],
+  signal: AbortSignal,
+): string[] {
   const { versions } = "versions" in pipeline ? pipeline : pipeline.definition;
   const run = { directory: pipeline.project, signal, watch: () => undefined };
   return pipeline.definition.inputs.flatMap(({ backend }) =>
-    versions.flatMap((version) => (backend as Partial<SourceBackend> | undefined)?.location?.(version, run) ?? []),
+    [...versions, ...otherVersions].flatMap(
+      (version) => (backend as Partial<SourceBackend> | undefined)?.location?.(version, run) ?? [],
+    ),
   );
 }
 
