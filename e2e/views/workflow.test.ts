@@ -184,7 +184,7 @@ test("the walkthrough and the snippets are there", async () => {
   await expect.poll(() => editor.lenses()).toContain("Run pipeline");
   await editor.command("Welcome: Open Walkthrough...");
   await editor.pick("UCD Pipelines");
-  await editor.page.getByText("The new file has its own data").waitFor();
+  await editor.page.getByText("The new file reads Unicode data").waitFor();
   await editor.webview().getByText("Which Unicode versions to process").waitFor();
   await editor.screenshot("walkthrough");
 });

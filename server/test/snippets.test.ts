@@ -20,6 +20,7 @@ async function insert(client, text, label) {
 
 test.for([
   ["ucd-pipeline", "\n$0"],
+  ["ucd-table", "\n$0"],
   ["ucd-route", `import { byName, } from "@ucdjs/pipeline-core";\n$0`],
   ["ucd-transform", `import type { ParsedRow } from "ucd-pipelines/core";\n$0`],
   ["ucd-output", "export const outputs = [$0];"],

@@ -45,6 +45,19 @@ const TEMPLATES: Record<string, Template> = {
       "});",
     ],
   },
+  "ucd-table": {
+    detail: "A table that is made from properties by name, and written as a module",
+    uses: { unicode: ["defineTable", "lookup"] },
+    body: [
+      "const ${1:table} = defineTable({",
+      '\tid: "${2:letters}",',
+      "\tasync build({ ucd }) {",
+      '\t\treturn { ${3:isLetter}: lookup(await ucd.set("${4:General_Category}", "${5:Letter}")) };',
+      "\t},",
+      '\toutputs: [{ id: "module", format: "module", path: "{version}/{routeId}.ts" }],',
+      "});",
+    ],
+  },
   "ucd-transform": {
     detail: "A transform of rows",
     uses: { core: ["definePipelineTransform"] },
