@@ -128,6 +128,33 @@ export class Workbench {
       .filter({ has: this.page.getByText(label, { exact: true }) });
   }
 
+  /** VS Code gives a command no row when it is clicked during a refresh, and a tree is refreshed a second after it settles. */
+  async settledTreeRow(title, label) {
+    const row = this.treeRow(title, label).first();
+    await row.waitFor();
+    await this.pane(title).evaluate(
+      (pane) =>
+        new Promise((resolve) => {
+          let timer;
+          const restart = () => {
+            clearTimeout(timer);
+            timer = setTimeout(() => resolve(observer.disconnect()), 1500);
+          };
+          const observer = new MutationObserver(restart);
+          observer.observe(pane, { childList: true, subtree: true });
+          restart();
+        }),
+    );
+    return row;
+  }
+
+  /** Clicks one of the buttons that a row shows under the mouse. */
+  async clickRowAction(title, label, action) {
+    const row = await this.settledTreeRow(title, label);
+    await row.hover();
+    await row.getByRole("button", { name: action }).click();
+  }
+
   async notifications() {
     return (await this.page.locator(".notification-list-item-message").allInnerTexts()).map(tidy);
   }

@@ -49,8 +49,7 @@ test("from New Pipeline to a right table of Greek letters, without leaving the e
 });
 
 test("the written module opens in the grid too", async () => {
-  await editor.treeRow("Outputs", "15.0.0/letters.ts").hover();
-  await editor.treeRow("Outputs", "15.0.0/letters.ts").getByRole("button", { name: "Open Result in Grid" }).click();
+  await editor.clickRowAction("Outputs", "15.0.0/letters.ts", "Open Result in Grid");
   await expect.poll(() => grid.page().locator("h1").textContent()).toBe("letters.ts");
   await expect.poll(async () => (await grid.column("range"))[0]).toBe("0370..0373");
   await editor.command("View: Close All Editor Groups");

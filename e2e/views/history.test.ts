@@ -49,12 +49,6 @@ async function treeOfFiles() {
 const runs = async (window = editor) =>
   (await window.treeRows("Runs")).filter((row) => !row.startsWith(" ")).map((row) => /^\S+ [a-z]*/.exec(row)[0].trim());
 
-async function act(window, view, label, action) {
-  const row = window.treeRow(view, label).first();
-  await row.hover();
-  await row.getByRole("button", { name: action }).click();
-}
-
 /** Stands between the page and the editor. Gives a function that holds back what the page sends, as a busy machine would. */
 async function interceptMessages(page) {
   let held;
@@ -102,7 +96,7 @@ test("files stay under their own routes when a refresh crosses the view's first 
 
 test("the history, its problems and its lenses outlast a full stop and start", async () => {
   await editor.command("UCD Pipelines: Focus on Outputs View");
-  await act(editor, "Outputs", "throws", "Run Pipeline");
+  await editor.clickRowAction("Outputs", "throws", "Run Pipeline");
   await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
   await editor.restart();
   await editor.command("UCD Pipelines: Focus on Outputs View");
@@ -120,26 +114,26 @@ test("two windows share one history: live runs, turns at a sink, cancelling and 
 
   await editor.page.bringToFront();
   await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
-  await act(editor, "Outputs", "waits", "Run Pipeline");
+  await editor.clickRowAction("Outputs", "waits", "Run Pipeline");
   await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree", "tree"]);
   await second.command("UCD Pipelines: Run Pipeline");
   await second.pick("waits");
   await expect.poll(async () => (await runs()).slice(0, 2)).toEqual(["waits queued", "waits running"]);
   await editor.screenshot("two-windows");
-  await act(editor, "Runs", "waits", "Cancel Run");
+  await editor.clickRowAction("Runs", "waits", "Cancel Run");
   await expect.poll(async () => (await runs(second)).slice(0, 2)).toEqual(["waits cancelled", "waits running"]);
   await editor.writeFiles({ gate: "" });
   await expect.poll(async () => (await runs(second)).slice(0, 2)).toEqual(["waits cancelled", "waits"]);
 
   rmSync(path.join(editor.folder, "out/waited.json"));
-  await editor.treeRow("Outputs", "waited.json").click({ button: "right" });
+  await (await editor.settledTreeRow("Outputs", "waited.json")).click({ button: "right" });
   await editor.page.getByRole("menuitem", { name: "Reveal File" }).click({ delay: 200 });
   await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("no longer on disk"));
 
   const tabs = () => editor.page.locator(".tabs-container .tab .label-name").allInnerTexts();
   await editor.treeRow("Outputs", "1.0.0/rows.json").click();
   await expect.poll(() => editor.editorText()).toBe('"rows"');
-  await act(editor, "Runs", "throws", "Show Log");
+  await editor.clickRowAction("Runs", "throws", "Show Log");
   await expect.poll(() => editor.editorText()).toMatch(/\[error\] \[throws \/ 1\.0\.0 \/ rows\]/);
   expect(await tabs()).toEqual(["tree.ucd-pipeline.ts", "rows.json", "throws.log"]);
 
