@@ -22,7 +22,7 @@ test("pipelines are listed, but nothing of the workspace runs, and the editor sa
   await editor.command("UCD Pipelines: Focus on Outputs View");
   await expect.poll(() => editor.treeRows("Outputs")).toContain("a not run");
   await expect.poll(() => editor.pane("Runs").innerText()).toContain("off in Restricted Mode");
-  await expect.poll(() => editor.hover("path: ({")).toMatch(/trust/i);
+  await expect.poll(() => editor.hover("path: ({")).toContain("1.0.0 → 1.0.0.json");
 
   for (const title of ["Run Pipeline", "Debug Pipeline", "Watch Pipeline", "Run All Pipelines", "Run One Version…"]) {
     await editor.command(`UCD Pipelines: ${title}`);

@@ -51,7 +51,9 @@ export function pipelineProblems(state: PipelineState, changes: InputChanges): S
     for (const problem of verdict.pipeline.problems("warnings", version)) found.warning.set(problem, verdict.run);
   }
   const lastEnded = runs.find(({ status }) => status === "completed" || status === "failed");
-  for (const problem of lastEnded?.refusals ?? []) found.error.set(problem, lastEnded!);
+  // A run is also refused when the file did not load, and that failure is shown at its own line.
+  const didLoad = !lastEnded?.loadFailures.some(({ pipelineFile }) => pipelineFile === ref.file);
+  for (const problem of didLoad ? (lastEnded?.refusals ?? []) : []) found.error.set(problem, lastEnded!);
 
   function stand(problem: RunProblem, run: Run, severity: StandingProblem["severity"]): StandingProblem[] {
     const pipeline = results.find((result) => result.run === run)?.pipeline;
