@@ -80,9 +80,10 @@ export class Catalog implements vscode.Disposable {
   }
 
   private async fetchOutline(): Promise<void> {
-    // While the server restarts, the last outline stands.
+    // While the server restarts, the last outline stands, and the next look asks again.
     const outlines = await this.server.outline().catch(() => undefined);
     if (outlines) this.runState.setOutlines(outlines);
+    else this.fetched = undefined;
     void vscode.commands.executeCommand("setContext", "ucdPipelines.ready", true);
   }
 }

@@ -71,9 +71,11 @@ export class LanguageServer implements vscode.Disposable {
     vscode.Disposable.from(...this.disposables).dispose();
   }
 
+  /** It asks twice, since a search of VS Code's can come back empty while others start and end beside it. */
   private async search(): Promise<void> {
-    if (!this.client && (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0)
-      this.start();
+    const findsOne = async (): Promise<boolean> =>
+      (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0;
+    if (!this.client && ((await findsOne()) || (await findsOne()))) this.start();
   }
 
   private start(): void {
