@@ -125,7 +125,7 @@ export async function serverSession(root, file, canary, size) {
     ),
     CodeLens: await repeat(
       REQUESTS,
-      ask("codeLens", "import", (lenses) => lenses.length === 5),
+      ask("codeLens", "import", (lenses) => lenses.filter(({ command }) => command.title !== "Preview").length === 5),
     ),
   };
   const memory = memoryOf(client.process.pid);

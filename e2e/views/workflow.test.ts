@@ -176,6 +176,8 @@ test("control characters in a log do not drive a task's terminal", async () => {
 });
 
 test("the walkthrough and the snippets are there", async () => {
+  // Beside a grid, the walkthrough is too narrow to show its page.
+  await editor.command("View: Close All Editor Groups");
   await editor.writeFiles({ "snippet.ucd-pipeline.ts": "" });
   await editor.openFile("snippet.ucd-pipeline.ts");
   await editor.command("Snippets: Insert Snippet");
