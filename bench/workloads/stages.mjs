@@ -21,8 +21,13 @@ const padded = (key) => key.replace(/\w+/g, (codePoint) => codePoint.padStart(6,
 const withPaddedKey = ({ range, codePoint, value }) =>
   range ? { range: padded(range), value } : { codePoint: padded(codePoint), value };
 const onePerKey = (choose) => entriesAfter((entries) => [...groupBy(entries, keyOf).values()].map(choose));
-const merged = (same) =>
-  same.length === 1 ? same[0] : { ...same[0], value: [...new Set(same.map(({ value }) => value))] };
+
+/** Once any value of a result is an array, all are. */
+function mergeByKey(entries) {
+  const groups = [...groupBy(entries, keyOf).values()];
+  if (groups.length === entries.length) return entries;
+  return groups.map((same) => ({ ...same[0], value: [...new Set(same.map(({ value }) => value))] }));
+}
 
 function checkExpansion(dirs) {
   for (const property of properties) {
@@ -98,7 +103,7 @@ export const stageWorkloads = [
   { name: "expand", check: checkExpansion },
   { name: "deduplicate-first", check: onePerKey((same) => same[0]) },
   { name: "deduplicate-last", check: onePerKey((same) => same.at(-1)) },
-  { name: "deduplicate-merge", check: onePerKey(merged) },
+  { name: "deduplicate-merge", check: entriesAfter(mergeByKey) },
   { name: "row-filter", check: entriesAfter((entries) => entries.filter(({ value }) => value.startsWith("L"))) },
   { name: "grouped", check: checkGroups },
   { name: "text-outputs", check: checkText },
