@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { useEditor } from "../harness/use-editor.mjs";
 import { fiftyPipelines, gatedResolver, pipelineSource } from "./pipelines.mjs";
 
@@ -40,11 +40,13 @@ test("follows an unsaved edit", async () => {
   await expect.poll(() => labels("traced-outputs")).toContain("overview");
   await editor.command("File: Revert File");
   await editor.command("View: Close Editor");
+  await expect.poll(() => labels("traced-outputs")).toContain("summary-file");
 });
 
 test("a drag that starts on a node does not open it", async () => {
   const { mouse } = editor.page;
-  const { x, y } = await card("traced-outputs").locator(".source").boundingBox();
+  // Closing the editor beside the graph draws it again, and a node that was just replaced has no box.
+  const { x, y } = await vi.waitUntil(() => card("traced-outputs").locator(".source").boundingBox(), 10_000);
   await mouse.move(x + 10, y + 10);
   await mouse.down();
   await mouse.move(x + 40, y + 20, { steps: 4 });
