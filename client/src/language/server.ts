@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { hasPipelineFile } from "../../../runtime/src/rules/find-pipeline-files.js";
 import { PIPELINE_FILE_GLOB } from "../../../runtime/src/rules/projects.js";
 import {
   type InitializationOptions,
@@ -71,11 +72,12 @@ export class LanguageServer implements vscode.Disposable {
     vscode.Disposable.from(...this.disposables).dispose();
   }
 
-  /** It asks twice, since a search of VS Code's can come back empty while others start and end beside it. */
+  /** It looks as the server and a run do, so that it cannot miss a file that they would find. */
   private async search(): Promise<void> {
-    const findsOne = async (): Promise<boolean> =>
-      (await vscode.workspace.findFiles(PIPELINE_FILE_GLOB, "**/node_modules/**", 1)).length > 0;
-    if (!this.client && ((await findsOne()) || (await findsOne()))) this.start();
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+      if (this.client) return;
+      if (uri.scheme === "file" && (await hasPipelineFile(uri.fsPath))) this.start();
+    }
   }
 
   private start(): void {

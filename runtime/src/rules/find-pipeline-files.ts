@@ -8,6 +8,11 @@ export function findPipelineFiles(root: string): string[] {
   return [...new Set(found.map((file) => canonicalPath(file)))].sort();
 }
 
+export async function hasPipelineFile(root: string): Promise<boolean> {
+  const found = await pipelineFileCrawler(IGNORED_FOLDERS).withMaxFiles(1).crawl(root).withPromise();
+  return found.length > 0;
+}
+
 /** Those that a user may have put in a `build` or `dist` folder, where they are not looked for. */
 export function findIgnoredPipelineFiles(root: string): string[] {
   const found = pipelineFileCrawler(["node_modules", ".git"]).crawl(root).sync();
