@@ -11,7 +11,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function icon(name: string): HTMLElement {
-  const created = element("span", `icon codicon codicon-${name}`);
+  const created = element("span", `icon codicon codicon-${name.replace("~", " codicon-modifier-")}`);
   created.ariaHidden = "true";
   return created;
 }

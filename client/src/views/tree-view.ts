@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { ShownStatus } from "../model/pipeline-run.js";
+import { STATUS_ICONS } from "../model/status-icons.js";
 import { oneLine, printable, truncate } from "../model/text.js";
 import type { Subject, TreeNode } from "../model/tree/node.js";
 import { editorLocation } from "../workspace-files.js";
@@ -15,17 +15,6 @@ export class Row {
     readonly parent?: Row,
   ) {}
 }
-
-const STATUS_ICONS: Record<ShownStatus, string> = {
-  queued: "history",
-  running: "loading~spin",
-  completed: "pass",
-  warned: "warning",
-  failed: "error",
-  skipped: "debug-step-over",
-  cancelled: "circle-slash",
-  interrupted: "debug-disconnect",
-};
 
 const ICON_COLORS: Record<string, string> = {
   pass: "testing.iconPassed",

@@ -1,5 +1,6 @@
 import type { Point } from "@dagrejs/dagre";
 import type { GraphNode, GraphPipeline, GraphStates } from "../../src/model/graph-messages.js";
+import { STATUS_ICONS } from "../../src/model/status-icons.js";
 import { element, icon, toolButton } from "../dom.js";
 import type { Box, Card, Island } from "./layout.js";
 
@@ -13,14 +14,7 @@ const ICONS: Record<string, string> = {
   route: "git-merge",
   table: "table",
   output: "file",
-  queued: "history",
-  running: "loading codicon-modifier-spin",
-  completed: "pass",
-  warned: "warning",
-  failed: "error",
-  skipped: "debug-step-over",
-  cancelled: "circle-slash",
-  interrupted: "debug-disconnect",
+  ...STATUS_ICONS,
 };
 
 function place(target: HTMLElement, { x, y, width, height }: Box): HTMLElement {
