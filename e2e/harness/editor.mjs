@@ -1,5 +1,7 @@
+import path from "node:path";
 import { installVsix, linkCheckout, startCodeServer } from "../../scripts/lib/code-server.mjs";
 import { openBrowser } from "./browser.mjs";
+import { eventually } from "./eventually.mjs";
 import { createSandbox, writeFiles } from "./sandbox.mjs";
 import { Workbench } from "./workbench.mjs";
 
@@ -42,6 +44,18 @@ export async function openEditor(options = {}) {
       home,
       close,
       writeFiles: (files) => writeFiles(folder, files),
+      /**
+       * Opens a `.code-workspace` file of the folder. VS Code for the web reads that file while it starts, and shows no
+       * folders if the answer comes too early. It keeps the answer, so the next load has them.
+       */
+      openWorkspace(name) {
+        const query = new URLSearchParams({ workspace: path.join(folder, name) });
+        return eventually(async () => {
+          await page.goto(`${server.origin}/?${query}`);
+          await this.ready();
+          await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 10_000 });
+        });
+      },
       /** A second window on the same folder. */
       openWindow: async () => openFolder(await page.context().newPage()),
       /** Stops the editor and all its processes, and starts it again at another address. */
