@@ -1,6 +1,7 @@
 import { copyFileSync, linkSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { removeAbandonedFiles, temporaryPathIn, writeBeside } from "./replace-file.js";
+import { sweepFolder, writeRenameLists } from "./rename-list.js";
+import { temporaryPathIn, writeBeside } from "./replace-file.js";
 import { renameWhenFree } from "./retry-locked.js";
 
 export interface FileTarget {
@@ -8,6 +9,8 @@ export interface FileTarget {
   file: string;
   /** The permissions of the file that is there now, if there is one. */
   existingMode?: number;
+  /** A folder above it that the next run will search for unfinished renames, wherever it writes. */
+  root?: string;
 }
 
 interface Replacement<Label> extends FileTarget {
@@ -48,10 +51,18 @@ export class FileBatch<Label> {
       }
     }
 
+    const lists: string[] = [];
+    try {
+      if (replacements.length > 1) writeRenameLists(replacements, this.#foldersConcerned(), lists);
+    } catch {
+      // The lists matter only if the process is killed in the next moment.
+    }
+
     // Side by side on other threads: ext4 and others flush a file that replaces another, which takes milliseconds.
     const renames = await Promise.allSettled(
       replacements.map(({ temporary, file }) => renameWhenFree(temporary, file)),
     );
+    for (const list of lists) removeIfPossible(list);
     const failed = renames.findIndex(({ status }) => status === "rejected");
     if (failed < 0) {
       for (const { backup } of replacements) removeIfPossible(backup);
@@ -79,11 +90,15 @@ export class FileBatch<Label> {
     }
   }
 
+  #foldersConcerned(): Set<string> {
+    return new Set([...this.#preparedFolders, ...this.#replacements.flatMap(({ root }) => root ?? [])]);
+  }
+
   #prepareFolder(folder: string): void {
     if (this.#preparedFolders.has(folder)) return;
     const topmost = mkdirSync(folder, { recursive: true });
     if (topmost !== undefined) this.#createdFolders.push(...foldersDownTo(folder, topmost));
-    else if (!this.#sweptFolders.has(folder)) removeAbandonedFiles(folder);
+    else sweepFolder(folder, this.#sweptFolders);
     this.#sweptFolders.add(folder);
     this.#preparedFolders.add(folder);
   }

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { renameWhenFreeSync } from "./retry-locked.js";
 
-const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.tmp$/;
+const TEMPORARY_NAME = /^\.ucd-pipelines-(\d+)-[a-z0-9]+\.(?:tmp|renames)$/;
 
 /**
  * Replaces a file so that readers, and a killed process, see the old bytes or the new ones.
@@ -18,8 +18,8 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
 }
 
 /** A new name for a hidden file, by which a later process can tell whose it was. */
-export function temporaryPathIn(folder: string): string {
-  return join(folder, `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+export function temporaryPathIn(folder: string, extension: "tmp" | "renames" = "tmp"): string {
+  return join(folder, `.ucd-pipelines-${process.pid}-${Math.random().toString(36).slice(2)}.${extension}`);
 }
 
 /** Writes a hidden file in the folder of `path`, and gives its path. */
@@ -43,12 +43,12 @@ export function isTemporaryFile(path: string): boolean {
   return TEMPORARY_NAME.test(basename(path));
 }
 
-/** Removes the temporary files that killed processes left in `folder`. */
-export function removeAbandonedFiles(folder: string): void {
-  for (const name of readdirSync(folder)) {
+/** The temporary files that killed processes left in `folder`. */
+export function abandonedFilesIn(folder: string): string[] {
+  return readdirSync(folder).flatMap((name) => {
     const writer = TEMPORARY_NAME.exec(name)?.[1];
-    if (writer && !isRunning(Number(writer))) rmSync(join(folder, name), { force: true });
-  }
+    return writer && !isRunning(Number(writer)) ? join(folder, name) : [];
+  });
 }
 
 export function isRunning(pid: number): boolean {

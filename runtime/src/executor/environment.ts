@@ -67,3 +67,20 @@ export function createLogger(emit: RunEnvironment["emit"], scope: LogScope): Pip
     };
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }
+
+/** A warning or an error that a pipeline's own code logged. */
+export interface Complaint {
+  level: "warn" | "error";
+  message: string;
+}
+
+/** The same logger, which also tells `hear` of its warnings and errors. */
+export function withComplaintsTo(logger: PipelineLogger, hear: (complaint: Complaint) => void): PipelineLogger {
+  const at =
+    (level: Complaint["level"]): PipelineLogger["warn"] =>
+    (message, meta) => {
+      hear({ level, message: String(message) });
+      logger[level](message, meta);
+    };
+  return { ...logger, warn: at("warn"), error: at("error") };
+}

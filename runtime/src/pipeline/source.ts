@@ -36,6 +36,8 @@ export interface SourceBackend {
   localPath?: (file: FileContext, run?: SourceRunContext) => string | undefined;
   /** The absolute path of the folder or archive on this machine that holds a version, so that no sink cleans it. */
   location?: (version: string, run?: SourceRunContext) => string;
+  /** The Unicode version that the files are of, when that is not the version of the run. */
+  unicodeVersion?: string;
 }
 
 /** A file or folder in a `TreeBackend`'s listing. */
@@ -51,6 +53,8 @@ export interface TreeBackend {
   list: (version: string, options: { recursive: boolean }) => Promise<readonly TreeBackendEntry[]>;
   /** Takes `<version>/<path>`. */
   read: (path: string) => Promise<string>;
+  /** The Unicode version that the files are of, when that is not the version of the run. */
+  unicodeVersion?: string;
 }
 
 /** Where a pipeline's files come from. */

@@ -15,6 +15,12 @@ const VERSIONED_NAME = /^[\w-]+-(\d+\.\d+\.\d+)(?:d\d+)?\.txt$/;
 const VERSION_LINE = /^#\s*(?:Unicode )?Version:? (\d+\.\d+\.\d+)\s*$/im;
 const EMOJI_VERSION_LINE = /^#\s*(?:Version:|Used with Emoji Version) (\d+\.\d+)\b/m;
 
+/** These list the new characters of every release, so none has kept an earlier one's. */
+const RENEWED_NAME =
+  /^(?:Scripts|LineBreak|EastAsianWidth|Derived(?:Age|Name|GeneralCategory|CoreProperties|BidiClass|LineBreak|EastAsianWidth))\.txt$/;
+/** From this release on, every file has had a new header. */
+const ALL_RENEWED_SINCE = 13;
+
 /** What a file says of its version. Emoji versions have two parts, and Unicode versions three. */
 export interface StatedVersion {
   path: string;
@@ -79,6 +85,22 @@ function compare(stated: string, runVersion: string): number {
   return isLeftByUpdate ? 0 : difference;
 }
 
+/** Whether no release of the run's version has that header. A version below 2 is somebody's own, and any data fits it. */
+export function isOutOfPlace({ path, version }: StatedVersion, runVersion: string): boolean {
+  const [runMajor = 0] = numbersOf(runVersion);
+  const difference = runMajor < 2 ? 0 : compare(version, runVersion);
+  return difference > 0 || (difference < 0 && (runMajor >= ALL_RENEWED_SINCE || isRenewed(path, runVersion)));
+}
+
+function isRenewed(path: string, runVersion: string): boolean {
+  return RENEWED_NAME.test(nameOf(path)) && !isReleaseOfUpdates(runVersion);
+}
+
+/** Before 4.1, a version was the files of its update together with earlier ones, each named by its own version. */
+function isReleaseOfUpdates(version: string): boolean {
+  return compare("4.1.0", version) > 0;
+}
+
 /** Judges the files of one version of a source. Each method gives the file that shows another version, if there is one. */
 export class VersionJudge {
   readonly #files: VersionedFiles;
@@ -104,14 +126,9 @@ export class VersionJudge {
     if (!stated) return this.folder(folderOf(path));
     const difference = compare(stated.version, this.#version);
     if (difference === 0) return undefined;
-    if (difference > 0) return stated;
-    if (versionInName(path)) return this.#isReleaseOfUpdates() ? undefined : stated;
+    if (difference > 0 || isRenewed(path, this.#version)) return stated;
+    if (versionInName(path)) return isReleaseOfUpdates(this.#version) ? undefined : stated;
     return (await this.folder(folderOf(path))) && stated;
-  }
-
-  /** Before 4.1, a version was the files of its update together with earlier ones, each named by its own version. */
-  #isReleaseOfUpdates(): boolean {
-    return compare("4.1.0", this.#version) > 0;
   }
 
   async #vote(folder: string): Promise<StatedVersion | undefined> {

@@ -60,6 +60,7 @@ export function createDirectorySource<const Id extends string = "directory">({
       const check = { version: unicodeVersion ?? version, place: location, advice: MISMATCH_ADVICE };
       return checkedTree(await openLocation(location, version), check);
     }),
+    unicodeVersion,
     location: locate,
     localPath(file, run) {
       const location = locate(file.version, run);

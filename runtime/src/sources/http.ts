@@ -11,10 +11,11 @@ export interface HttpSourceOptions<Id extends string = string> extends HttpBacke
 
 /** A backend that reads `<baseUrl>/<version>/<path>`. Downloads are kept, and fetched again only when they have changed. */
 export function createHttpBackend(options: HttpBackendOptions): StreamingBackend {
-  return createStreamingBackend(async (version, run) => {
+  const backend = createStreamingBackend(async (version, run) => {
     const { createHttpTree } = await import("./remote/index.js");
     return createHttpTree(options, version, run?.signal);
   });
+  return { ...backend, unicodeVersion: options.unicodeVersion };
 }
 
 /** A source that reads `<baseUrl>/<version>/<path>`, and lists from `files` or else from the server's index pages. */

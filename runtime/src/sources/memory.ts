@@ -16,6 +16,8 @@ export interface MemoryFile {
 export interface MemoryBackendOptions {
   /** The files of each version. */
   files: Record<string, readonly MemoryFile[]>;
+  /** The Unicode version that the files are of, when that is not the version of the run. */
+  unicodeVersion?: string;
 }
 
 /** Options of {@link createMemorySource}. */
@@ -44,7 +46,7 @@ function entriesIn(folder: string, paths: readonly string[], recursive: boolean)
 const segmentsOf = (path: string): string[] => path.split("/").filter(Boolean);
 
 /** A backend over files held in memory. For a version that it lacks, it lists nothing. */
-export function createMemoryBackend({ files }: MemoryBackendOptions): MemoryBackend {
+export function createMemoryBackend({ files, unicodeVersion }: MemoryBackendOptions): MemoryBackend {
   const indexes = new Map<string, Map<string, MemoryFile>>();
 
   // Rebuilt by each listing, so a run sees files that were added since the last one.
@@ -63,6 +65,7 @@ export function createMemoryBackend({ files }: MemoryBackendOptions): MemoryBack
   }
 
   return {
+    unicodeVersion,
     listFiles: async (version) =>
       Array.from(index(version).values(), ({ path, dir }) => {
         const file = createFileContext(version, path);

@@ -99,3 +99,14 @@ test("a warning shows in the summary, and --deny-warnings makes it fail run and 
   const strict = [["run", "--deny-warnings"], ["check"], ["check", "--deny-warnings"]];
   expect(await Promise.all(strict.map(async (args) => (await cli(...args)).code))).toEqual([1, 0, 1]);
 });
+
+test.each(["warn", "error"])("--deny-warnings counts logger.%s, also when the results are cached", async (level) => {
+  const { json } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result: `ctx.logger.${level}("odd row"), "a"`, route: "cache: true" }),
+  });
+  for (const cached of [0, 1]) {
+    const { code, stderr, pipelines } = await json("run", "--deny-warnings");
+    expect([code, pipelines[0].summary.cached, stderr]).toEqual([1, cached, expect.stringContaining("odd row")]);
+  }
+  expect((await json("run")).code).toBe(0);
+});

@@ -235,3 +235,26 @@ test("write: false touches nothing, and gives the files of the routes that succe
   ]);
   expect(existsSync(out)).toBe(false);
 });
+
+describe("a backend that does not say where its files are", () => {
+  const files = { "Blocks.txt": "blocks\r\n", "Scripts.txt": "scripts\r\n" };
+  const reading = (folder) => ({
+    id: "own",
+    backend: {
+      listFiles: async () => Object.keys(files).map((name) => ({ path: `ucd/${name}` })),
+      readFile: async ({ name }) => readFileSync(join(folder, name), "utf8").replaceAll("\r", ""),
+    },
+  });
+
+  test.each([
+    ["an output over a file that is read", {}, "Scripts.txt"],
+    ["an output over a file that is not", {}, "Blocks.txt"],
+    ["a clean sink", { clean: true }, "out.json"],
+  ])("loses none to %s", async (_, options, path) => {
+    const data = writeFiles(temporaryFolder(), files);
+    const outputs = [{ sink: filesystemSink({ baseDir: data, ...options }), path }];
+    const result = await run([route("r", { filter: byName("Scripts.txt"), outputs })], { inputs: [reading(data)] });
+    expect(result.status).toBe("failed");
+    expect(contents(data)).toMatchObject(files);
+  });
+});

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { filesystemSink } from "@ucdjs/pipeline-core";
@@ -124,4 +125,23 @@ test("nor does a command that a stage starts", async () => {
     }),
   });
   expect([await data("outer"), read("out/inner")]).toEqual([["0"], "inner"]);
+});
+
+test("a command that a stage of a program's run starts gives up, and says why", async () => {
+  const impatient = `const wait = setTimeout; setTimeout = (done, ms, ...rest) => wait(done, ms === 15000 ? 1 : ms, ...rest);`;
+  const { root, env } = workspace({
+    "inner.ucd-pipeline.ts": pipelineFile("inner", { route: toDisk("inner") }),
+    "impatient.cjs": impatient,
+  });
+  // Through another process, as `npx` would.
+  const relay = `process.exit(child_process.spawnSync(process.execPath, process.argv.slice(1), { stdio: "inherit" }).status)`;
+  const command = ["-e", relay, "--", "-r", "./impatient.cjs", distPath("runtime/cli.js"), "run"];
+  function resolver() {
+    const { status, stderr } = spawnSync(process.execPath, command, { cwd: root, env: { ...env, ...process.env } });
+    return `${status} ${stderr}`;
+  }
+  const outputs = [{ sink: filesystemSink({ baseDir: join(root, "out") }), path: "outer" }];
+  const { data } = await runRoutes([route("r", { resolver, outputs })]);
+  expect(data[0]).toMatch(new RegExp(`^1 .*Process ${process.pid} started this run`, "s"));
+  expect(existsSync(join(root, "out/inner"))).toBe(false);
 });

@@ -1,9 +1,15 @@
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { zipSync } from "fflate";
-import { createDirectorySource, createHttpSource, createUnicodeOrgSource } from "ucd-pipelines/sources";
-import { expect, test } from "vitest";
+import {
+  createDirectorySource,
+  createHttpSource,
+  createMemorySource,
+  createUnicodeOrgSource,
+} from "ucd-pipelines/sources";
+import { describe, expect, test } from "vitest";
 import { temporaryFolder, writeFiles } from "../support/folders.js";
-import { messages, route, run } from "../support/pipelines.js";
+import { joinValues, messages, route, run } from "../support/pipelines.js";
 import { requireData, sharedPath } from "../support/real-data.js";
 import { pathsOf, read, serve, useEmptyCache } from "../support/unicode-server.js";
 
@@ -40,6 +46,7 @@ test.each([
     { ...headed("16.0.0", "Age", "Blocks"), ...headed("17.0.0", "Scripts") },
     "17.0.0, not 16.0.0: Scripts.txt",
   ],
+  ["16.0.0", { ...headed("16.0.0", "Age", "Blocks"), ...headed("15.0.0", "Scripts") }, "15.0.0, not 16.0.0: Scripts"],
   ["16.0.0", { "UnicodeData-4.0.0.txt": "0000;" }, "Unicode 4.0.0"],
   ["16.0.0", { "Unihan_Readings.txt": "#\n# Unihan_Readings.txt\n# Unicode version: 15.0.0\n" }, "Unicode 15.0.0"],
   ["16.0.0", { "confusables.txt": "# confusables.txt\n# Unicode Security\n# Version: 15.0.0\n" }, "Unicode 15.0.0"],
@@ -52,7 +59,7 @@ test.each([
 
 test.each([
   ["16.0.0", { ...headed("16.0.0", "Scripts"), ...headed("15.0.0", "Jamo"), ...UNICODE_DATA }],
-  ["16.0.0", { ...headed("16.0.0", "Scripts"), ...headed("15.0.0", "extracted/DerivedAge") }],
+  ["16.0.0", { ...headed("16.0.0", "Scripts"), ...headed("15.0.0", "auxiliary/WordBreakTest") }],
   ["3.1.1", { ...headed("3.1.1", "Scripts"), ...headed("3.1.0", "Blocks", "Jamo") }],
   ["2.0.0", { "UnicodeData-2.0.14.txt": "a" }],
   ["4.0.1", { "Scripts-4.0.1.txt": "a", "Jamo-3.2.0.txt": "b" }],
@@ -100,6 +107,42 @@ test("a run fails once for the version, and gives no result", async () => {
   const { status, data, errors } = await run([route("a"), route("b")], { inputs, versions: ["17.0.0"] });
   expect([status, data, errors.length]).toEqual(["failed", [], 1]);
   expect(messages(errors)).toContain("holds Unicode 15.0.0, not 17.0.0");
+});
+
+describe("a header that no release of the run's version has is a warning", () => {
+  const text = headed("15.0.0", "Jamo")["Jamo.txt"];
+  const memory = (version, options) =>
+    createMemorySource({ files: { [version]: [{ path: "Jamo.txt", content: text }] }, ...options });
+  const own = (backend) => ({ id: "own", backend });
+  const listFiles = async () => [{ path: "Jamo.txt" }];
+  const warningsOf = async (source, version) => {
+    const routes = [route("a", { resolver: joinValues })];
+    const { status, warnings } = await run(routes, { inputs: [source], versions: [version] });
+    expect(status).toBe("completed");
+    return warnings.map(({ message }) => message);
+  };
+
+  test.each([
+    ["in memory", () => memory("16.0.0")],
+    ["from a backend", () => own({ listFiles, readFile: async () => text })],
+    [
+      "from a stream",
+      () => own({ listFiles, readFile() {}, readFileStream: () => Readable.from([Buffer.from(text)]) }),
+    ],
+    ["from a tree", () => own({ list: async () => [{ type: "file", path: "Jamo.txt" }], read: async () => text })],
+    ["among newer files", () => folderSource({ ...headed("16.0.0", "Age", "Blocks"), "Jamo.txt": text })],
+  ])("%s", async (_, source) => {
+    expect(await warningsOf(source(), "16.0.0")).toEqual([expect.stringContaining("15.0.0, not 16.0.0: Jamo.txt")]);
+  });
+
+  test("unless it is meant, or old releases did the same", async () => {
+    expect([
+      await warningsOf(memory("16.0.0", { unicodeVersion: "15.0.0" }), "16.0.0"),
+      await warningsOf(folderSource({ "Jamo.txt": text }, { unicodeVersion: "15.0.0" }), "16.0.0"),
+      await warningsOf(memory("1.0.0"), "1.0.0"),
+      await warningsOf(folderSource({ ...headed("5.1.0", "Age", "Blocks"), ...headed("5.0.0", "Jamo") }), "5.1.0"),
+    ]).toEqual([[], [], [], []]);
+  });
 });
 
 test.for(["4.1.0", "8.0.0", "16.0.0"])("the real %s fits itself, and no other", async (version, context) => {

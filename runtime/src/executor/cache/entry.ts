@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import type { Read } from "../../reads/read-log.js";
 import { pack, unpack } from "../../unicode/values/packing.js";
+import type { Complaint } from "../environment.js";
 
 /** Part of every key, so entries of another format are never read. */
-export const ENTRY_FORMAT = 2;
+export const ENTRY_FORMAT = 3;
 
 const CHECKSUM_BYTES = 32;
 
@@ -17,6 +18,7 @@ export interface Entry {
   /** From `encodeValues`. */
   values: Uint8Array;
   warnings: string[];
+  complaints: Complaint[];
   reads: Read[];
   /** The digests of the inputs that the job turned out to read, by name. */
   inputs: [string, string][];

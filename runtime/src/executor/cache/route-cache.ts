@@ -3,6 +3,7 @@ import type { PipelineLogger } from "../../pipeline/contexts.js";
 import { getFilterDescription, readsRows } from "../../pipeline/filter.js";
 import type { ReadLog } from "../../reads/read-log.js";
 import { ENVIRONMENT } from "../../reads/read-log.js";
+import type { Complaint } from "../environment.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
 import { messageOf } from "../problems.js";
@@ -40,6 +41,9 @@ export interface CacheableJob {
   logger: PipelineLogger;
   /** Filled by `compute`, or by a hit. */
   warnings: string[];
+  /** Filled by `compute`. A hit hands each to `repeat`, since they may fail a run. */
+  complaints: Complaint[];
+  repeat: (complaint: Complaint) => void;
   compute: () => Promise<unknown[]>;
 }
 
@@ -69,6 +73,7 @@ export class RouteCache {
     const hit = key === undefined ? undefined : await this.#find(key, job);
     if (hit) {
       job.warnings.push(...hit.warnings);
+      hit.complaints.forEach(job.repeat);
       return { values: decodeValues(hit.values), cached: true, digest: this.#digestForDependants(hit.values) };
     }
 
@@ -105,8 +110,9 @@ export class RouteCache {
     const reads = this.#reads.all();
     if (!reads) return `the run's code ${this.#reads.uncheckable}`;
     const inputs = (await job.chosenInputs?.read()) ?? [];
+    const { warnings, complaints } = job;
     try {
-      await this.#store.set(key, encodeEntry({ values, warnings: job.warnings, reads, inputs }));
+      await this.#store.set(key, encodeEntry({ values, warnings, complaints, reads, inputs }));
     } catch (error) {
       job.logger.warn(`The results could not be cached: ${messageOf(error)}`);
     }

@@ -1,3 +1,4 @@
+import { sweepFolder } from "../../disk/rename-list.js";
 import type { PipelineOutcome, RunProblem, RunStatus } from "../../protocol/results.js";
 import type { RunContext } from "../deliver/delivery.js";
 import { Encoder } from "../deliver/encoder.js";
@@ -5,7 +6,7 @@ import { Publications } from "../deliver/publications.js";
 import type { CleanSinks } from "../deliver/sinks/clean-sinks.js";
 import { SinkFiles } from "../deliver/sinks/sink-files.js";
 import type { RunEnvironment } from "../environment.js";
-import { cleanFoldersOf, describeStep, type PlanStep } from "../plan/plan.js";
+import { cleanFoldersOf, describeStep, type PlanStep, sinkFoldersOf } from "../plan/plan.js";
 import { messageOf, statusAfterAbort } from "../problems.js";
 import { notRun, PipelineRun } from "./pipeline-run.js";
 import { waitForSinks } from "./sink-turn.js";
@@ -29,8 +30,18 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
     sinkFiles: env.sinks === "skip" ? undefined : new SinkFiles(plan, (env.sinks ?? "write") === "write"),
     sweptFolders: new Set(),
   };
-  const endTurn = run.sinkFiles ? await waitForSinks(plan, env) : undefined;
+  let endTurn: (() => void) | undefined;
   try {
+    endTurn = run.sinkFiles && (await waitForSinks(plan, env));
+  } catch (thrown) {
+    return refuse(
+      plan,
+      plan.map(() => [{ message: messageOf(thrown) }]),
+      env,
+    );
+  }
+  try {
+    if ((env.sinks ?? "write") === "write") sweepSinks(plan, run.sweptFolders);
     let hasFailed = false;
     for (const [pipeline, step] of plan.entries()) {
       const outcome = await runStep(run, step, pipeline);
@@ -39,7 +50,7 @@ export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment
     }
     if (signal.aborted) return statusAfterAbort(signal);
     if (hasFailed) return "failed";
-    return cleanSinks && run.sinkFiles ? clean(cleanSinks, run.sinkFiles, env) : "completed";
+    return cleanSinks && run.sinkFiles ? await clean(cleanSinks, run.sinkFiles, env) : "completed";
   } finally {
     run.publications.close();
     endTurn?.();
@@ -55,6 +66,17 @@ function refuse(plan: readonly PlanStep[], refusals: RunProblem[][], env: RunEnv
     env.emit({ type: "pipeline-finished", pipeline, outcome: notRun(step, "failed", own.length > 0 ? own : [reason]) });
   }
   return "failed";
+}
+
+/** What a killed run left half renamed is finished even if this one goes on to fail, or writes other files. */
+function sweepSinks(plan: readonly PlanStep[], sweptFolders: Set<string>): void {
+  for (const folder of new Set(plan.flatMap(sinkFoldersOf))) {
+    try {
+      sweepFolder(folder, sweptFolders);
+    } catch {
+      // It does not exist yet, or else writing to it will say what is wrong.
+    }
+  }
 }
 
 async function runStep(run: RunContext, step: PlanStep, pipeline: number): Promise<PipelineOutcome> {
@@ -73,9 +95,9 @@ async function openCleanSinks(plan: readonly PlanStep[], env: RunEnvironment): P
   return new CleanSinks(plan, env);
 }
 
-function clean(cleanSinks: CleanSinks, sinkFiles: SinkFiles, env: RunEnvironment): RunStatus {
+async function clean(cleanSinks: CleanSinks, sinkFiles: SinkFiles, env: RunEnvironment): Promise<RunStatus> {
   try {
-    cleanSinks.clean(sinkFiles);
+    await cleanSinks.clean(sinkFiles);
     return "completed";
   } catch (thrown) {
     env.emit({ type: "refused", problem: { message: messageOf(thrown) } });

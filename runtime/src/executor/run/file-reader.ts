@@ -2,6 +2,7 @@ import { isComment, splitLines, withoutByteOrderMark } from "../../rows/lines.js
 import { decodeOldLines, mayHoldLatin1 } from "../../rows/old-encoding.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
 import { unlogged, unloggedStream } from "../../reads/scope.js";
+import { HEADER_BYTES, mayStateVersion, statedVersion } from "../../rules/data-version.js";
 import type { InputFile } from "./input-files.js";
 import { RunError } from "../problems.js";
 
@@ -51,15 +52,29 @@ export class FileReader {
     const content: unknown = await backend.readFile(file, this.#run);
     if (typeof content !== "string")
       throw new RunError(`Source "${source.id}" gave ${typeof content}, not a string, for "${file.path}".`);
+    this.#noteHeader(content);
     return withoutByteOrderMark(content);
+  }
+
+  #noteHeader(start: Chunk): void {
+    const { path } = this.#input.file;
+    if (!mayStateVersion(path)) return;
+    const header = start.slice(0, HEADER_BYTES);
+    this.#input.statedVersion = statedVersion(
+      path,
+      typeof header === "string" ? header : new TextDecoder().decode(header),
+    );
   }
 
   async *#stream(): AsyncGenerator<Chunk> {
     const { backend, file } = this.#input;
     if (backend.readFileStream) {
       const open = backend.readFileStream.bind(backend, file, {}, this.#run);
+      let isFirst = true;
       for await (const chunk of unloggedStream(open)) {
         this.#run.signal.throwIfAborted();
+        if (isFirst) this.#noteHeader(chunk);
+        isFirst = false;
         yield chunk;
       }
     } else {

@@ -8,6 +8,7 @@ import type {
   TreeBackend,
   TreeBackendEntry,
 } from "../../pipeline/source.js";
+import type { StatedVersion } from "../../rules/data-version.js";
 import { mergeListings, type SourceListing } from "../../rules/routing.js";
 import { RunError } from "../problems.js";
 
@@ -17,6 +18,8 @@ export interface InputFile extends FilterContext {
   backend: SourceBackend;
   /** Where it is on this machine, if its backend says. */
   localPath: string | undefined;
+  /** What its header says, once a job has read that. */
+  statedVersion?: StatedVersion;
 }
 
 export interface ListingOptions {

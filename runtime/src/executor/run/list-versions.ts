@@ -3,9 +3,11 @@ import { isPipelineOutputSource } from "../../pipeline/output-source.js";
 import { isTable } from "../../pipeline/route.js";
 import type { SourceRunContext } from "../../pipeline/source.js";
 import type { RunProblem } from "../../protocol/results.js";
+import { describeMismatch, isOutOfPlace } from "../../rules/data-version.js";
 import { ownOutputRule } from "../../rules/own-outputs.js";
 import { routeFiles, type Routing } from "../../rules/routing.js";
-import { createLogger } from "../environment.js";
+import { counted } from "../../text/counted.js";
+import { createLogger, withComplaintsTo } from "../environment.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom } from "../problems.js";
@@ -57,7 +59,8 @@ async function listVersion(
     const sources = step.definition.inputs.map((source) =>
       isPipelineOutputSource(source) ? { ...source, backend: publications.open(step, source, version) } : source,
     );
-    const logger = createLogger(env.emit, { pipeline, pipelineId: step.definition.id, version });
+    const scope = { pipeline, pipelineId: step.definition.id, version };
+    const logger = withComplaintsTo(createLogger(env.emit, scope), () => ctx.logged.complaints++);
     const onListed = (sourceId: string, files: readonly InputFile[]): void => {
       const paths = files.slice(0, REPORTED_PATHS).map(({ file }) => file.path);
       env.emit({ type: "listed", pipeline, version, sourceId, paths, count: files.length });
@@ -132,6 +135,24 @@ export function reportUnusedFiles({ step, errors }: PipelineContext, listed: Lis
   const { version, unrouted, chosen } = listed;
   for (const { file } of unrouted.filter((input) => !chosen.has(input))) {
     errors.add({ message: `No route matches "${file.path}", and the pipeline is strict.`, version, file: file.path });
+  }
+}
+
+/**
+ * For after the jobs, which have read the headers. The sources that can tell a wrong folder have refused it by now; any
+ * other backend may serve one release under several names on purpose.
+ */
+export function reportOtherVersions({ step, warnings }: PipelineContext, { version, inputs }: ListedVersion): void {
+  for (const source of step.definition.inputs) {
+    if (isPipelineOutputSource(source)) continue;
+    const expected = source.backend.unicodeVersion ?? version;
+    const stated = inputs.flatMap((input) => (input.source.id === source.id && input.statedVersion) || []);
+    const [first, ...others] = stated.filter((file) => isOutOfPlace(file, expected));
+    if (!first) continue;
+    const mismatch = describeMismatch(`The source "${source.id}"`, first, expected);
+    const more = others.length > 0 ? ` The same goes for ${counted(others.length, "other file")}.` : "";
+    const message = `${mismatch}${more} If that is meant, set its unicodeVersion.`;
+    warnings.add({ message, version, file: first.path });
   }
 }
 

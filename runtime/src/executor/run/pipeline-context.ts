@@ -10,5 +10,7 @@ export interface PipelineContext extends RunContext {
   pipeline: number;
   errors: ProblemList;
   warnings: ProblemList;
+  /** How many warnings and errors its stages and filters have logged. */
+  logged: { complaints: number };
   summary: PipelineSummary;
 }

@@ -10,7 +10,8 @@ import { problemFrom, ProblemList, RunError, statusAfterAbort, StrayError } from
 import type { PipelineContext } from "./pipeline-context.js";
 import { FieldSearch } from "./field-search.js";
 import type { InputFile } from "./input-files.js";
-import { type ListedVersion, listVersions, reportUnusedFiles } from "./list-versions.js";
+import { type ListedVersion, listVersions, reportOtherVersions, reportUnusedFiles } from "./list-versions.js";
+import { LoanQueue } from "./route-data.js";
 import { type JobOutcome, RouteJobs } from "./route-jobs.js";
 import { misspeltRoutes, warnOfIdleRoutes } from "./idle-routes.js";
 import { VersionFiles } from "./version-files.js";
@@ -36,12 +37,12 @@ export class PipelineRun {
 
   constructor(run: RunContext, step: PlanStep, pipeline: number) {
     const [errors, warnings] = [new ProblemList(), new ProblemList()];
-    this.#ctx = { ...run, step, pipeline, errors, warnings, summary: emptySummary(step) };
+    this.#ctx = { ...run, step, pipeline, errors, warnings, logged: { complaints: 0 }, summary: emptySummary(step) };
     this.#delivery = new Delivery(run, step, pipeline);
   }
 
   async execute(): Promise<PipelineOutcome> {
-    const { step, env, errors, warnings, summary } = this.#ctx;
+    const { step, env, errors, warnings, logged, summary } = this.#ctx;
     if (step.problems.length > 0) return notRun(step, "failed", step.problems);
     const startedAt = performance.now();
     try {
@@ -52,10 +53,9 @@ export class PipelineRun {
     }
     await this.#delivery.close();
 
-    if (env.denyWarnings && warnings.count > 0) {
-      errors.add({
-        message: `Warnings are denied, and there ${warnings.count === 1 ? "is one" : `are ${warnings.count}`}.`,
-      });
+    const denied = env.denyWarnings ? warnings.count + logged.complaints : 0;
+    if (denied > 0) {
+      errors.add({ message: `Warnings are denied, and there ${denied === 1 ? "is one" : `are ${denied}`}.` });
     }
     const found = errors.toArray();
     const status = found.length > 0 ? "failed" : "completed";
@@ -83,7 +83,10 @@ export class PipelineRun {
       if (env.signal.aborted) return;
       await this.#complete(task);
     }
-    for (const listed of versions) reportUnusedFiles(this.#ctx, listed);
+    for (const listed of versions) {
+      reportUnusedFiles(this.#ctx, listed);
+      reportOtherVersions(this.#ctx, listed);
+    }
     await warnOfIdleRoutes(this.#ctx, versions, misspelt);
   }
 
@@ -101,9 +104,10 @@ export class PipelineRun {
       }
       const jobsById = new Map<string, RouteJobs>();
       const files = new VersionFiles(this.#ctx, listed, caches.size > 0);
+      const supplies = { listed, files, search, loans: new LoanQueue() };
       for (const route of this.#ctx.step.order) {
         const dependencies = route.dependencies.flatMap((id) => jobsById.get(id) ?? []);
-        const jobs = new RouteJobs(this.#ctx, route, { listed, files, dependencies, cache: caches.get(route), search });
+        const jobs = new RouteJobs(this.#ctx, route, { ...supplies, dependencies, cache: caches.get(route) });
         jobsById.set(route.id, jobs);
         const message = misspelt.get(route);
         if (message) jobs.fail({ message });

@@ -1,4 +1,5 @@
 import { types } from "node:util";
+import { isItself, STATE, stateOf } from "../../unicode/values/state.js";
 
 /** How a class's source text reaches state that is not in its properties, as written or as compilers lower it. */
 const HIDDEN_STATE = /#[\p{ID_Start}_$]|\[native code\]|[pP]rivate\w*\(|\.get\(this\b/u;
@@ -8,52 +9,69 @@ type Members = Record<PropertyKey, unknown>;
 /** Each job asks again, so the answers are kept. */
 const immutability = new WeakMap<object, boolean>();
 
-/** Whether it is plain data that is frozen at every depth. */
-function isImmutable(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  if (!Object.isFrozen(value)) return false;
+export function isObject(value: unknown): value is object {
+  return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+/** Whether it is plain data that is frozen at every depth, or a set or map of code points that holds only such data. */
+export function isImmutable(value: unknown): boolean {
+  if (!isObject(value)) return true;
+  const codePoints = stateOf(value);
+  if (!codePoints && !Object.isFrozen(value)) return false;
   if (!immutability.has(value)) {
     // A cycle comes back to this answer, and is copied.
     immutability.set(value, false);
     const isPlain = [Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value));
-    immutability.set(value, isPlain && Object.values(value).every(isImmutable));
+    immutability.set(value, codePoints ? holdsNoMutables(value) : isPlain && Object.values(value).every(isImmutable));
   }
   return immutability.get(value)!;
 }
 
+function holdsNoMutables(codePoints: object): boolean {
+  const state = stateOf(codePoints);
+  // A pattern is a RegExp, which has its `lastIndex`.
+  if (state?.kind === "pattern") return false;
+  const table = state?.kind === "lookup" ? state.of : state;
+  return table?.kind !== "map" || table.values.every((value) => isItself(value) || isImmutable(value));
+}
+
 /**
  * A deep copy that keeps classes, cycles and shared parts. `structuredClone` would lose the first, and throw on a function.
- * What cannot be copied faithfully, such as a function or an object with private fields, is shared, and so is what
- * cannot change.
+ * What cannot be copied faithfully, such as a function or an object with private fields, stays as it is and is listed.
  */
-export function privateCopy<Value>(root: Value): Value {
+export function privateCopy<Value>(root: Value): { copy: Value; uncopied: Set<object> } {
   const copies = new Map<object, object>();
+  const uncopied = new Set<object>();
   const copyableClasses = new Map<object, boolean>();
 
   function copyOf(value: unknown): unknown {
-    if (typeof value !== "object" || value === null) return value;
+    if (!isObject(value)) return value;
     const known = copies.get(value);
     if (known) return known;
-    const copy = isImmutable(value) ? undefined : shallowCopy(value);
-    if (!copy) return value;
+    if (isImmutable(value)) return value;
+    const copy = shallowCopy(value);
+    if (!copy) {
+      uncopied.add(value);
+      return value;
+    }
     copies.set(value, copy);
     deepen(copy);
     return copy;
   }
 
   function shallowCopy(value: object): object | undefined {
+    if (typeof value === "function") return undefined;
     const prototype = Object.getPrototypeOf(value) as object | null;
     if (prototype === Object.prototype) return { ...value };
     if (prototype === Array.prototype) return (value as unknown[]).slice();
     if (prototype === Map.prototype) return new Map(value as Map<unknown, unknown>);
     if (prototype === Set.prototype) return new Set(value as Set<unknown>);
     if (types.isTypedArray(value)) return Buffer.isBuffer(value) ? Buffer.from(value) : value.slice();
-    if (types.isDate(value) || types.isRegExp(value) || types.isArrayBuffer(value)) return structuredClone(value);
+    if (types.isRegExp(value)) return Object.defineProperties(new RegExp(value), ownMembers(value));
+    if (types.isDate(value) || types.isArrayBuffer(value)) return structuredClone(value);
     // A function in a field is bound to the original.
     if (!isCopyable(prototype) || Object.values(value).some((member) => typeof member === "function")) return undefined;
-    const descriptors: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(value);
-    for (const descriptor of Object.values(descriptors)) if ("value" in descriptor) descriptor.writable = true;
-    return Object.create(prototype, descriptors) as object;
+    return Object.create(prototype, ownMembers(value)) as object;
   }
 
   function isCopyable(prototype: object | null): boolean {
@@ -79,18 +97,25 @@ export function privateCopy<Value>(root: Value): Value {
       copy.clear();
       for (const member of members) copy.add(copyOf(member));
     } else if (!types.isTypedArray(copy)) {
-      for (const key of Object.keys(copy)) {
+      for (const key of Reflect.ownKeys(copy)) {
         const member = (copy as Members)[key];
         // `Reflect.set` passes over a getter.
-        if (typeof member === "object") Reflect.set(copy, key, copyOf(member));
+        if (isObject(member) && key !== STATE) Reflect.set(copy, key, copyOf(member));
       }
     }
   }
 
-  return copyOf(root) as Value;
+  return { copy: copyOf(root) as Value, uncopied };
+}
+
+/** Writable, so that each can be replaced by its copy. */
+function ownMembers(value: object): PropertyDescriptorMap {
+  const descriptors: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(value);
+  for (const descriptor of Object.values(descriptors)) if ("value" in descriptor) descriptor.writable = true;
+  return descriptors;
 }
 
 function hasObjects(members: Iterable<unknown>): boolean {
-  for (const member of members) if (typeof member === "object") return true;
+  for (const member of members) if (isObject(member)) return true;
   return false;
 }

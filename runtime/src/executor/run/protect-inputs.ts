@@ -32,9 +32,9 @@ export function protectInputs({ step, sinkFiles }: PipelineContext, { inputs, fi
       sinkFiles.protect(step, { path: localPath, isRead, description });
       if (!folders.has(source.id))
         folders.set(source.id, resolve(localPath, "../".repeat(file.path.split("/").length)));
-    } else if (isRead && !backend.localPath) {
+    } else if (!backend.localPath) {
       const readText = (): Promise<string> => new FileReader(input, sourceContext).content();
-      sinkFiles.protectUnlocated(step, { ...file, description, readText });
+      sinkFiles.protectUnlocated(step, { name: file.name, version: file.version, description, readText });
     }
   }
   for (const folder of folders.values()) sinkFiles.noteSourceFolder(folder, dataTypes);

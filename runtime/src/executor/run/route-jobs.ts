@@ -2,7 +2,7 @@ import type { RouteStatus } from "../../protocol/events.js";
 import type { RunProblem } from "../../protocol/results.js";
 import { suggestInstead } from "../../text/nearest.js";
 import type { JobResults, RouteCache } from "../cache/route-cache.js";
-import { createLogger } from "../environment.js";
+import { type Complaint, createLogger, type RunEnvironment, withComplaintsTo } from "../environment.js";
 import type { Route } from "../plan/routes.js";
 import { problemFrom, RunError } from "../problems.js";
 import type { PipelineContext } from "./pipeline-context.js";
@@ -10,7 +10,7 @@ import type { FieldSearch } from "./field-search.js";
 import { FileReader } from "./file-reader.js";
 import { fileForJob, type InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
-import { privateCopy } from "./private-copy.js";
+import { type LoanQueue, RouteData, runWithLoan } from "./route-data.js";
 import { runStages, type StageInput } from "./run-stages.js";
 import type { VersionFiles } from "./version-files.js";
 
@@ -24,6 +24,7 @@ interface JobSupplies {
   dependencies: readonly RouteJobs[];
   cache: RouteCache | undefined;
   search: FieldSearch;
+  loans: LoanQueue;
 }
 
 /** One route's work on one version: a job for each of its files. */
@@ -37,15 +38,16 @@ export class RouteJobs {
   readonly #dependencies: readonly RouteJobs[];
   readonly #cache: RouteCache | undefined;
   readonly #search: FieldSearch;
+  readonly #loans: LoanQueue;
   /** Filled only when another route depends on this one. */
-  readonly #kept: JobResults[] = [];
+  readonly #kept: RouteData;
   #status: RouteStatus = "completed";
   #cachedJobs = 0;
   #startedAt: number | undefined;
   #markFinished: (() => void) | undefined;
   readonly #finished = new Promise<void>((resolve) => (this.#markFinished = resolve));
 
-  constructor(ctx: PipelineContext, route: Route, { listed, files, dependencies, cache, search }: JobSupplies) {
+  constructor(ctx: PipelineContext, route: Route, { listed, files, dependencies, cache, search, loans }: JobSupplies) {
     this.route = route;
     this.version = listed.version;
     this.inputs = listed.filesOf.get(route) ?? [];
@@ -55,6 +57,8 @@ export class RouteJobs {
     this.#dependencies = dependencies;
     this.#cache = cache;
     this.#search = search;
+    this.#loans = loans;
+    this.#kept = new RouteData(route.id, () => this.#runAgain());
   }
 
   get hasSucceeded(): boolean {
@@ -69,8 +73,9 @@ export class RouteJobs {
     this.#start();
     const warnings: string[] = [];
     const reader = new FileReader(input, this.#listed.sourceContext);
+    const job = (): Promise<JobResults> => this.#resultsOf(input, reader, warnings, env.emit);
     try {
-      return { warnings, results: await this.#resultsOf(input, reader, warnings) };
+      return { warnings, results: await this.#loans.run(this.#dataOfDependencies(), job) };
     } catch (thrown) {
       return { warnings, problem: inDataFile(await problemFrom(thrown, env.locate), input, this.#listed) };
     } finally {
@@ -88,7 +93,7 @@ export class RouteJobs {
       return undefined;
     }
     if (outcome.results.cached) this.#cachedJobs++;
-    if (this.route.dependants > 0) this.#kept.push(outcome.results);
+    if (this.route.dependants > 0) this.#kept.jobs.push(outcome.results);
     return outcome.results.values;
   }
 
@@ -139,7 +144,27 @@ export class RouteJobs {
     return this.#startedAt;
   }
 
-  async #resultsOf(input: InputFile, reader: FileReader, warnings: string[]): Promise<JobResults> {
+  #dataOfDependencies(): RouteData[] {
+    return this.#dependencies.map((dependency) => dependency.#kept);
+  }
+
+  /** Gives the same results in new objects. The first time has had its outputs, logs and warnings. */
+  async #runAgain(): Promise<JobResults[]> {
+    const jobs: JobResults[] = [];
+    for (const input of this.inputs) {
+      const reader = new FileReader(input, this.#listed.sourceContext);
+      const job = (): Promise<JobResults> => this.#resultsOf(input, reader, [], () => undefined);
+      jobs.push(await runWithLoan(this.#dataOfDependencies(), job).finally(() => reader.close()));
+    }
+    return jobs;
+  }
+
+  async #resultsOf(
+    input: InputFile,
+    reader: FileReader,
+    warnings: string[],
+    emit: RunEnvironment["emit"],
+  ): Promise<JobResults> {
     const { env, pipeline, step } = this.#ctx;
     const { route, version } = this;
     const file = fileForJob(input);
@@ -150,7 +175,11 @@ export class RouteJobs {
       version,
       file: file.path || undefined,
     };
-    const logger = createLogger(env.emit, scope);
+    const complaints: Complaint[] = [];
+    const logger = withComplaintsTo(createLogger(emit, scope), (complaint) => {
+      complaints.push(complaint);
+      this.#ctx.logged.complaints++;
+    });
     const warn = (message: string): void => void warnings.push(message);
     const getRouteData = this.#routeDataOfOneJob();
     const reads = this.#files.forJob();
@@ -161,14 +190,16 @@ export class RouteJobs {
       runStages(route.definition, { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles });
     const compute = async (): Promise<unknown[]> => checked(route, await (env.inScope?.(scope, run) ?? run()));
     if (!this.#cache) return { values: await compute(), cached: false };
-    const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept]));
+    const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept.jobs]));
     return this.#cache.run({
       identity: file,
       reader,
       chosenInputs: reads.chosenInputs,
       dependencies,
-      logger,
+      logger: createLogger(emit, scope),
       warnings,
+      complaints,
+      repeat: ({ level, message }) => logger[level](message),
       compute,
     });
   }
@@ -178,15 +209,15 @@ export class RouteJobs {
     const copies = new Map<string, readonly unknown[]>();
     return (route) => {
       const routeId = typeof route === "string" ? route : route.id;
-      const copy = copies.get(routeId) ?? Object.freeze(privateCopy(this.#resultsOfDependency(routeId)));
+      const copy = copies.get(routeId) ?? this.#dataOfDependency(routeId).copy();
       copies.set(routeId, copy);
       return copy;
     };
   }
 
-  #resultsOfDependency(routeId: string): unknown[] {
+  #dataOfDependency(routeId: string): RouteData {
     const dependency = this.#dependencies.find(({ route }) => route.id === routeId);
-    if (dependency) return dependency.#kept.flatMap((job) => job.values);
+    if (dependency) return dependency.#kept;
     const advice = suggestInstead(routeId, this.route.dependencies);
     throw new Error(
       `Route "${this.route.id}" reads "${routeId}" without "route:${routeId}" in its "depends".${advice}`,

@@ -47,10 +47,11 @@ export class CleanSinks {
   }
 
   /** For a run that has succeeded. Throws, before anything is removed, when a file that is left over is not an output. */
-  clean(sinkFiles: SinkFiles): void {
+  async clean(sinkFiles: SinkFiles): Promise<void> {
     const { emit, sinks = "write" } = this.#env;
     const sinksToClean = this.#outermostCompleteSinks();
-    const found = sinksToClean.map((sink) => ({ ...sink, paths: this.#leftOver(sink, sinkFiles) }));
+    const found = [];
+    for (const sink of sinksToClean) found.push({ ...sink, paths: await this.#leftOver(sink, sinkFiles) });
     for (const { folder, pipeline, paths } of found) {
       const areRemoved = sinks === "write";
       if (paths.length > 0) emit({ type: "left-over", pipeline, paths, areRemoved });
@@ -93,7 +94,7 @@ export class CleanSinks {
     return undefined;
   }
 
-  #leftOver({ folder, step }: CleanSink, sinkFiles: SinkFiles): string[] {
+  async #leftOver({ folder, step }: CleanSink, sinkFiles: SinkFiles): Promise<string[]> {
     const code = new Set(this.#pipelines.flatMap(({ inputs = [] }) => inputs));
     const isInSource = this.#sourceLocations.some((location) => isInside(location, folder));
     const paths: string[] = [];
@@ -101,7 +102,7 @@ export class CleanSinks {
       if (entry.isDirectory() || isTemporaryFile(path) || sinkFiles.isClaimed(path)) continue;
       if (entry.isSymbolicLink() && sinkFiles.leadsToClaim(canonicalPath(path))) continue;
       // A sink inside a source is not listed, so data in it would otherwise go unnoticed.
-      if (code.has(path) || sinkFiles.isInput(path) || (isInSource && path.endsWith(".txt"))) {
+      if (code.has(path) || (await sinkFiles.isInput(path)) || (isInSource && path.endsWith(".txt"))) {
         const [file, sink] = [path, folder].map((place) => displayPath(step.project, place));
         throw new RunError(
           `Nothing was removed from the clean sink "${sink}": ${file} is no output, and may be an input.`,

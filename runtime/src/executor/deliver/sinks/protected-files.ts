@@ -1,7 +1,5 @@
 import { basename } from "node:path";
 import { canonicalPath } from "../../../disk/file-identity.js";
-import type { FileContext } from "../../../pipeline/data.js";
-import { withForwardSlashes } from "../../../rules/output-path.js";
 import { orderByDependencies } from "../../../rules/dependency-order.js";
 import type { PlanStep } from "../../plan/plan.js";
 
@@ -14,8 +12,10 @@ export interface ProtectedFile {
   isRead: boolean;
 }
 
-/** An input whose backend does not say where it is. Only its path's end and its text can show that. */
-export interface UnlocatedInput extends Pick<FileContext, "version" | "path" | "name"> {
+/** An input whose backend does not say where it is. Only its name and its text can show that. */
+export interface UnlocatedInput {
+  name: string;
+  version: string;
   description: string;
   readText: () => Promise<string>;
 }
@@ -42,7 +42,7 @@ class FileIndex {
 export class ProtectedFiles {
   readonly #code = new FileIndex();
   readonly #inputs = new Map<PlanStep, FileIndex>();
-  /** By version and name. */
+  /** By name. */
   readonly #unlocated = new Map<string, { step: PlanStep; input: UnlocatedInput }[]>();
 
   constructor(plan: readonly PlanStep[]) {
@@ -58,20 +58,15 @@ export class ProtectedFiles {
   }
 
   addUnlocated(step: PlanStep, input: UnlocatedInput): void {
-    const key = `${input.version}/${input.name}`;
-    const namesakes = this.#unlocated.get(key) ?? [];
+    const namesakes = this.#unlocated.get(input.name) ?? [];
     namesakes.push({ step, input });
-    this.#unlocated.set(key, namesakes);
+    this.#unlocated.set(input.name, namesakes);
   }
 
-  /** The unlocated inputs of the writer and of its publishers that could be this file. */
-  findUnlocated(writer: PlanStep, version: string, file: string): UnlocatedInput[] {
-    const namesakes = this.#unlocated.get(`${version}/${basename(file)}`) ?? [];
-    return namesakes
-      .filter(
-        ({ step, input }) => withForwardSlashes(file).endsWith(`/${input.path}`) && stepsBehind(writer).includes(step),
-      )
-      .map(({ input }) => input);
+  /** The unlocated inputs that could be this file: those of the writer and of its publishers, or without one, of anybody. */
+  findUnlocated(file: string, writer?: PlanStep): UnlocatedInput[] {
+    const namesakes = this.#unlocated.get(basename(file)) ?? [];
+    return namesakes.filter(({ step }) => !writer || stepsBehind(writer).includes(step)).map(({ input }) => input);
   }
 
   isInput(realPath: string): boolean {

@@ -65,9 +65,7 @@ export class SinkFiles {
   /** The first output, of those claimed since the last call, that would replace an unlocated input. */
   async findReplacedInput(): Promise<{ record: OutputRecord; thrown: unknown } | undefined> {
     for (const { claim, input } of this.#doubtful.splice(0)) {
-      // An input that cannot be read fails the job that reads it.
-      const text = await input.readText().catch(() => undefined);
-      if (text !== withoutByteOrderMark(readFileSync(claim.file, "utf8"))) continue;
+      if (!(await holdsTextOf(claim.file, input))) continue;
       const thrown = lossOf(claim.file, `${input.description}, or an exact copy`, " If it is a copy, delete it.");
       return { record: claim.record, thrown };
     }
@@ -85,8 +83,10 @@ export class SinkFiles {
   }
 
   /** Whether any pipeline of the run has listed the file at that real path as data. */
-  isInput(file: string): boolean {
-    return this.#protected.isInput(file);
+  async isInput(file: string): Promise<boolean> {
+    if (this.#protected.isInput(file)) return true;
+    for (const input of this.#protected.findUnlocated(file)) if (await holdsTextOf(file, input)) return true;
+    return false;
   }
 
   /** Throws when the result may not go there. It changes nothing in the sink. */
@@ -101,7 +101,7 @@ export class SinkFiles {
     const key = foldCase(file);
     this.#claims.set(key, [...(this.#claims.get(key) ?? []), claim]);
     for (const folder of this.#unclaimedFoldersAbove(file)) this.#claimedFolders.set(folder, claim);
-    return { file, existingMode: existing && existing.mode & 0o777 };
+    return { file, existingMode: existing && existing.mode & 0o777, root: claimant.sinkFolder };
   }
 
   /** Follows symbolic links, also one to a file that does not exist yet. */
@@ -138,8 +138,8 @@ export class SinkFiles {
       throw new RunError(`${file} exists, and is ${existing.isDirectory() ? "a folder" : "no file"}.`);
     }
     const isUnchanged = (): boolean => existing.size === bytes.length && readFileSync(file).equals(bytes);
-    for (const input of this.#protected.findUnlocated(step, record.version, file)) {
-      if (!isUnchanged()) this.#doubtful.push({ claim, input });
+    for (const input of this.#protected.findUnlocated(file, step)) {
+      if (input.version === record.version && !isUnchanged()) this.#doubtful.push({ claim, input });
     }
 
     const found = this.#protected.find(step, canonicalPath(file));
@@ -171,6 +171,17 @@ export class SinkFiles {
       folders.push(folder);
     }
     return folders;
+  }
+}
+
+/** Whatever the line endings, which a backend may have changed. */
+async function holdsTextOf(file: string, input: UnlocatedInput): Promise<boolean> {
+  const plain = (text: string): string => withoutByteOrderMark(text).replaceAll("\r\n", "\n");
+  try {
+    return plain(await input.readText()) === plain(readFileSync(file, "utf8"));
+  } catch {
+    // An input that cannot be read fails the job that reads it.
+    return false;
   }
 }
 
