@@ -4,7 +4,6 @@ import { CodePointMap } from "../values/map.js";
 import { isPlainObject } from "../values/sameness.js";
 import { CodePointSet } from "../values/set.js";
 import { type LookupState, type State, stateOf } from "../values/state.js";
-import type { Typed } from "./lookup-code.js";
 import { PLAIN_NAME, textLiteral } from "./text-literal.js";
 import { isTooVaried, tupleListType, typeOf } from "./type-text.js";
 
@@ -14,15 +13,15 @@ const SHORT_LIST = 8;
 /** Writes values as JavaScript expressions, and refuses what would not come back the same. */
 export class LiteralWriter {
   readonly #out: ByteWriter;
-  readonly #typed: Typed;
+  readonly #isTypeScript: boolean;
   readonly #nameOfLookup: (state: LookupState) => string;
   /** By depth: the key at hand, and the container that it is in. */
   readonly #keys: (string | number)[] = [];
   readonly #containers: unknown[] = [];
 
-  constructor(out: ByteWriter, typed: Typed, nameOfLookup: (state: LookupState) => string) {
+  constructor(out: ByteWriter, isTypeScript: boolean, nameOfLookup: (state: LookupState) => string) {
     this.#out = out;
-    this.#typed = typed;
+    this.#isTypeScript = isTypeScript;
     this.#nameOfLookup = nameOfLookup;
   }
 
@@ -36,7 +35,8 @@ export class LiteralWriter {
   #value(value: unknown, depth: number): void {
     if (typeof value === "string") this.#out.quoted(value, textLiteral);
     else if (typeof value === "number") this.#number(value, depth);
-    else if (Array.isArray(value)) this.#list(value, depth);
+    else if (Array.isArray(value) && this.#isTypeScript) this.#typedArray(value, depth);
+    else if (Array.isArray(value)) this.#array(value, depth);
     else if (typeof value === "boolean" || value === null || value === undefined) this.#out.ascii(String(value));
     else if (value instanceof RegExp) this.#out.ascii(regExpLiteral(value));
     else if (stateOf(value)) this.#codePoints(stateOf(value)!, depth);
@@ -52,28 +52,29 @@ export class LiteralWriter {
   #codePoints(state: State, depth: number): void {
     if (state.kind === "set") {
       this.#array(new CodePointSet(state).ranges(), depth);
-      this.#out.ascii(this.#typed(" as [first: number, last: number][]"));
+      if (this.#isTypeScript) this.#out.ascii(" as [first: number, last: number][]");
     } else if (state.kind === "map") {
       const ranges = new CodePointMap(state).ranges();
       this.#array(ranges, depth);
+      if (!this.#isTypeScript) return;
       const type = typeOf(ranges.map((range) => range[2]));
-      this.#out.ascii(this.#typed(` as [first: number, last: number, value: ${type}][]`));
+      this.#out.ascii(` as [first: number, last: number, value: ${type}][]`);
     } else if (state.kind === "lookup") {
       this.#out.ascii(this.#nameOfLookup(state));
     }
   }
 
   /** Says its type where the compiler would infer a useless one, or give up. */
-  #list(items: readonly unknown[], depth: number): void {
+  #typedArray(items: readonly unknown[], depth: number): void {
     if (isTooVaried(items)) {
       // With one item of unknown type, the compiler does not compare the others.
-      this.#array(items, depth, this.#typed(" as unknown"));
-      this.#out.ascii(this.#typed(" as Record<string, unknown>[]"));
+      this.#array(items, depth, " as unknown");
+      this.#out.ascii(" as Record<string, unknown>[]");
       return;
     }
     this.#array(items, depth);
     const type = tupleListType(items);
-    if (type) this.#out.ascii(this.#typed(` as ${type}`));
+    if (type) this.#out.ascii(` as ${type}`);
   }
 
   #array(items: readonly unknown[], depth: number, afterFirst = ""): void {

@@ -43,7 +43,7 @@ class ModuleWriter {
 
   constructor(isTypeScript: boolean) {
     this.#typed = (text) => (isTypeScript ? text : "");
-    this.#literals = new LiteralWriter(this.#out, this.#typed, (state) => {
+    this.#literals = new LiteralWriter(this.#out, isTypeScript, (state) => {
       const name = `$lookup${this.#lookups.length}`;
       this.#addLookup(state, `function ${name}`);
       return name;
