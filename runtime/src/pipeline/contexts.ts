@@ -9,8 +9,10 @@ export type PipelineLogLevel = "debug" | "info" | "warn" | "error";
 /** Writes to the run's log, under the route and file at hand. */
 export type PipelineLogger = Record<PipelineLogLevel, (message: string, meta?: Record<string, unknown>) => void>;
 
-/** What a built-in parser tells its job, beside the rows. */
+/** What a built-in parser and its job tell each other, beside the rows. */
 export interface ParserNotes {
+  /** No later stage can make the defaults false. */
+  keepsEveryRow?: boolean;
   defaults?: Pick<FileDefaults, "declared" | "isComplete" | "trueOf">;
 }
 

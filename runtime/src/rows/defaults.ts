@@ -10,14 +10,10 @@ const MAX_BEFORE_DEFAULT = 100_000;
 const MAX_NOTED = 0x110000;
 
 /**
- * The first and the last code point of each line of one property, and its value. A transform may change the rows, but not
- * this. An object for each line would cost as much as the rows themselves.
+ * The lines of one property: for each value, the first and the last code point of each of its lines, in turn.
+ * A transform may change the rows, but not this. An object for each line would cost as much as the rows themselves.
  */
-interface Lines {
-  firsts: number[];
-  lasts: number[];
-  values: string[];
-}
+type Lines = Map<string, number[]>;
 
 /** A line that a result does not state as the file did. */
 interface ChangedLine {
@@ -50,16 +46,13 @@ export class FileDefaults {
     }
     const first = hexValue(row.start ?? row.codePoint ?? "");
     if (Number.isNaN(first) || row.value === undefined) return;
+    const last = row.end === undefined ? first : hexValue(row.end);
     const lines = this.#linesOf(property);
-    lines.firsts.push(first);
-    lines.lasts.push(row.end === undefined ? first : hexValue(row.end));
-    lines.values.push(asText(row.value));
+    const value = asText(row.value);
+    const ends = lines.get(value);
+    if (ends) ends.push(first, last);
+    else lines.set(value, [first, last]);
     this.#noted++;
-  }
-
-  /** Whether some line of the file gave code points this value. */
-  lists(value: string): boolean {
-    return [...this.#lines.values()].some(({ values }) => values.includes(value));
   }
 
   /** A copy of the defaults of one property, if they are still true beside these entries of it. */
@@ -77,23 +70,18 @@ export class FileDefaults {
       );
     }
     // They stand or fall together: without a later default, an earlier one would reach too far.
-    return areTrue(defaults, this.#lines.get(property) ?? noLines(), coverageByValue(entries))
-      ? structuredClone(defaults)
-      : [];
+    const lines = this.#lines.get(property);
+    return !lines || areTrue(defaults, lines, coverageByValue(entries)) ? structuredClone(defaults) : [];
   }
 
   #linesOf(property: string | undefined): Lines {
     let lines = this.#lines.get(property);
     if (!lines) {
-      lines = noLines();
+      lines = new Map();
       this.#lines.set(property, lines);
     }
     return lines;
   }
-}
-
-function noLines(): Lines {
-  return { firsts: [], lasts: [], values: [] };
 }
 
 function areTrue(defaults: DefaultRange[], lines: Lines, stated: Map<string, Coverage>): boolean {
@@ -109,17 +97,19 @@ function areTrue(defaults: DefaultRange[], lines: Lines, stated: Map<string, Cov
   if (rewritten.size === 0) return true;
 
   // Once values are being rewritten, only lines that kept a spelling show that it still stands.
-  const stands = (value: string): boolean => stated.has(value) && !rewritten.has(value) && lines.values.includes(value);
+  const stands = (value: string): boolean => stated.has(value) && !rewritten.has(value) && lines.has(value);
   return defaults.every(({ value }) => stands(asText(value)));
 }
 
-function changedLines({ firsts, lasts, values }: Lines, stated: Map<string, Coverage>): ChangedLine[] {
+function changedLines(lines: Lines, stated: Map<string, Coverage>): ChangedLine[] {
   const changed: ChangedLine[] = [];
-  for (let index = 0; index < values.length; index++) {
-    const first = firsts[index]!;
-    const last = lasts[index]!;
-    const value = values[index]!;
-    if (!stated.get(value)?.includes(first, last)) changed.push({ first, last, value });
+  for (const [value, ends] of lines) {
+    const coverage = stated.get(value);
+    for (let index = 0; index < ends.length; index += 2) {
+      const first = ends[index]!;
+      const last = ends[index + 1]!;
+      if (!coverage?.includes(first, last)) changed.push({ first, last, value });
+    }
   }
   return changed;
 }

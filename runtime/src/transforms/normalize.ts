@@ -1,6 +1,7 @@
 import { mapBatches } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
 import type { RowTransform } from "../pipeline/transform.js";
+import { faithful } from "../rows/faithful.js";
 import { normalizeHex } from "../rows/hex.js";
 import { KeyNormalizer } from "../rows/keys.js";
 
@@ -30,13 +31,13 @@ function normalizeRow<Row extends ParsedRow>(row: Row, keys: KeyNormalizer, padL
 export function createNormalizeTransform(padLength = 4): RowTransform {
   return {
     id: `normalize-code-points-${padLength}`,
-    fn(_ctx, rows) {
+    fn: faithful((_ctx, rows) => {
       const keys = new KeyNormalizer(padLength);
       return mapBatches(rows, (batch) => {
         for (let index = 0; index < batch.length; index++) batch[index] = normalizeRow(batch[index]!, keys, padLength);
         return batch;
       });
-    },
+    }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { afterCollecting, collectItems } from "../rows/batches.js";
 import type { ParsedRow } from "../pipeline/data.js";
 import type { RowTransform } from "../pipeline/transform.js";
+import { faithful } from "../rows/faithful.js";
 import { hexValue } from "../rows/hex.js";
 import { sortedByRank } from "../rows/sorted-by-rank.js";
 
@@ -30,7 +31,7 @@ export function createSortTransform({ direction = "asc", keyFn }: SortOptions = 
   const rankOf = direction === "asc" ? ascending : (row: ParsedRow) => -ascending(row);
   return {
     id: `sort-${direction}`,
-    fn: (_ctx, rows) => afterCollecting(async () => sortedByRank(await collectItems(rows), rankOf)),
+    fn: faithful((_ctx, rows) => afterCollecting(async () => sortedByRank(await collectItems(rows), rankOf))),
   };
 }
 

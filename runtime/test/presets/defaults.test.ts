@@ -1,6 +1,6 @@
 import { byName } from "@ucdjs/pipeline-core";
 import { createDirectorySource } from "@ucdjs/pipeline-core/sources";
-import { expandRanges, sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
+import { expandRanges, normalizeCodePoints, sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
 import { createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -52,6 +52,10 @@ describe("a default", () => {
     expect((await resultsOf(text, { transforms: [recoding({ Latin: "Latn" })] }))[0].defaults).toBeUndefined();
   });
 
+  test("goes when a copy of a built-in transform has another function", async () => {
+    expect(await defaultsAfter({ ...sortByCodePoint, fn: createRowFilter({ value: "W" }).fn })).toBeUndefined();
+  });
+
   test("goes when a resolver or a parser that wraps a built-in one drops rows", async () => {
     const wide = (ctx, rows) => each((row) => (row.value === "W" ? row : undefined)).fn(ctx, rows);
     const resolver = (ctx, rows) => propertyJsonResolver(ctx, wide(ctx, rows));
@@ -77,13 +81,17 @@ describe("a default", () => {
   });
 
   test("may follow as many rows as the longest real file has", async () => {
-    const [{ defaults }] = await resultsOf(`${"0041; L\n".repeat(50_000)}# @missing: ${ALL}; R`);
+    const text = `${"0041; L\n".repeat(50_000)}# @missing: ${ALL}; R`;
+    const [{ defaults }] = await resultsOf(text, { transforms: [each((row) => row)] });
     expect(defaults).toEqual([{ range: ALL, value: "R" }]);
   });
 
-  test("that comes after too many of its rows is refused, not left out", async () => {
-    const { errors } = await runRoute(`${"0041; L\n".repeat(100_001)}# @missing: ${ALL}; R`);
+  test("after more rows than that is refused, not left out, if a stage could have made it false", async () => {
+    const text = `${"0041; L\n".repeat(100_001)}# @missing: ${ALL}; R`;
+    const { errors } = await runRoute(text, { transforms: [each((row) => row)] });
     expect(errors[0].message).toContain("Move it above the rows");
+    const [{ defaults }] = await resultsOf(text, { transforms: [normalizeCodePoints, sortByCodePoint] });
+    expect(defaults).toEqual([{ range: ALL, value: "R" }]);
   });
 
   test("needs no colon", async () => {
@@ -114,6 +122,13 @@ describe("a default has the spelling of the lines", () => {
   test("under a heading, but not under one whose section is empty", async () => {
     const text = `# @missing: ${ALL}; None\n# @missing: 3400..4DBF; Wide\n# ea=None\n# Total code points: 0\n0020; Na\n# ea=Wide\n\n1100; W`;
     expect((await resultsOf(text))[0].defaults.map(({ value }) => value)).toEqual(["None", "W"]);
+  });
+
+  test.each([
+    ["before", `# @missing: ${ALL}; None\n0020; None\n# ea=None\n1100; W`],
+    ["after", `# ea=None\n1100; W\n0020; None\n# @missing: ${ALL}; None`],
+  ])("and keeps its own when a line has that, %s a comment that reads like a heading", async (_place, text) => {
+    expect((await resultsOf(text))[0].defaults).toEqual([{ range: ALL, value: "None" }]);
   });
 
   test.for([

@@ -5,6 +5,7 @@ import { readsRows } from "../../pipeline/filter.js";
 import type { AnyPipelineRouteDefinition } from "../../pipeline/route.js";
 import { applyTransforms } from "../../pipeline/transform.js";
 import { normalizeEntries } from "../../rows/entries.js";
+import { isFaithful } from "../../rows/faithful.js";
 import { keepRows, rowTestOf } from "../../rows/keep-rows.js";
 import { isComment } from "../../rows/lines.js";
 import type { FileReader } from "./file-reader.js";
@@ -35,10 +36,16 @@ function declaredDefaults({ defaults }: ParserNotes): DefaultRange[] {
   return structuredClone(defaults?.declared ?? []);
 }
 
+function keepsEveryRow({ filter, parser, transforms = [], resolver }: Stages): boolean {
+  return (
+    isFaithful(parser) && isFaithful(resolver) && transforms.every(({ fn }) => isFaithful(fn)) && !readsRows(filter)
+  );
+}
+
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
 export async function runStages(route: Stages, input: StageInput): Promise<unknown[]> {
   const { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles } = input;
-  const notes: ParserNotes = {};
+  const notes: ParserNotes = { keepsEveryRow: keepsEveryRow(route) };
   const parsed = route.parser({
     file,
     logger,

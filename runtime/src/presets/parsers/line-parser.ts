@@ -48,6 +48,7 @@ function causeOf(error: BadLine, line: string, delimiter: string | undefined): s
 async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: LineFormat<Row>): Batches<Row> {
   // `readLine` already knows the usual comments.
   const hasOwnComments = ctx.isComment !== isComment;
+  const defaultsToCheck = ctx.notes?.keepsEveryRow ? undefined : format.defaults;
   let lineNumber = 0;
   let isEmpty = true;
 
@@ -73,7 +74,7 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
         const row = readLine(line);
         if (row === undefined) continue;
         rows.push(row);
-        format.defaults?.note(row);
+        defaultsToCheck?.note(row);
       } catch (error) {
         if (!(error instanceof BadLine)) throw error;
         throw new DataError(ctx.file.path, lineNumber, causeOf(error, line, format.delimiter), line);

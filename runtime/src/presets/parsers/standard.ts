@@ -1,6 +1,7 @@
 import type { ParseContext, ParserFn } from "../../pipeline/contexts.js";
 import type { ParsedRow } from "../../pipeline/data.js";
 import { FileDefaults } from "../../rows/defaults.js";
+import { faithful } from "../../rows/faithful.js";
 import { dataEnd, type FieldOptions, FieldSyntax, SEMICOLONS } from "./fields.js";
 import { FirstLastPairs, labelAmong } from "./first-last.js";
 import { checkAlone, keyedRow, rangeRow, type SequenceSplitter } from "./key.js";
@@ -48,7 +49,7 @@ export function standardFormat(
     },
     end() {
       pairs.checkClosed();
-      spellings.respell(defaults);
+      spellings.respell(defaults.declared);
     },
     comment(line, start) {
       const missing = readMissing(line, start, syntax.delimiter);
@@ -61,7 +62,7 @@ export function standardFormat(
 /** A parser like {@link standardParser}, for another delimiter or untrimmed values. */
 export function createStandardParser(options: StandardParserOptions = {}): ParserFn {
   const syntax = new FieldSyntax(options);
-  return (ctx) => parseLines(ctx, standardFormat(ctx, syntax));
+  return faithful((ctx) => parseLines(ctx, standardFormat(ctx, syntax)));
 }
 
 /**

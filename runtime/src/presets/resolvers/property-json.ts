@@ -1,4 +1,5 @@
 import { forEachItem } from "../../rows/batches.js";
+import { faithful } from "../../rows/faithful.js";
 import { nameOfFile, type PropertyResolver, ResultBuilder } from "./result-builder.js";
 
 /** Options of {@link createPropertyJsonResolver}. */
@@ -17,11 +18,11 @@ export function createPropertyJsonResolver({
   property,
   includeDefaults = true,
 }: PropertyJsonResolverOptions = {}): PropertyResolver {
-  return async (ctx, rows) => {
+  return faithful(async (ctx, rows) => {
     const result = new ResultBuilder();
     await forEachItem(rows, (row) => result.add(row));
     return [result.build(ctx, property || nameOfFile(ctx.file), includeDefaults)];
-  };
+  });
 }
 
 /**
