@@ -3,7 +3,7 @@ import type { ParsedRow, UnicodeDataRow } from "./data.js";
 import type { DependencyCheck, DependencyList } from "./dependencies.js";
 import type { PipelineFilter } from "./filter.js";
 import type { RouteOutputDefinition } from "./output.js";
-import type { AnyTransform, ChainCheck, ChainOutput, PipelineTransformDefinition } from "./transform.js";
+import type { AnyTransform, ChainCheck, ChainOutput, PipelineTransformDefinition, RowTransform } from "./transform.js";
 
 /** A parser's rows are widened, so that a resolver may handle fields that this parser happens not to set. */
 type ParserRow<Row> = [Row] extends [UnicodeDataRow] ? UnicodeDataRow : ParsedRow;
@@ -59,17 +59,30 @@ export interface FallbackRouteDefinition<Output = unknown> {
   resolver: ResolverFn<Output>;
 }
 
+/**
+ * The compiler first checks a call with the default of each type that it cannot infer yet. That of `transforms` must
+ * therefore admit an inline transform whose parameters have no types, which `[]` does not.
+ */
+interface Uninferred extends RowTransform {
+  isUninferred?: true;
+}
+
+type OrNone<Transforms extends readonly AnyTransform[]> = "isUninferred" extends keyof Transforms[number]
+  ? readonly []
+  : Transforms;
+
 /** Declares a route, for a pipeline's `routes`. */
 export function definePipelineRoute<
   const Id extends string,
   const Depends extends DependencyList = readonly [],
-  const Transforms extends readonly AnyTransform[] = readonly [],
+  const Transforms extends readonly AnyTransform[] = readonly Uninferred[],
   Output = unknown,
   Row extends ParsedRow = ParsedRow,
   const OutputId extends string = never,
 >(
   route: PipelineRouteDefinition<Id, Depends, Transforms, Output, Row, OutputId> &
     NoInfer<DependencyCheck<Depends> & ChainCheck<ParserRow<Row>, Transforms>>,
-): NoInfer<PipelineRouteDefinition<Id, Depends, Transforms, Output, Row, OutputId>> {
+): NoInfer<PipelineRouteDefinition<Id, Depends, OrNone<Transforms>, Output, Row, OutputId>>;
+export function definePipelineRoute(route: object): object {
   return route;
 }

@@ -50,6 +50,34 @@ definePipelineRoute({
   resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
 });
 
+definePipelineRoute({
+  ...route,
+  transforms: [
+    sortByCodePoint,
+    {
+      id: "inline",
+      async *fn(ctx, rows) {
+        typeOf(ctx.version).is<string>();
+        for await (const row of rows) yield `${row.value}`;
+      },
+    },
+  ],
+  resolver: (_, rows) => typeOf(rows).is<AsyncIterable<string>>(),
+});
+definePipelineRoute({
+  ...route,
+  transforms: [
+    {
+      id: "inline",
+      async *fn(_ctx, rows) {
+        // @ts-expect-error its rows have a type
+        for await (const row of rows) if (row.codepoint) yield row;
+      },
+    },
+  ],
+  resolver: propertyJsonResolver,
+});
+
 // @ts-expect-error the first transform does not take the parser's rows
 definePipelineRoute({ ...route, transforms: [toText], resolver: () => [] });
 // @ts-expect-error the second does not take what the first gives
