@@ -1,16 +1,22 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-/** Removes the least recently modified files of a flat folder until the rest fit. Other processes may be doing the same. */
+/** Removes the least recently modified entries of a folder until the rest fit. Other processes may be doing the same. */
 export function trimFolder(folder: string, maxBytes: number): void {
-  const files = readdirSync(folder).flatMap((name) => {
-    const path = join(folder, name);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? [{ path, size: stats.size, modified: stats.mtimeMs }] : [];
-  });
   let bytes = 0;
-  for (const { path, size } of files.sort((a, b) => b.modified - a.modified)) {
+  for (const { path, size } of entriesOf(folder).sort((a, b) => b.modified - a.modified)) {
     bytes += size;
-    if (bytes > maxBytes) rmSync(path, { force: true });
+    if (bytes > maxBytes) rmSync(path, { force: true, recursive: true });
   }
+}
+
+/** The size of a folder is that of all it holds. */
+function entriesOf(folder: string): { path: string; size: number; modified: number }[] {
+  return readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return [];
+    const size = stats.isDirectory() ? entriesOf(path).reduce((sum, entry) => sum + entry.size, 0) : stats.size;
+    return { path, size, modified: stats.mtimeMs };
+  });
 }

@@ -3,20 +3,25 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { replaceFile } from "../../../runtime/src/disk/replace-file.js";
+import { trimFolder } from "../../../runtime/src/disk/trim-folder.js";
 import { userCacheFolder } from "../../../runtime/src/disk/user-cache.js";
 import { readAll } from "../../../runtime/src/sources/file-tree.js";
 import type { DataFolder } from "./data-folder.js";
 
 const READ_ONLY = 0o444;
+const MAX_BYTES = 256 * 2 ** 20;
 
 /** Where an editor can open a data file. A member of a zip gets a copy in the user's cache, unless it is damaged. */
 export async function pathOnDisk(folder: DataFolder, path: string): Promise<string | undefined> {
   if (!folder.isZip) return join(folder.location, path);
   try {
     const bytes = await readAll(await folder.open(path));
-    const copy = join(userCacheFolder("unzipped-v1"), hash("sha256", bytes).slice(0, 16), basename(path));
+    const store = userCacheFolder("unzipped-v1");
+    const copy = join(store, hash("sha256", bytes).slice(0, 16), basename(path));
+    if (existsSync(copy)) return copy;
+    if (existsSync(store)) trimFolder(store, MAX_BYTES);
     await mkdir(dirname(copy), { recursive: true });
-    if (!existsSync(copy)) replaceFile(copy, bytes, READ_ONLY);
+    replaceFile(copy, bytes, READ_ONLY);
     return copy;
   } catch {
     return undefined;
