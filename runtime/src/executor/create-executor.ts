@@ -3,7 +3,7 @@ import { isPipelineDefinition } from "../pipeline/definition.js";
 import type { LogEntry } from "../protocol/events.js";
 import type { PipelineResult } from "../protocol/results.js";
 import { startReadLog } from "../reads/instrument.js";
-import { logReadsOf } from "../reads/scope.js";
+import { logReadsOf, unloggedSync } from "../reads/scope.js";
 import { waitingText } from "../text/waiting.js";
 import type { PipelineCacheStore } from "./cache/store.js";
 import { ResultCollector } from "./collect-results.js";
@@ -74,7 +74,8 @@ export function createPipelineExecutor({ cacheStore, onLog }: PipelineExecutorOp
         onResult: collector.onResult,
         onFile: collector.onFile,
         emit(event) {
-          if (event.type === "log") onLog?.(stamped(event.entry));
+          // What the listener reads, such as the time, is no part of the job that logged.
+          if (event.type === "log") unloggedSync(() => onLog?.(stamped(event.entry)));
           else if (event.type === "waiting")
             onLog?.(stamped({ level: "info", message: waitingText(event), origin: "logger" }));
           else collector.onEvent(event);

@@ -27,6 +27,9 @@ const FILE_FUNCTIONS: Record<string, ReadKind> = {
 /** With the position of the argument that names what they write. */
 const WRITING_FUNCTIONS = { writeFile: 0, appendFile: 0, createWriteStream: 0, mkdir: 0, rename: 1 };
 
+/** How deep in an object that is cloned `process.env` is looked for. */
+const MAX_SETTINGS_DEPTH = 4;
+
 let isInstrumented = false;
 let codeFile: string | undefined;
 
@@ -44,6 +47,7 @@ export function startReadLog(): ReadLog {
     instrumentArguments();
     instrumentClones();
     instrumentUncheckables();
+    instrumentClock();
     syncBuiltinESMExports();
   }
   return new ReadLog();
@@ -131,12 +135,24 @@ function instrumentArguments(): void {
 
 /** No proxy can be cloned, though the object that it stands for can. */
 function instrumentClones(): void {
-  const withoutProxy = (value: unknown): unknown => {
+  const withoutProxies = (value: unknown, depth = 0): unknown => {
     if (value === process.env) return { ...process.env };
-    return value === process.argv ? [...process.argv] : value;
+    if (value === process.argv) return [...process.argv];
+    if (depth === MAX_SETTINGS_DEPTH || value?.constructor !== Object) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withoutProxies(member, depth + 1)]));
   };
   globalThis.structuredClone = new Proxy(structuredClone, {
-    apply: (clone, receiver, args: unknown[]) => Reflect.apply(clone, receiver, args.map(withoutProxy)),
+    apply(clone, receiver, args: unknown[]) {
+      try {
+        return Reflect.apply(clone, receiver, args);
+      } catch {
+        return Reflect.apply(
+          clone,
+          receiver,
+          args.map((arg) => withoutProxies(arg)),
+        );
+      }
+    },
   });
 }
 
@@ -155,6 +171,25 @@ function instrumentUncheckables(): void {
     "undici:request:create": "used the network",
   };
   for (const [channel, deed] of Object.entries(channels)) subscribe(channel, () => withLog(uncheckable(deed)));
+}
+
+/** A later run cannot get the same time. It could get the same random numbers, so those are not noted. */
+function instrumentClock(): void {
+  const report = uncheckable("read the clock");
+  onCall(Date, ["now"], report);
+  const { Temporal } = globalThis as { Temporal?: { Now: object } };
+  if (Temporal) onCall(Temporal.Now, Object.getOwnPropertyNames(Temporal.Now), report);
+  globalThis.Date = new Proxy(Date, {
+    apply(original) {
+      withLog(report);
+      return original();
+    },
+    construct(original, args, subclass) {
+      if (args.length === 0) withLog(report);
+      return Reflect.construct(original, args, subclass) as Date;
+    },
+  });
+  Date.prototype.constructor = Date;
 }
 
 function uncheckable(deed: string): (log: ReadLog) => void {

@@ -76,10 +76,10 @@ export class Supervisor {
     await this.#listening;
     this.signal.throwIfAborted();
     const isLimited = this.debugConsole === undefined;
-    const deadline = Date.now() + WAITING_LOAD_SECONDS * 1000;
+    const deadline = performance.now() + WAITING_LOAD_SECONDS * 1000;
     const beat = (): void => {
       this.noteProgress();
-      if (!isLimited || Date.now() < deadline) return;
+      if (!isLimited || performance.now() < deadline) return;
       this.#failLoad?.(new RunError(`It did not finish loading in ${WAITING_LOAD_SECONDS} seconds.`));
     };
     const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();

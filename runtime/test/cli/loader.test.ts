@@ -175,6 +175,19 @@ test.each([
     installed("cjs", {}, `Object.assign(module.exports, { value: "ok" });`),
   ],
   [
+    "a CommonJS namespace whose members it lists",
+    `import one, * as all from "cjs"; const [value] = Object.keys(all).filter((name) => all[name] === one.ok);`,
+    installed("cjs", {}, `for (const name of ["ok"]) exports[name] = 1;`),
+  ],
+  [
+    "an ES namespace that it lists, in a cycle",
+    `import { value } from "./x.js";`,
+    {
+      "x.ts": `import * as all from "./y.js"; export function names() { return Reflect.ownKeys(all); } export { value } from "./y.js";`,
+      "y.ts": `import { names } from "./x.js"; export const ok = 1; export const value = names()[0];`,
+    },
+  ],
+  [
     "the default of a package that was compiled to CommonJS",
     `import value from "cjs";`,
     installed("cjs", {}, `exports.__esModule = true; exports.default = "ok";`),

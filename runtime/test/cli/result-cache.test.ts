@@ -76,6 +76,7 @@ describe.each([
   ["a variable of node:process", "env.SCRIPT", true],
   ["a copy of the environment", "({ ...process.env }).SCRIPT", true],
   ["a clone of the environment", "structuredClone(process.env).SCRIPT", true],
+  ["a clone of settings that hold it", "structuredClone({ all: { env: process.env } }).all.env.SCRIPT", true],
   ["a file", `readFileSync("script.txt", "utf8")`, true],
   ["a file, with a promise", `await readFile(new URL("script.txt", import.meta.url), "utf8")`, true],
   ["a stream", `(await fs.createReadStream("script.txt").toArray()).join("")`, true],
@@ -130,6 +131,27 @@ test("nor is a global that another file sets, or an argument of the command", as
     expect(await data("a")).toEqual([script, false]);
   }
   expect(await data("a", "--offline")).toEqual(["Greek", true]);
+});
+
+test("nor is what another file does to an object of the language or of the API", async () => {
+  const { data, write } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { result: "[Math.script, presets.scriptsRoute.id]", route: "cache: true" }),
+  });
+  for (const script of ["Latin", "Greek"]) {
+    write({ "b.ucd-pipeline.ts": pipelineFile("b", { head: `Math.script = presets.scriptsRoute.id = "${script}";` }) });
+    expect(await data("a")).toEqual([script, script]);
+  }
+});
+
+test.each([
+  ["Date.now()", { result: "Date.now()" }, 0],
+  ["ctx.now()", { result: "ctx.now()" }, 0],
+  ["the date while loading", { head: "const year = new Date().getFullYear();", result: "year" }, 0],
+  ["a fixed date", { result: "new Date(0).constructor === Date || null.member" }, 1],
+])("a result that has %s is kept only if a later run could give it", async (_, parts, cached) => {
+  const { data, json } = workspace({ "a.ucd-pipeline.ts": pipelineFile("a", { ...parts, route: "cache: true" }) });
+  await data();
+  expect((await json("run")).pipelines[0].summary.cached).toBe(cached);
 });
 
 test("a file that one route read and remembered counts for another that uses it", async () => {

@@ -6,6 +6,7 @@ import type * as Esbuild from "esbuild";
 import { withLocation } from "../load-error.js";
 import type { ModuleShape } from "./module-shape.js";
 import { NO_SHAPE, shapeOf } from "./module-shape.js";
+import { withWholeNamespaces } from "./whole-namespaces.js";
 
 /** All that the compiled text depends on, besides the file's bytes. */
 export interface CompileOptions {
@@ -33,7 +34,7 @@ export function compile(source: Buffer, options: CompileOptions): CompiledModule
 
   const text = source.toString();
   const asWritten = loader === "js" && !toCommonJs ? tryToParse(text) : undefined;
-  if (asWritten) return { ...shapeOf(asWritten), code: text };
+  if (asWritten) return { ...shapeOf(asWritten), code: withWholeNamespaces(text, asWritten) };
 
   const format = toCommonJs ? "cjs" : undefined;
   const plain = transform(source, options, { format, sourcemap: "external" });
@@ -43,7 +44,8 @@ export function compile(source: Buffer, options: CompileOptions): CompiledModule
     : plain;
   const program = tryToParse(code, "latest");
   const mapUrl = `data:application/json;base64,${Buffer.from(map).toString("base64")}`;
-  return { ...(program ? shapeOf(program) : NO_SHAPE), code: `${code}//# sourceMappingURL=${mapUrl}\n` };
+  const linked = program ? withWholeNamespaces(code, program) : code;
+  return { ...(program ? shapeOf(program) : NO_SHAPE), code: `${linked}//# sourceMappingURL=${mapUrl}\n` };
 }
 
 /** By default, only syntax that every supported Node runs. */

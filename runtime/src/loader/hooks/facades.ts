@@ -21,13 +21,34 @@ interface ResolvedImport {
 export function facadeFor(resolved: ResolvedImport, sources: Sources): string | undefined {
   const { file, url, format, wanted } = resolved;
   if (wanted.required.length + wanted.passedOn.length + wanted.members.length === 0) return undefined;
-  const module = sources.script(file);
-  const isCommonJs = module ? !sources.isEsModule(file) : !loaderOf(file) && format !== "module";
-  if (isCommonJs) return commonJsFacade(resolved);
+  if (isCommonJs(file, format, sources)) return commonJsFacade(resolved);
 
+  const module = sources.script(file);
   const exported = wanted.passedOn.length > 0 ? exportsOf(file, sources) : undefined;
   const types = exported ? wanted.passedOn.filter((name) => !exported.includes(name)) : [];
   return types.length > 0 ? typesFacade(url, types, module?.exports.includes("default") === true) : undefined;
+}
+
+/** The URL of a module whose default export is the namespace at `url`, with every member if that is CommonJS. */
+export function namespaceFacade(
+  { importer, file, url, format }: Pick<ResolvedImport, "importer" | "url" | "format"> & { file?: string },
+  sources: Sources,
+): string {
+  if (!file || !isCommonJs(file, format, sources)) return moduleUrl([`export * as default from ${quoted(url)};`]);
+  return moduleUrl([
+    `import * as seen from ${quoted(url)};`,
+    `const all = Object(seen.default);`,
+    `export default { __proto__: all, ...all, default: ${defaultExportFor(importer)} };`,
+  ]);
+}
+
+function isCommonJs(file: string, format: ResolvedImport["format"], sources: Sources): boolean {
+  return sources.script(file) ? !sources.isEsModule(file) : !loaderOf(file) && format !== "module";
+}
+
+/** TypeScript's rule: a module that was compiled from `export default` gives that, except to a declared ES module. */
+function defaultExportFor(importer: string): string {
+  return isDeclaredEsModule(importer) ? "seen.default" : "all.__esModule ? all.default : seen.default";
 }
 
 /** `undefined` when some come from a package. */
@@ -51,8 +72,6 @@ function commonJsFacade({ importer, specifier, wanted, url }: ResolvedImport): s
   const asked = new Set([...wanted.required, ...wanted.passedOn, ...wanted.members]);
   const names = [...asked].filter((name) => name !== "default");
   const required = wanted.required.filter((name) => name !== "default");
-  // TypeScript's rule: a module that was compiled from `export default` gives that, except to a declared ES module.
-  const unwrapsDefault = !isDeclaredEsModule(importer);
   return moduleUrl([
     `import * as seen from ${quoted(url)};`,
     `export * from ${quoted(url)};`,
@@ -61,7 +80,7 @@ function commonJsFacade({ importer, specifier, wanted, url }: ResolvedImport): s
     `  if (!(name in seen || name in all)) throw new SyntaxError(${quoted(`"${specifier}" has no export "`)} + name + '".');`,
     `}`,
     `const get = (name) => (name in seen ? seen[name] : all[name]);`,
-    `export default ${unwrapsDefault} && all.__esModule ? all.default : seen.default;`,
+    `export default ${defaultExportFor(importer)};`,
     ...names.map((name, index) => `const _${index} = get(${quoted(name)}); export { _${index} as ${quoted(name)} };`),
   ]);
 }

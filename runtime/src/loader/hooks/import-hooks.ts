@@ -7,10 +7,10 @@ import type { SourceLocation } from "../../protocol/results.js";
 import { API_BY_SPECIFIER } from "../../rules/api-modules.js";
 import { locationOfText, withLocation } from "../load-error.js";
 import { RUNTIME_URL } from "../runtime-files.js";
-import { facadeFor, requiringModule } from "./facades.js";
+import { facadeFor, namespaceFacade, requiringModule } from "./facades.js";
 import { FileSearch, isPath } from "./find-file.js";
 import type { TakeNote } from "./notes.js";
-import { readsUnseen } from "./notes.js";
+import { readsUnseen, WHOLE_NAMESPACE } from "./notes.js";
 import type { Sources } from "./sources.js";
 import { loaderOf } from "./sources.js";
 
@@ -33,7 +33,9 @@ export class ImportHooks {
     this.#takeNote = takeNote;
   }
 
-  readonly resolve = (specifier: string, context: ResolveHookContext, next: NextResolve): Answer<ResolveFnOutput> => {
+  readonly resolve = (request: string, context: ResolveHookContext, next: NextResolve): Answer<ResolveFnOutput> => {
+    const isNamespace = request.startsWith(WHOLE_NAMESPACE);
+    const specifier = isNamespace ? request.slice(WHOLE_NAMESPACE.length) : request;
     const importer = fileOf(context.parentURL);
     if (importer && readsUnseen(specifier)) this.#takeNote({ file: importer, isOpaque: true });
     if (!importer || isBuiltin(specifier) || isRequire(context)) return next(specifier, context);
@@ -48,7 +50,9 @@ export class ImportHooks {
     const onFound = (found: ResolveFnOutput): ResolveFnOutput => {
       noteImport(found.url.startsWith("file:") ? fileURLToPath(found.url) : undefined);
       const file = context.importAttributes?.type ? undefined : fileOf(found.url);
-      const facade = file && wanted && facadeFor({ ...found, file, importer, specifier, wanted }, this.#sources);
+      const facade = isNamespace
+        ? namespaceFacade({ ...found, file, importer }, this.#sources)
+        : file && wanted && facadeFor({ ...found, file, importer, specifier, wanted }, this.#sources);
       return facade ? { url: facade, shortCircuit: true } : { ...found, shortCircuit: true };
     };
     const onMissing = (error: unknown): never => {
@@ -56,7 +60,7 @@ export class ImportHooks {
       throw error;
     };
 
-    const askNode: NextResolve = (request) => next(request, context);
+    const askNode: NextResolve = (target) => next(target, context);
     const find = (): Answer<ResolveFnOutput> =>
       search ? this.#find(specifier, importer, search, askNode) : askNode(specifier);
     return settle(find, onFound, onMissing);

@@ -19,9 +19,17 @@ export interface ModuleShape {
   exports: string[];
   /** The specifiers of its `export * from`. */
   exportsAllOf: string[];
+  /** Whether it does more than declare things, and so may change what it does not own. */
+  hasStatements: boolean;
 }
 
-export const NO_SHAPE: ModuleShape = { isEsModule: false, imports: [], exports: [], exportsAllOf: [] };
+export const NO_SHAPE: ModuleShape = {
+  isEsModule: false,
+  imports: [],
+  exports: [],
+  exportsAllOf: [],
+  hasStatements: false,
+};
 
 export function shapeOf(program: Program): ModuleShape {
   const imports = new Map<string, ImportedNames>();
@@ -60,7 +68,10 @@ export function shapeOf(program: Program): ModuleShape {
       else exportsAllOf.push(nameOf(statement.source));
     }
   }
-  return { isEsModule: program.sourceType === "module", imports: [...imports], exports, exportsAllOf };
+  const hasStatements = program.body.some((node) =>
+    node.type === "ImportDeclaration" ? node.specifiers.length === 0 : !node.type.endsWith("Declaration"),
+  );
+  return { isEsModule: program.sourceType === "module", imports: [...imports], exports, exportsAllOf, hasStatements };
 }
 
 function nameOf(node: Identifier | Literal): string {

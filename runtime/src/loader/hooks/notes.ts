@@ -10,11 +10,14 @@ export interface ModuleNote {
   /** Other paths that decided what it means, whether or not they exist. */
   consulted?: string[];
   mentionsConsole?: boolean;
-  /** It may set a global, or change a prototype. */
+  /** It may set a global, or change a prototype or an object of the API. */
   mentionsGlobals?: boolean;
   /** It uses code or files that nothing here can follow. */
   isOpaque?: boolean;
 }
+
+/** Compiled code puts this before a specifier to get its namespace with every member, as the default export. */
+export const WHOLE_NAMESPACE = "ucd-pipelines-namespace:";
 
 export type TakeNote = (note: ModuleNote) => void;
 
