@@ -2,6 +2,7 @@ import Module from "node:module";
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { userCacheFolder } from "../disk/user-cache.js";
 import { unloggedSync } from "../reads/scope.js";
+import { startCompiler } from "./hooks/code-cache.js";
 import { ImportHooks } from "./hooks/import-hooks.js";
 import type { ModuleNote, TakeNote } from "./hooks/notes.js";
 import { hookRequire } from "./hooks/require-hook.js";
@@ -20,11 +21,11 @@ let installed: ModuleGraph | undefined;
  * Nothing is remembered from run to run but compiled text, so nothing can be stale.
  * `onCompiled` hears of each file that this thread prepares, during which its event loop may not turn.
  */
-export function installHooks(onCompiled: () => void): ModuleGraph {
-  return (installed ??= install(onCompiled));
+export function installHooks(onCompiled: () => void, { startsCompiler = false } = {}): ModuleGraph {
+  return (installed ??= install(onCompiled, startsCompiler));
 }
 
-function install(onCompiled: () => void): ModuleGraph {
+function install(onCompiled: () => void, startsCompiler: boolean): ModuleGraph {
   const cacheFolder = userCacheFolder("code-v2");
   const { port1: received, port2: sent } = new MessageChannel();
   const graph = new ModuleGraph(() => receiveMessageOnPort(received)?.message as ModuleNote | undefined);
@@ -42,8 +43,9 @@ function install(onCompiled: () => void): ModuleGraph {
       resolve: (...args) => unloggedSync(() => resolve(...args)),
       load: (...args) => unloggedSync(() => load(...args)),
     });
+    if (startsCompiler) startCompiler();
   } else {
-    const data: HooksThreadData = { cacheFolder, notes: sent };
+    const data: HooksThreadData = { cacheFolder, notes: sent, startsCompiler };
     Module.register(`${RUNTIME_URL}hooks.js`, { data, transferList: [sent] });
   }
   return graph;

@@ -48,6 +48,12 @@ export class PipelineLoader {
     return new PipelineLoader(root, supervisor);
   }
 
+  /** For a process that waits for a save: does ahead what loading the saved file would wait for. It reads no workspace. */
+  static async prepare(supervisor: Supervisor): Promise<void> {
+    await evaluateSharedApi();
+    installHooks(() => supervisor.noteProgress(), { startsCompiler: true });
+  }
+
   /** The pipeline files below the root, loaded or not. */
   get files(): readonly string[] {
     return (this.#files ??= findPipelineFiles(this.root));

@@ -25,6 +25,8 @@ export interface WatchOptions {
   run: (signal: AbortSignal, onEvent: (event: RunEvent) => void) => Promise<RunStatus>;
   /** Whether a new pipeline file always matters. After a failure it does anyway. */
   followsPipelineFiles?: boolean;
+  /** Whether a run starts the moment that a file is saved, though another save may cancel it. For runs that leave nothing. */
+  isEager?: boolean;
   /** Called after each run, once a change can no longer be missed. */
   onIdle?: () => void;
 }
@@ -90,10 +92,14 @@ class Watch {
   }
 
   async untilOutdated(): Promise<void> {
-    const { signal, onIdle } = this.#options;
+    const { signal, isEager, onIdle } = this.#options;
     await this.#look(true);
     if (!signal.aborted) onIdle?.();
-    while (!signal.aborted && !(await this.takeChanges())) await this.#look(await nextLook(signal));
+    while (!signal.aborted && !(await this.takeChanges())) {
+      const isSaved = await nextLook(signal);
+      if (isSaved && isEager) this.#changes = await this.#paths.changes(true);
+      else await this.#look(isSaved);
+    }
   }
 
   /** Empties the changes so far. True if any calls for a run. */

@@ -47,6 +47,7 @@ export class PreviewContent implements GridContent {
     return watchRuns({
       root,
       signal,
+      isEager: true,
       async run(outdated, onEvent) {
         const abandon = (): void => rows.abandonLoad();
         outdated.addEventListener("abort", abandon);

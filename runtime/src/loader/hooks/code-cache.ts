@@ -16,6 +16,21 @@ export interface CachedModule extends Compiler.CompiledModule {
   key: string;
 }
 
+function loadCompiler(): typeof Compiler {
+  return require(COMPILER_FILE) as typeof Compiler;
+}
+
+/** The first compilation in a thread takes ten times as long as the next, since it starts esbuild. */
+export function startCompiler(): void {
+  const sample = Buffer.from('import { a } from "a"; export const b = async (c: string) => [{ a, c }];');
+  const options = { file: "sample.ts", toCommonJs: false, compilerOptions: {}, nodeVersion: process.versions.node };
+  try {
+    loadCompiler().compile(sample, { ...options, loader: "ts" });
+  } catch {
+    // The first file that needs the compiler reports what is wrong with it.
+  }
+}
+
 /** Compiled text, kept under a hash of all that went into it, so that an entry is either right or not found. */
 export class CodeCache {
   readonly #folder: string;
@@ -32,7 +47,7 @@ export class CodeCache {
     const stored = this.#read(key);
     if (stored) return { ...stored, key };
 
-    const compiled = (require(COMPILER_FILE) as typeof Compiler).compile(source, options);
+    const compiled = loadCompiler().compile(source, options);
     this.#write(key, compiled);
     return { ...compiled, key };
   }
