@@ -1,19 +1,38 @@
-import { isHex } from "../../rows/hex.js";
+import { formatCodePoint, hexValue } from "../../rows/hex.js";
 import { edgesUpTo } from "../../unicode/values/code-point.js";
 import type { Cell, Column } from "./column.js";
 import { isWord, parseFilter, type Term } from "./filter-text.js";
 import type { RowCodePoints } from "./row-code-points.js";
 import type { Sheet } from "./sheet.js";
 
+const MAX_DIGITS = "10FFFF".length;
+
 /** 1 for each row that matches. */
 type Marks = Uint8Array;
 
-/** `sought` is part of every cell that `matches`, so runs of code points need no look unless it is hexadecimal. */
+/** Whether a code point, with any leading zeros, has `length` hexadecimal digits in a row that spell `digits`. */
+function hasDigits(codePoint: number, digits: number, length: number): boolean {
+  const mask = (1 << (4 * length)) - 1;
+  for (let rest = codePoint; rest > 0; rest >>= 4) {
+    if ((rest & mask) === digits) return true;
+  }
+  return digits === 0;
+}
+
+/** `sought` is part of every cell that `matches`, so a code point is written out only if it has those digits. */
 function markCells(marks: Marks, column: Column, sought: string, matches: (text: string) => boolean): void {
   const visit = (cell: Cell, start: number, end: number): void => {
     if (matches(String(cell))) marks.fill(1, start, end);
   };
-  column.forEachRun(visit, isHex(sought) ? undefined : () => undefined);
+  const digits = sought.length <= MAX_DIGITS ? hexValue(sought) : Number.NaN;
+  const visitCodePoints = (first: number, start: number, end: number): void => {
+    if (Number.isNaN(digits)) return;
+    for (let row = start; row < end; row++) {
+      const codePoint = first + row - start;
+      if (hasDigits(codePoint, digits, sought.length) && matches(formatCodePoint(codePoint))) marks[row] = 1;
+    }
+  };
+  column.forEachRun(visit, visitCodePoints);
 }
 
 function markCodePoints(marks: Marks, points: RowCodePoints, overlaps: (first: number, last: number) => boolean): void {
