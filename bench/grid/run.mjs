@@ -31,6 +31,11 @@ async function untilRows(grid, start) {
   return drawnAt - start;
 }
 
+/** The first rows may come before the rest, whose work would be charged to the next measure. */
+function untilLoaded(grid) {
+  return grid.page().getByRole("progressbar").waitFor({ state: "hidden" });
+}
+
 /** Interleaves an action with its baseline, a run of the command line. The first round warms both. */
 async function beside(editor, workload, rounds, timeAction) {
   const env = { BENCH_OUT: path.join(editor.home, "out"), UCD_PIPELINES_CACHE_DIR: path.join(editor.home, "cache") };
@@ -57,7 +62,9 @@ async function timeSave(editor, grid) {
   await editor.page.waitForTimeout(SETTLE_MS);
   const start = Date.now();
   await editor.page.keyboard.press("ControlOrMeta+s");
-  return untilRows(grid, start);
+  const time = await untilRows(grid, start);
+  await untilLoaded(grid);
+  return time;
 }
 
 async function timeFilter(grid, filter) {
@@ -88,7 +95,8 @@ async function filterRow(editor, grid, name, rounds) {
   return rowOf(`Filtering ${name}, the slowest of ${filters.length} filters`, { value: Math.max(...medians) }, 100);
 }
 
-async function timeOpening(editor, grid) {
+/** Adds to `frameTimes` how long VS Code took to make the webview, until it asked for the page's first file. */
+async function timeOpening(editor, grid, frameTimes) {
   await editor.command("View: Focus First Editor Group");
   await editor.command("View: Close Editors in Other Groups");
   const row = editor.treeRow("Outputs", "large.json");
@@ -98,7 +106,14 @@ async function timeOpening(editor, grid) {
     return Date.now();
   });
   await grid.page().locator(".row-count").waitFor();
-  return untilRows(grid, start);
+  const time = await untilRows(grid, start);
+  const frameReadyAt = await grid
+    .page()
+    .locator("body")
+    .evaluate(() => performance.timeOrigin + performance.getEntriesByType("resource")[0].startTime);
+  frameTimes.push(frameReadyAt - start);
+  await untilLoaded(grid);
+  return time;
 }
 
 async function measureIn(editor, rounds) {
@@ -124,8 +139,10 @@ async function measureIn(editor, rounds) {
   await editor.page.keyboard.press("ControlOrMeta+End");
   await editor.clickLens("Run pipeline", 1);
   await editor.treeRow("Outputs", "large.json").waitFor();
-  const large = await beside(editor, "every-code-point", rounds, () => timeOpening(editor, grid));
+  const frameTimes = [];
+  const large = await beside(editor, "every-code-point", rounds, () => timeOpening(editor, grid, frameTimes));
   rows.push(rowOf("Click to first rows, 50 MB result", large, 200));
+  rows.push({ measure: "Of that, VS Code making an empty webview", value: ms(median(frameTimes.slice(1))) });
   rows.push(await filterRow(editor, grid, "the 50 MB result", rounds));
   return rows;
 }

@@ -109,6 +109,16 @@ describe("on a few lines", () => {
     await expect.poll(grid.count).toBe("3 rows");
   });
 
+  test("the first rows of a long stage show while it runs, and are not counted as all", async () => {
+    await save("for (let n = 0; n < 30_000; n++) yield row; await new Promise((end) => setTimeout(end, 1e6));");
+    await expect.poll(grid.count).toMatch(/^the first [\d,]+ rows$/);
+    await grid.filter("Cyrillic");
+    await grid.page().getByText("No match in the first").waitFor();
+    await grid.filter("");
+    await save();
+    await expect.poll(grid.count).toBe("3 rows");
+  });
+
   test("a missing folder and a syntax error are said, and mending them is noticed", async () => {
     await rm(path.join(editor.folder, "data/2"), { recursive: true });
     await expect.poll(grid.notices).toEqual([expect.stringContaining(path.join("data", "2"))]);

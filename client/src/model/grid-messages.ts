@@ -15,6 +15,8 @@ export interface GridView {
   overview?: Overview;
   /** Changes with the overview. */
   generation: number;
+  /** The generation under which the rows of `progress` can be asked for, while they still grow. */
+  draftGeneration: number;
 }
 
 type Asked<Functions extends Record<keyof Functions, (...args: never[]) => unknown>> = {

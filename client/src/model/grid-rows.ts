@@ -3,10 +3,14 @@ import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { GridHostFunctions, GridSubject, Overview, StageCount } from "../../../runtime/src/protocol/grid.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 
+/** Starting or ending a process waits this long, so as not to slow the page while it draws the rows that have come. */
+const DRAWING_MS = 200;
+
 /** A process that has been asked to start. It holds the rows of at most one load. */
 class RowProcess {
   readonly started: Promise<RunProcess<GridHostFunctions>>;
   onEvent: ((event: RunEvent) => void) | undefined;
+  #prepared: Promise<void> | undefined;
 
   constructor(readonly options: ProcessOptions) {
     this.started = RunProcess.start<GridHostFunctions>(options, {
@@ -14,6 +18,21 @@ class RowProcess {
     });
     // Whoever loads with it hears why it did not start.
     this.started.catch(() => undefined);
+  }
+
+  /** Whoever loads with it hears of a failure. */
+  prepare(): void {
+    this.#prepared = this.started.then(({ host }) => host.prepare()).catch(() => undefined);
+  }
+
+  async load(subject: GridSubject): Promise<Overview> {
+    try {
+      await this.#prepared;
+      const loaded = await (await this.started).host.load(subject);
+      return "failure" in loaded ? failedOverview(loaded.failure) : loaded;
+    } catch (error) {
+      return failedOverview((error as Error).message);
+    }
   }
 
   async end(): Promise<void> {
@@ -34,11 +53,17 @@ export class GridRows {
   overview: Overview | undefined;
   /** Changes with `overview`. */
   generation = 0;
+  /** Names the rows of `progress`. */
+  draftGeneration = 0;
+  #lastGeneration = 0;
   readonly #onChange: () => void;
   #shown: RowProcess | undefined;
   #loading: RowProcess | undefined;
-  /** Started ahead, with no user code in it yet, so that a refresh does not wait for Node to start. */
+  /** Started ahead, with no user code in it yet, so that a refresh waits neither for Node nor for the compiler to start. */
   #spare: RowProcess | undefined;
+  #spareTimer: NodeJS.Timeout | undefined;
+  /** Their rows have been replaced, and they are about to be ended. */
+  readonly #replaced = new Set<RowProcess>();
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -49,6 +74,7 @@ export class GridRows {
     void this.#loading?.end();
     const loading = this.#takeProcess(options);
     this.#loading = loading;
+    this.draftGeneration = ++this.#lastGeneration;
     this.status = "loading";
     this.progress = [];
     this.#onChange();
@@ -59,7 +85,7 @@ export class GridRows {
       this.#onChange();
     };
 
-    const overview = await this.#loadIn(loading, subject);
+    const overview = await loading.load(subject);
     if (this.#loading !== loading) return "cancelled";
     this.#loading = undefined;
     this.#replaceShown(loading, overview, "shown");
@@ -68,7 +94,12 @@ export class GridRows {
 
   /** Starts the process that the next load with these options will use. */
   prepare(options: ProcessOptions): void {
-    this.#spare ??= new RowProcess(options);
+    clearTimeout(this.#spareTimer);
+    this.#spareTimer = setTimeout(() => {
+      if (this.#spare) return;
+      this.#spare = new RowProcess(options);
+      this.#spare.prepare();
+    }, DRAWING_MS);
   }
 
   /** Ends a load whose result nobody wants any more. The old rows stay for the load that follows. */
@@ -93,21 +124,22 @@ export class GridRows {
     generation: number,
     question: (host: RunProcess<GridHostFunctions>["host"]) => Promise<Answer>,
   ): Promise<Answer | undefined> {
-    const shown = this.#shown;
-    if (!shown || generation !== this.generation) return undefined;
+    const asked = { [this.generation]: this.#shown, [this.draftGeneration]: this.#loading }[generation];
+    if (!asked) return undefined;
     try {
-      return await question((await shown.started).host);
+      return await question((await asked.started).host);
     } catch (error) {
-      if (shown === this.#shown && !this.#loading) this.fail(`The rows were lost. ${(error as Error).message ?? ""}`);
+      if (asked === this.#shown && !this.#loading) this.fail(`The rows were lost. ${(error as Error).message ?? ""}`);
       return undefined;
     }
   }
 
   /** Resolves when no process is left. It can load again afterwards. */
   async clear(): Promise<void> {
-    const processes = [this.#shown, this.#loading, this.#spare];
+    const processes = [this.#shown, this.#loading, this.#spare, ...this.#replaced];
     this.#loading = undefined;
     this.#spare = undefined;
+    clearTimeout(this.#spareTimer);
     this.progress = [];
     this.#replaceShown(undefined, undefined, "loading");
     await Promise.all(processes.map(async (process) => process?.end()));
@@ -121,21 +153,17 @@ export class GridRows {
     return new RowProcess(options);
   }
 
-  async #loadIn({ started }: RowProcess, subject: GridSubject): Promise<Overview> {
-    try {
-      const loaded = await (await started).host.load(subject);
-      return "failure" in loaded ? failedOverview(loaded.failure) : loaded;
-    } catch (error) {
-      return failedOverview((error as Error).message);
-    }
+  #endSoon(process: RowProcess): void {
+    this.#replaced.add(process);
+    setTimeout(() => void process.end().finally(() => this.#replaced.delete(process)), DRAWING_MS);
   }
 
   #replaceShown(process: RowProcess | undefined, overview: Overview | undefined, status: GridRows["status"]): void {
-    void this.#shown?.end();
+    if (this.#shown) this.#endSoon(this.#shown);
     this.#shown = process;
     this.overview = overview;
     this.status = status;
-    this.generation++;
+    this.generation = ++this.#lastGeneration;
     this.#onChange();
   }
 }

@@ -1,21 +1,26 @@
 import "./grid.css";
-import type { StageSummary } from "../../../runtime/src/protocol/grid.js";
+import type { Overview, StageCount, StageSummary } from "../../../runtime/src/protocol/grid.js";
 import type { GridView } from "../../src/model/grid-messages.js";
 import { element } from "../dom.js";
 import { choices, choose, panel, views } from "./connection.js";
 import { noticesOf, placeholderOf } from "./notices.js";
-import { SheetView } from "./sheet-view.js";
+import { SheetView, type ShownStage } from "./sheet-view.js";
 import { StageTabs } from "./stage-tabs.js";
 import { Toolbar } from "./toolbar.js";
 
 /** Until a refresh has taken this long, the old rows stay in view. */
 const SLOW_MS = 2000;
+/** A stage with this many rows is slow enough for its first ones to be shown ahead of the rest. */
+const MANY_ROWS = 20_000;
 
 let view: GridView | undefined;
 let isSlow = false;
 let slowTimer: number | undefined;
 /** The overview and stage whose rows are drawn. */
 let drawn = "";
+/** A stage of the preview that is running, whose first rows are shown ahead of the rest. */
+let draft: ShownStage | undefined;
+let askedDraft: number | undefined;
 
 const toolbar = new Toolbar();
 const tabs = new StageTabs((index) => selectStage(index, 0));
@@ -27,14 +32,25 @@ sheetView.root.hidden = true;
 document.body.append(toolbar.root, tabs.root, notices, sheetView.root, instead);
 
 /** Two transforms may have one id. */
-function keyOf(stages: StageSummary[], index: number): string {
+function keyOf(stages: StageCount[], index: number): string {
   const { name } = stages[index]!;
   return `${name} ${stages.slice(0, index).filter((other) => other.name === name).length}`;
 }
 
+function chosenStage(stages: StageCount[]): number {
+  return stages.findIndex((_, index) => keyOf(stages, index) === choices.stage);
+}
+
+/** The chosen stage of the preview that is running, once it has the rows that are in view. A filter needs them all. */
+function draftStage({ status, progress }: GridView): number | undefined {
+  const chosen = chosenStage(progress);
+  const hasEnough = chosen >= 0 && progress[chosen]!.count > choices.top + MANY_ROWS;
+  return status === "loading" && hasEnough && choices.filter === "" ? chosen : undefined;
+}
+
 /** The chosen one; until the user chooses, the last that has rows to show. */
 function selectedStage(stages: StageSummary[]): number {
-  const chosen = stages.findIndex((_, index) => keyOf(stages, index) === choices.stage);
+  const chosen = chosenStage(stages);
   if (chosen >= 0) return chosen;
   const lastWithRows = stages.findLastIndex(({ count, status }) => count > 0 && status === "completed");
   return lastWithRows >= 0 ? lastWithRows : stages.length - 1;
@@ -57,34 +73,69 @@ function selectStage(index: number, top: number): void {
 /** A file that is not on disk cannot be opened, but its lines are the first stage. */
 function openLine(line: number): void {
   if (view?.overview?.localPath) return void panel.openLine(line);
+  if (view?.status !== "shown") return;
   sheetView.setFilter("");
   selectStage(0, line - 1);
 }
 
+function drawRows(shown: ShownStage): void {
+  sheetView.root.hidden = false;
+  instead.hidden = true;
+  if (drawn === `${shown.generation} ${shown.stage}`) return;
+  drawn = `${shown.generation} ${shown.stage}`;
+  sheetView.show(shown);
+}
+
+function drawPlaceholder(current: GridView): void {
+  sheetView.root.hidden = true;
+  instead.hidden = false;
+  drawn = "";
+  const shownAs = `${current.status} ${isSlow}`;
+  // Progress comes many times a second, and a button that is replaced while pressed is never clicked.
+  if (instead.dataset.shownAs !== shownAs) instead.replaceChildren(placeholderOf(current, isSlow));
+  instead.dataset.shownAs = shownAs;
+}
+
+function draftInView({ status, draftGeneration }: GridView): ShownStage | undefined {
+  return status === "loading" && draft?.generation === draftGeneration ? draft : undefined;
+}
+
+function overviewInView(current: GridView): Overview | undefined {
+  const keepsOldRows = current.status === "loading" && !isSlow && !draftInView(current);
+  return current.status === "shown" || keepsOldRows ? current.overview : undefined;
+}
+
 function draw(): void {
   if (!view) return;
-  const { status, progress, generation } = view;
-  const overview = status === "shown" || (status === "loading" && !isSlow) ? view.overview : undefined;
+  const { progress, generation } = view;
+  toolbar.show(view);
+  const rowsSoFar = draftInView(view);
+  if (rowsSoFar) {
+    tabs.show(progress, rowsSoFar.stage);
+    notices.replaceChildren();
+    return drawRows(rowsSoFar);
+  }
+
+  const overview = overviewInView(view);
   const stages = overview?.stages ?? [];
   const selected = selectedStage(stages);
   const stage = stages[selected];
-
-  toolbar.show(view);
   if (view.kind === "preview") tabs.show(overview ? stages : progress, selected);
   else tabs.show([], -1);
   notices.replaceChildren(...(overview ? noticesOf(overview, stage?.note) : []));
-  sheetView.root.hidden = !stage;
-  instead.hidden = Boolean(stage);
-  if (!stage) {
-    drawn = "";
-    const shownAs = `${status} ${isSlow}`;
-    // Progress comes many times a second, and a button that is replaced while pressed is never clicked.
-    if (instead.dataset.shownAs !== shownAs) instead.replaceChildren(placeholderOf(view, isSlow));
-    instead.dataset.shownAs = shownAs;
-  } else if (drawn !== `${generation} ${selected}`) {
-    drawn = `${generation} ${selected}`;
-    sheetView.show({ generation, stage: selected, sheets: stage.sheets, emptyText: emptyTextOf(stages, selected) });
-  }
+  if (stage) drawRows({ generation, stage: selected, sheets: stage.sheets, emptyText: emptyTextOf(stages, selected) });
+  else drawPlaceholder(view);
+}
+
+/** Code that loops without awaiting never answers, so the rows so far are drawn only once the process has. */
+async function askForDraft(current: GridView): Promise<void> {
+  const { draftGeneration: generation } = current;
+  const stage = draftStage(current);
+  if (stage === undefined || askedDraft === generation) return;
+  askedDraft = generation;
+  if (!(await panel.rows(generation, { stage, sheet: 0, filter: "" }, 0, 0))) return;
+  draft = { generation, stage, sheets: [], emptyText: "" };
+  draw();
 }
 
 function show(next: GridView): void {
@@ -96,9 +147,11 @@ function show(next: GridView): void {
   // The one preview panel shows route after route, and what was chosen for one seldom fits the next.
   const isAnother = view && (view.title !== next.title || view.subtitle !== next.subtitle);
   if (isAnother) choose({ stage: undefined, sheet: undefined, colourBy: undefined, filter: "", top: 0 });
+  const isOnlyProgress = view?.status === next.status && view.generation === next.generation && overviewInView(view);
   view = next;
   choose({ subject: next.subject });
-  draw();
+  if (!isOnlyProgress) draw();
+  void askForDraft(next);
 }
 
 function showSlow(): void {

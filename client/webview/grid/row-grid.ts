@@ -17,6 +17,7 @@ import { describeRow, glyphsOf, visibleString, visibleText } from "./characters.
 /** Rows are asked for in blocks of this many, and the page keeps only a few blocks. */
 export const BLOCK_SIZE = 100;
 const KEPT_BLOCKS = 10;
+const ROWS_OUT_OF_VIEW = 4;
 const ROW_HEIGHT = 24;
 /** In pixels. */
 const CHARACTER_WIDTH = 7.3;
@@ -94,6 +95,7 @@ export class RowGrid {
   readonly #listeners: RowGridListeners;
   /** What the columns were made for. While it stays, so do the widths that the user gave them. */
   #shape = "";
+  #columns: string[] = [];
 
   constructor(listeners: RowGridListeners) {
     this.#listeners = listeners;
@@ -106,6 +108,7 @@ export class RowGrid {
         cacheBlockSize: BLOCK_SIZE,
         maxBlocksInCache: KEPT_BLOCKS,
         rowHeight: ROW_HEIGHT,
+        rowBuffer: ROWS_OUT_OF_VIEW,
         animateRows: false,
         enableCellTextSelection: true,
         ensureDomOrder: true,
@@ -142,12 +145,16 @@ export class RowGrid {
       first.hasCodePoints,
       String(first.total).length,
     ]);
-    if (shape !== this.#shape && first.rows.length > 0) {
+    // The first rows of a refresh say too little of the widths to change them.
+    const fitsSoFar = first.isPartial && first.columns.join() === this.#columns.join();
+    if (shape !== this.#shape && first.rows.length > 0 && !fitsSoFar) {
+      this.#columns = first.columns;
       this.#shape = shape;
       api.setGridOption("columnDefs", this.#columnsOf(first));
     }
     api.setGridOption("datasource", this.#datasourceOf(source));
-    api.setRowCount(first.matching, true);
+    // The first block tells the count too. Given ahead, it makes the grid draw every row twice: blank, then filled.
+    if (top > 0) api.setRowCount(first.matching, true);
     if (first.matching > 0) api.ensureIndexVisible(Math.min(top, first.matching - 1), "top");
   }
 
@@ -172,8 +179,9 @@ export class RowGrid {
     return {
       getRows: async ({ startRow, endRow, successCallback, failCallback }) => {
         const page = startRow === firstStart ? first : await fetch(startRow, endRow);
-        if (page) successCallback(page.rows, page.matching);
-        else failCallback();
+        if (!page) return failCallback();
+        successCallback(page.rows, page.matching);
+        if (page === first) performance.mark("rows");
       },
     };
   }

@@ -111,36 +111,43 @@ export class SheetView {
     let first = await fetch(blockStartOf(top));
     // Words that are in no field may be in the names of characters, which only the page knows.
     const words = parseFilter(query.filter).filter(isWord);
-    if (load === this.#loads && first?.matching === 0 && first.hasCodePoints && words.length > 0) {
+    const hasNoMatch = first?.matching === 0 && !first.isPartial;
+    if (load === this.#loads && hasNoMatch && first?.hasCodePoints && words.length > 0) {
       query.named = codePointsNamed(words.map(({ text }) => text!));
       first = await fetch(blockStartOf(top));
     }
     if (!first || load !== this.#loads) return;
-    // A refresh may leave fewer rows than were scrolled past.
-    if (top > 0 && top >= first.matching) return this.#change({ top: Math.max(0, first.matching - 1) });
+    // A refresh may leave fewer rows than were scrolled past, or they may be yet to come.
+    const isPastEnd = top > 0 && top >= first.matching;
+    if (isPastEnd && first.isPartial) return;
+    if (isPastEnd) return this.#change({ top: Math.max(0, first.matching - 1) });
 
     const hasPicture = first.hasCodePoints && !isText(first);
     const showsPicture = hasPicture && !this.#hidesPicture;
     this.#codeSpace.root.hidden = !showsPicture;
+    // A picture of some rows would show the others as absent, so it only keeps its place.
+    this.#codeSpace.root.inert = first.isPartial;
     this.#colourBy.root.hidden ||= !showsPicture;
     this.#pictureToggle.hidden = !hasPicture;
     this.#pictureToggle.ariaPressed = String(showsPicture);
     this.#grid.show({ first, firstStart: blockStartOf(top), fetch }, top);
     this.#showCount(first, query, emptyText);
-    performance.mark("rows");
-    if (showsPicture) await this.#loadPicture(load, generation, query);
+    if (showsPicture && !first.isPartial) await this.#loadPicture(load, generation, query);
   }
 
-  #showCount({ total, matching, note }: RowPage, { filter, named }: SheetQuery, emptyText: string): void {
+  #showCount({ total, matching, note, isPartial }: RowPage, { filter, named }: SheetQuery, emptyText: string): void {
     const share = filter.trim() ? `${formatCount(matching)} of ` : "";
     const how = named && matching > 0 ? ", by character name" : "";
-    this.#count.textContent = `${share}${formatCount(total, "row")}${how}`;
+    const searched = `${isPartial ? "the first " : ""}${formatCount(total, "row")}`;
+    this.#count.textContent = `${share}${searched}${how}`;
     this.#empty.hidden = matching > 0;
+    if (matching > 0) return;
     if (total === 0) {
-      this.#empty.replaceChildren(placeholder("table", "No rows", emptyText));
+      this.#empty.replaceChildren(placeholder("table", isPartial ? "No rows yet" : "No rows", emptyText));
     } else {
       const clear = textButton("Clear Filter", () => this.setFilter(""));
-      this.#empty.replaceChildren(placeholder("filter", "No row matches", note, clear));
+      const heading = isPartial ? `No match in ${searched}` : "No row matches";
+      this.#empty.replaceChildren(placeholder("filter", heading, note, clear));
     }
   }
 

@@ -13,7 +13,7 @@ export class Toolbar {
   readonly #refresh = toolButton("refresh", "Refresh", () => void panel.refresh());
   readonly #cancel = toolButton("debug-stop", "Cancel", () => void panel.cancel());
   readonly #openText = toolButton("go-to-file", "Open as Text", () => void panel.openText());
-  readonly #progress = element("vscode-progress-bar");
+  readonly #progress = Object.assign(element("div", "progress"), { role: "progressbar", ariaLabel: "Loading" });
   readonly root = element(
     "header",
     "toolbar",
@@ -35,6 +35,5 @@ export class Toolbar {
     this.#cancel.hidden = status !== "loading";
     this.#openText.hidden = kind === "preview";
     this.#progress.hidden = status !== "loading";
-    this.#progress.ariaLabel = "Loading";
   }
 }

@@ -62,7 +62,10 @@ function charactersOf({ range, sequence }: GridRow): string {
 }
 
 /** Characters go last: their widths vary, and right-to-left ones would reorder what follows. */
-function tableLines({ columns, constantColumns, rows, hasLines, hasCodePoints }: RowPage, colors: Colors): string[] {
+function tableLines(
+  { columns, constantColumns, rows, hasLines, hasCodePoints }: Omit<RowPage, "isPartial">,
+  colors: Colors,
+): string[] {
   if (rows.length === 0) return [];
   const isText = columns.join() === "text";
   const fields = columns.length - (constantColumns < columns.length ? constantColumns : 0);

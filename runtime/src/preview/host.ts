@@ -2,15 +2,27 @@
 import { createBirpc } from "birpc";
 import { hideElectronVariable } from "../host/electron.js";
 import { sendEvent } from "../host/send-event.js";
+import { PipelineLoader } from "../loader/pipeline-loader.js";
 import type { GridHostFunctions, GridSubject } from "../protocol/grid.js";
 import { Supervisor } from "../watchdog/supervisor.js";
 import { previewRoute } from "./preview-route.js";
+import type { StageRows } from "./route-recorder.js";
 import { Sheet } from "./sheet/sheet.js";
 import { Workbook } from "./workbook.js";
 
 hideElectronVariable();
 const supervisor = new Supervisor(Number(process.argv[2]));
-let workbook: Workbook;
+let loaded: Workbook | undefined;
+let growing: StageRows<Sheet>[] = [];
+
+function workbook(): Workbook {
+  return loaded ?? Workbook.ofRowsSoFar(growing);
+}
+
+function onProgress(stages: StageRows<Sheet>[]): void {
+  growing = stages;
+  sendEvent({ type: "stages", stages: stages.map(({ name, count }) => ({ name, count })) });
+}
 
 async function open(subject: GridSubject): Promise<Workbook> {
   if (subject.kind === "start-of-result") return Workbook.ofStart(subject.result);
@@ -22,7 +34,7 @@ async function open(subject: GridSubject): Promise<Workbook> {
     const preview = await previewRoute(subject.request, supervisor, {
       createKeeper: () => new Sheet(),
       onEvent: (event) => event.type === "watch" && sendEvent(event),
-      onProgress: (stages) => sendEvent({ type: "stages", stages }),
+      onProgress,
     });
     return Workbook.ofPreview(preview);
   } finally {
@@ -32,18 +44,19 @@ async function open(subject: GridSubject): Promise<Workbook> {
 
 createBirpc<object, GridHostFunctions>(
   {
+    prepare: () => PipelineLoader.prepare(supervisor),
     async load(subject) {
       try {
-        workbook = await open(subject);
-        return workbook.overview;
+        loaded = await open(subject);
+        return loaded.overview;
       } catch (error) {
         // An error would not survive the channel.
         return { failure: (error as Error).message };
       }
     },
-    rows: (...args) => workbook.rows(...args),
-    picture: (...args) => workbook.picture(...args),
-    valuesAt: (...args) => workbook.valuesAt(...args),
+    rows: (...args) => workbook().rows(...args),
+    picture: (...args) => workbook().picture(...args),
+    valuesAt: (...args) => workbook().valuesAt(...args),
   },
   {
     post: (message) => void process.send?.(message),

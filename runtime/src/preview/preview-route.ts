@@ -2,13 +2,13 @@ import type { PlanStep } from "../executor/plan/plan.js";
 import { RunError } from "../executor/problems.js";
 import type { FileContext } from "../pipeline/data.js";
 import type { RunEvent } from "../protocol/events.js";
-import type { Overview, RoutePreviewRequest, StageCount } from "../protocol/grid.js";
+import type { Overview, RoutePreviewRequest } from "../protocol/grid.js";
 import type { RunStatus } from "../protocol/results.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { suggestInstead } from "../text/nearest.js";
 import type { Supervisor } from "../watchdog/supervisor.js";
 import { narrowPlan, routeNamed } from "./narrow-plan.js";
-import { type RecordedStage, RouteRecorder } from "./route-recorder.js";
+import { type RecordedStage, RouteRecorder, type StageRows } from "./route-recorder.js";
 import type { RowKeeper } from "./stage.js";
 
 /** Of each, the panel shows this many. */
@@ -25,7 +25,7 @@ export interface PreviewListener<Keeper> {
   /** Makes what one stage's rows are copied to. */
   createKeeper: () => Keeper;
   onEvent?: (event: RunEvent) => void;
-  onProgress?: (stages: StageCount[]) => void;
+  onProgress?: (stages: StageRows<Keeper>[]) => void;
 }
 
 interface Input {

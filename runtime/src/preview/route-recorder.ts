@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ParseContext } from "../pipeline/contexts.js";
 import { readsRows } from "../pipeline/filter.js";
 import { type AnyPipelineRouteDefinition, isTable } from "../pipeline/route.js";
@@ -6,11 +7,14 @@ import type { StageCount, StageSummary } from "../protocol/grid.js";
 import { DataLines } from "./data-lines.js";
 import { type RowKeeper, Stage } from "./stage.js";
 
-const PROGRESS_EVERY_MS = 150;
+const PROGRESS_EVERY_MS = 60;
+const TURN_EVERY_MS = 10;
 
-/** A stage that has ended, with its rows: as they were kept, or as they are. */
-export type RecordedStage<Keeper> = Omit<StageSummary, "sheets"> &
-  ({ keeper: Keeper } | { lines: string[] } | { results: unknown[] });
+/** A stage with its rows: as they were kept, or as they are. */
+export type StageRows<Keeper> = StageCount & ({ keeper: Keeper } | { lines: string[] } | { results: unknown[] });
+
+/** One that has ended. */
+export type RecordedStage<Keeper> = StageRows<Keeper> & Omit<StageSummary, "sheets">;
 
 /** Records one job of a route. The executor runs `definition` in place of the route's own, and cannot tell them apart. */
 export class RouteRecorder<Keeper extends RowKeeper> {
@@ -21,18 +25,19 @@ export class RouteRecorder<Keeper extends RowKeeper> {
   /** The parser, the row filter if there is one, and each transform. */
   readonly #stages: Stage<Keeper>[] = [];
   readonly #createKeeper: () => Keeper;
-  readonly #onProgress: (stages: StageCount[]) => void;
+  readonly #onProgress: (stages: StageRows<Keeper>[]) => void;
   #hasStarted = false;
   #results: unknown[] = [];
   #resolverMs = 0;
-  #reportedAt = 0;
+  #turnedAt = 0;
+  #nextReport: NodeJS.Timeout | undefined;
   /** How many stages had rows at the last report. */
   #reportedStages = 0;
 
   constructor(
     route: AnyPipelineRouteDefinition,
     createKeeper: () => Keeper,
-    onProgress: (stages: StageCount[]) => void,
+    onProgress: (stages: StageRows<Keeper>[]) => void,
   ) {
     this.#createKeeper = createKeeper;
     this.#onProgress = onProgress;
@@ -112,18 +117,37 @@ export class RouteRecorder<Keeper extends RowKeeper> {
       lineOf,
       keeper: this.#createKeeper(),
       previous: this.#stages.at(-1),
-      onRows: (now) => this.#report(stage.count > 0 ? position + 1 : 0, now),
+      onRows: (now) => {
+        this.#noteProgress(stage.count > 0 ? position + 1 : 0);
+        return this.#turnIfDue(now);
+      },
     });
     this.#stages.push(stage);
     return stage;
   }
 
   /** A stage's first rows are reported at once: the next stage may loop, and then nothing more can be sent. */
-  #report(stagesWithRows: number, now: number): void {
-    if (stagesWithRows <= this.#reportedStages && now - this.#reportedAt < PROGRESS_EVERY_MS) return;
-    this.#reportedStages = Math.max(this.#reportedStages, stagesWithRows);
-    this.#reportedAt = now;
-    const counts = this.#stages.map(({ name, count }) => ({ name, count }));
-    this.#onProgress([{ name: "lines", count: this.#lines.lines.length }, ...counts]);
+  #noteProgress(stagesWithRows: number): void {
+    if (stagesWithRows > this.#reportedStages) {
+      this.#reportedStages = stagesWithRows;
+      this.#report();
+    } else {
+      this.#nextReport ??= setTimeout(() => this.#report(), PROGRESS_EVERY_MS).unref();
+    }
+  }
+
+  #report(): void {
+    clearTimeout(this.#nextReport);
+    this.#nextReport = undefined;
+    const { lines } = this.#lines;
+    const stages = this.#stages.map(({ name, count, keeper }) => ({ name, count, keeper }));
+    this.#onProgress([{ name: "lines", count: lines.length, lines }, ...stages]);
+  }
+
+  /** Stages only await each other, so without a turn of the event loop nobody could ask for the rows so far. */
+  #turnIfDue(now: number): Promise<void> | undefined {
+    if (now - this.#turnedAt < TURN_EVERY_MS) return undefined;
+    this.#turnedAt = now;
+    return nextTurn();
   }
 }

@@ -16,8 +16,8 @@ export interface StageOptions<Keeper> {
   /** The stage that it reads from. */
   previous?: Stage<RowKeeper>;
   lineOf?: (row: unknown) => number | undefined;
-  /** Called after each batch, with the time. */
-  onRows?: (now: number) => void;
+  /** Called after each batch, with the time. The batch waits for a promise that it gives. */
+  onRows?: (now: number) => Promise<void> | undefined;
 }
 
 /** Watches the rows that leave one stage of a route, and passes them on as they are. */
@@ -83,7 +83,8 @@ export class Stage<Keeper extends RowKeeper> {
     } finally {
       const now = performance.now();
       this.elapsedMs += now - startedAt;
-      this.#options.onRows?.(now);
+      const pause = this.#options.onRows?.(now);
+      if (pause) await pause;
     }
   }
 

@@ -4,7 +4,7 @@ import { unpack } from "../unicode/values/packing.js";
 import { compareToSheets } from "./comparison-sheets.js";
 import type { RoutePreview } from "./preview-route.js";
 import { type NamedSheet, sheetOfLines, sheetsOfResults } from "./result-sheets.js";
-import type { RecordedStage } from "./route-recorder.js";
+import type { StageRows } from "./route-recorder.js";
 import { SheetReader } from "./sheet/sheet-reader.js";
 import type { Sheet } from "./sheet/sheet.js";
 
@@ -14,7 +14,7 @@ const START_BYTES = 32_000;
 
 type StageWithSheets = Omit<StageSummary, "sheets"> & { sheets: NamedSheet[] };
 
-export function sheetsOfStage(stage: RecordedStage<Sheet>): NamedSheet[] {
+export function sheetsOfStage(stage: StageRows<Sheet>): NamedSheet[] {
   if ("results" in stage) return sheetsOfResults(stage.results);
   return [{ name: stage.name, build: () => ("lines" in stage ? sheetOfLines(stage.lines, true) : stage.keeper) }];
 }
@@ -44,6 +44,7 @@ export class Workbook implements GridQueries {
   readonly overview: Overview;
   readonly #stages: StageWithSheets[];
   readonly #readers = new Map<NamedSheet, SheetReader>();
+  #isPartial = false;
 
   private constructor(stages: StageWithSheets[], rest: Partial<Omit<Overview, "stages">> = {}) {
     this.#stages = stages;
@@ -58,6 +59,11 @@ export class Workbook implements GridQueries {
     return new Workbook(withSheets, rest);
   }
 
+  /** Of a preview that is still running. The sheets go on growing, so it serves for one query. */
+  static ofRowsSoFar(stages: StageRows<Sheet>[]): Workbook {
+    return Workbook.#partial(stages.map((stage) => ({ ...stage, status: "completed", sheets: sheetsOfStage(stage) })));
+  }
+
   static async ofResult(stored: StoredResult): Promise<Workbook> {
     const sheets = sheetsOfResults([await readResult(stored)]);
     return new Workbook([{ name: "result", count: 1, status: "completed", sheets }]);
@@ -69,8 +75,7 @@ export class Workbook implements GridQueries {
     const text = await readText({ ...stored, size: Math.min(stored.size, START_BYTES) });
     // This parser closes what the cut leaves open.
     const sheets = sheetsOfResults([parse(text.slice(0, text.lastIndexOf("},") + 1)) ?? []]);
-    const note = "These are only the first rows. The rest is being read.";
-    return new Workbook([{ name: "result", count: 1, status: "completed", note, sheets }]);
+    return Workbook.#partial([{ name: "result", count: 1, status: "completed", sheets }]);
   }
 
   static async ofComparison(before: StoredResult, after: StoredResult): Promise<Workbook> {
@@ -78,7 +83,17 @@ export class Workbook implements GridQueries {
     return new Workbook([{ name: "differences", count: 1, status: "completed", ...compared }]);
   }
 
-  rows: GridQueries["rows"] = (query, start, end) => this.#readerOf(query).rows(query, start, end);
+  static #partial(stages: StageWithSheets[]): Workbook {
+    const workbook = new Workbook(stages);
+    workbook.#isPartial = true;
+    return workbook;
+  }
+
+  rows: GridQueries["rows"] = (query, start, end) => {
+    const { note, ...page } = this.#readerOf(query).rows(query, start, end);
+    // That no row holds a code point can be said only of all rows.
+    return this.#isPartial ? { ...page, isPartial: true } : { ...page, note, isPartial: false };
+  };
 
   picture: GridQueries["picture"] = (query, column) => this.#readerOf(query).picture(query, column);
 

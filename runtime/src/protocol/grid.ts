@@ -88,6 +88,8 @@ export interface RowPage {
   constantColumns: number;
   hasCodePoints: boolean;
   hasLines: boolean;
+  /** More rows are on their way, so the counts are only of those so far. */
+  isPartial: boolean;
   total: number;
   matching: number;
   rows: GridRow[];
@@ -125,7 +127,9 @@ export interface GridQueries {
 }
 
 export interface GridHostFunctions extends GridQueries {
-  /** Called once, before any query. */
+  /** Gets ready for a preview, with no user code yet. */
+  prepare: () => Promise<void>;
+  /** Called once. While a preview runs, queries are about the rows so far of the stages that it has reported. */
   load: (subject: GridSubject) => Promise<Overview | { failure: string }>;
 }
 

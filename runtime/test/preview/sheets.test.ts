@@ -122,15 +122,29 @@ test("cells come back as they were given, whether or not they count up", () => {
   fc.assert(fc.property(fc.array(cell, { maxLength: 30, size: "max" }), cell, comesBack), { seed: 14, numRuns: 500 });
 });
 
+test("digits are found in code points that count up, as in their text", () => {
+  const codePoints = [0, 0xfff0, 0x1f5f0, 0x10fec0].flatMap((first) =>
+    Array.from({ length: 300 }, (_, at) => first + at),
+  );
+  const texts = codePoints.map(hex);
+  const reader = readerOf(texts.map((mapping) => ({ mapping })));
+  const agrees = (digits) => {
+    const holding = texts.flatMap((text, index) => (text.includes(digits.toUpperCase()) ? index : []));
+    expect(found(reader, digits)).toEqual(holding);
+  };
+  const digits = fc.string({ unit: fc.constantFrom(..."0016fF"), minLength: 1, maxLength: 7 });
+  fc.assert(fc.property(digits, agrees), { seed: 14, numRuns: 300 });
+});
+
 test("the start of a large result has only whole rows, and says that it is the start", async () => {
   const entries = Array.from({ length: 5000 }, (_, index) => ({ codePoint: hex(index), value: "Lo" }));
   const text = JSON.stringify({ property: "gc", entries }, undefined, 2);
   const path = join(writeFiles(temporaryFolder(), { "contents.bin": `..${text}` }), "contents.bin");
   const start = await Workbook.ofStart({ path, offset: 2, size: text.length, encoding: "json" });
-  const { rows } = start.rows({ stage: 0, sheet: 0, filter: "" }, 0, Infinity);
+  const { rows, isPartial } = start.rows({ stage: 0, sheet: 0, filter: "" }, 0, Infinity);
   expect(rows.length).toBeGreaterThan(100);
   expect(rows.map(({ cells }) => cells)).toEqual(entries.slice(0, rows.length).map(Object.values));
-  expect(start.overview.stages[0].note).toContain("only the first rows");
+  expect(isPartial).toBe(true);
 });
 
 test("rows of any shape are shown", () => {

@@ -92,7 +92,7 @@ export class GridPanel {
 
   #view(): GridView {
     const { kind, title, subtitle, subject } = this.content;
-    const { status, progress, overview, generation } = this.#rows;
+    const { status, progress, overview, generation, draftGeneration } = this.#rows;
     return {
       kind,
       title,
@@ -102,6 +102,7 @@ export class GridPanel {
       progress,
       overview,
       generation,
+      draftGeneration,
     };
   }
 

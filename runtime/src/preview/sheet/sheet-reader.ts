@@ -18,7 +18,7 @@ function rankOf({ name }: Column): number {
   return LEADING_COLUMNS.includes(name) ? LEADING_COLUMNS.indexOf(name) : LEADING_COLUMNS.length;
 }
 
-/** Answers questions about a finished sheet, and remembers its last filter and picture. */
+/** Answers questions about a sheet that does not change meanwhile, and remembers its last filter and picture. */
 export class SheetReader {
   readonly #sheet: Sheet;
   readonly #points: RowCodePoints;
@@ -38,7 +38,7 @@ export class SheetReader {
     this.#columns = [...columns.filter((column) => !isDull(column)), ...this.#constantColumns];
   }
 
-  rows(filter: Filter, start: number, end: number): RowPage {
+  rows(filter: Filter, start: number, end: number): Omit<RowPage, "isPartial"> {
     const matching = this.#matching(filter);
     const count = matching?.length ?? this.#sheet.count;
     const rows: GridRow[] = [];
