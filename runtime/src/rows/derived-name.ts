@@ -34,8 +34,7 @@ const RULES: readonly [label: RegExp, rule: NameRule][] = [
 
 /**
  * How the code points of a range are named, given what UnicodeData.txt calls the range (`Hangul Syllable`) or the
- * pattern
- * that DerivedName.txt has for it (`NUSHU CHARACTER-*`). Private use and surrogates have the name `""`.
+ * pattern that DerivedName.txt has for it (`NUSHU CHARACTER-*`). Private use and surrogates have the name `""`.
  * Any other text gives `undefined`.
  */
 export function derivedNameRule(label: string): NameRule | undefined {

@@ -64,7 +64,6 @@ export function createMultiPropertyParser(options: MultiPropertyParserOptions = 
 
 /**
  * Reads a file of several properties. `094D ; InCB; Linker` has the property `InCB` and the value `Linker`; with two
- * fields, both
- * are the second. A comment `# @key=Name` sets the property of the lines after it instead.
+ * fields, both are the second. A comment `# @key=Name` sets the property of the lines after it instead.
  */
 export const multiPropertyParser: ParserFn = createMultiPropertyParser();
