@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { suggestInstead } from "../text/nearest.js";
 import { printable } from "../text/printable.js";
+import type { Watchdog } from "../watchdog/watchdog.js";
 import { run } from "./run.js";
 import { flush, print, printError } from "./streams.js";
 import { HELP, UsageError } from "./usage.js";
 
 /** All but `run` are loaded only when they are asked for. */
-const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
+const COMMANDS: Record<string, (args: string[], watchdog?: Watchdog) => Promise<number>> = {
   run,
   preview: async (args) => (await import("./preview.js")).preview(args),
   diff: async (args) => (await import("./diff.js")).diff(args),
@@ -18,7 +19,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
 
 const COMMAND_NAMES = [...Object.keys(COMMANDS), "check", "lsp"];
 
-async function dispatch([name, ...args]: string[]): Promise<number> {
+async function dispatch([name, ...args]: string[], watchdog?: Watchdog): Promise<number> {
   if (name === "help" || [name, ...args].some((word) => word === "--help" || word === "-h")) {
     print(HELP);
     return 0;
@@ -31,14 +32,14 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
     return 0;
   }
   if (name === undefined) throw new UsageError(`A command is needed: ${COMMAND_NAMES.join(", ")}.`);
-  if (Object.hasOwn(COMMANDS, name)) return COMMANDS[name]!(args);
+  if (Object.hasOwn(COMMANDS, name)) return COMMANDS[name]!(args, watchdog);
   throw new UsageError(`Unknown command "${name}".${suggestInstead(name, COMMAND_NAMES)}`);
 }
 
 /** Every command but the server's. Gives the exit status. */
-export async function main(argv: string[]): Promise<number> {
+export async function main(argv: string[], watchdog?: Watchdog): Promise<number> {
   try {
-    return await dispatch(argv);
+    return await dispatch(argv, watchdog);
   } catch (error) {
     const isUsage = error instanceof UsageError;
     printError(

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 /** Loads the runtime or the server, never both. */
+import { Watchdog } from "../watchdog/watchdog.js";
 
 interface Program {
-  main: (argv: string[]) => Promise<number>;
+  main: (argv: string[], watchdog?: Watchdog) => Promise<number>;
 }
 
 // User code gets a `process.exit` that throws, and may leave timers that would keep the process alive.
@@ -11,22 +12,13 @@ const exit = process.exit.bind(process);
 // A script written for `ucd pipelines run` changes one word.
 const argv = process.argv.slice(process.argv[2] === "pipelines" ? 3 : 2);
 const isForServer = (argv[0] === "check" || argv[0] === "lsp") && !argv.includes("--help") && !argv.includes("-h");
-if (argv[0] === "run") process.on("SIGINT", passOnInterrupt);
+// Its thread starts while the runtime loads. Watch mode runs no user code in this process.
+const watchdog = argv[0] === "run" && !argv.includes("--watch") ? new Watchdog() : undefined;
 const program = (await import(
   new URL(isForServer ? "../server/main.js" : "./commands.js", import.meta.url).href
 )) as Program;
-const status = await program.main(argv);
+const status = await program.main(argv, watchdog);
 
 // Writes to a pipe may still be under way.
 if (isForServer) await new Promise((resolve) => process.stdout.write("", resolve));
 exit(status);
-
-/** A Ctrl-C that comes while the command is still being loaded is kept for its listener. */
-function passOnInterrupt(): void {
-  if (process.listenerCount("SIGINT") > 1) return;
-  process.on("newListener", (event) => {
-    if (event === "SIGINT") queueMicrotask(() => process.emit("SIGINT"));
-  });
-}
-
-export {};

@@ -3,13 +3,14 @@ import type { RunRequest } from "../protocol/rpc.js";
 import { OFFLINE_VARIABLE } from "../rules/network-variables.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { Supervisor } from "../watchdog/supervisor.js";
+import type { Watchdog } from "../watchdog/watchdog.js";
 import { COMMON_OPTIONS, folderArgument, parseArguments, versionsArgument } from "./arguments.js";
 import { JsonReport } from "./json-report.js";
 import { Reporter } from "./reporter.js";
 import { colorsFor, print, reserveStandardOutput } from "./streams.js";
 import { EXIT_STATUS, UsageError } from "./usage.js";
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[], watchdog?: Watchdog): Promise<number> {
   const { values, positionals } = parseArguments({
     args,
     allowPositionals: true,
@@ -38,11 +39,11 @@ export async function run(args: string[]): Promise<number> {
   };
   if (values.watch) return EXIT_STATUS[await (await import("./watch.js")).watch(request)];
 
-  return EXIT_STATUS[await runOnce(request, values.json ? new JsonReport(values.data) : undefined)];
+  const json = values.json ? new JsonReport(values.data) : undefined;
+  return EXIT_STATUS[await runOnce(request, new Supervisor(watchdog), json)];
 }
 
-async function runOnce(request: RunRequest, json: JsonReport | undefined): Promise<RunStatus> {
-  const supervisor = new Supervisor();
+async function runOnce(request: RunRequest, supervisor: Supervisor, json: JsonReport | undefined): Promise<RunStatus> {
   if (json) reserveStandardOutput();
   const reporter = new Reporter(request.root, !json);
   const check = request.sinks === "compare" ? new (await import("./file-check.js")).FileCheck(request.root) : undefined;

@@ -4,11 +4,12 @@ import { installHooks } from "../loader/install-hooks.js";
 import type { HostFunctions } from "../protocol/rpc.js";
 import { runWorkspace } from "../run/run-workspace.js";
 import { Supervisor } from "../watchdog/supervisor.js";
+import { Watchdog } from "../watchdog/watchdog.js";
 import { hideElectronVariable } from "./electron.js";
 import { sendEvent } from "./send-event.js";
 
 hideElectronVariable();
-const supervisor = new Supervisor(Number(process.argv[2]));
+const supervisor = new Supervisor(new Watchdog(Number(process.argv[2])));
 
 /** While user code runs, the channel must not keep the event loop alive, or a promise that never settles would go unnoticed. */
 async function runningUserCode<Result>(work: () => Promise<Result>): Promise<Result> {

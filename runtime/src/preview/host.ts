@@ -5,13 +5,14 @@ import { sendEvent } from "../host/send-event.js";
 import { PipelineLoader } from "../loader/pipeline-loader.js";
 import type { GridHostFunctions, GridSubject } from "../protocol/grid.js";
 import { Supervisor } from "../watchdog/supervisor.js";
+import { Watchdog } from "../watchdog/watchdog.js";
 import { previewRoute } from "./preview-route.js";
 import type { StageRows } from "./route-recorder.js";
 import { Sheet } from "./sheet/sheet.js";
 import { Workbook } from "./workbook.js";
 
 hideElectronVariable();
-const supervisor = new Supervisor(Number(process.argv[2]));
+const supervisor = new Supervisor(new Watchdog(Number(process.argv[2])));
 let loaded: Workbook | undefined;
 let growing: StageRows<Sheet>[] = [];
 
