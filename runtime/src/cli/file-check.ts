@@ -27,6 +27,7 @@ export interface FileDifference {
 export class FileCheck {
   readonly differences: FileDifference[] = [];
   readonly #root: string;
+  readonly #leftOver = new Set<string>();
   #fileCount = 0;
 
   constructor(root: string) {
@@ -45,7 +46,10 @@ export class FileCheck {
 
   onEvent(event: RunEvent): void {
     if (event.type !== "left-over") return;
-    for (const path of event.paths) this.differences.push({ path: displayPath(this.#root, path), kind: "left-over" });
+    for (const path of event.paths.filter((each) => !this.#leftOver.has(each))) {
+      this.#leftOver.add(path);
+      this.differences.push({ path: displayPath(this.#root, path), kind: "left-over" });
+    }
   }
 
   /** A run that failed has not produced every file, so it cannot say that all is well. */

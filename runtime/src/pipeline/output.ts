@@ -1,3 +1,4 @@
+import { misspeltOption } from "../rules/misspelt-option.js";
 import type { FileContext } from "./data.js";
 
 /** Where `filesystemSink` writes. */
@@ -56,5 +57,7 @@ export interface RouteOutputDefinition<Id extends string = string> {
 export function filesystemSink(options: FilesystemSinkOptions = {}): FilesystemOutputSinkDefinition {
   if (typeof options !== "object")
     throw new TypeError(`filesystemSink takes an object, as in { baseDir: ${JSON.stringify(options)} }.`);
+  const fault = misspeltOption(options, ["baseDir"]);
+  if (fault) throw new TypeError(`filesystemSink ${fault}`);
   return { type: "filesystem", baseDir: options.baseDir, clean: options.clean };
 }

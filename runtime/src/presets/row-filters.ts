@@ -3,6 +3,7 @@ import type { PipelineFilter } from "../pipeline/filter.js";
 import { matchesText } from "../pipeline/filters.js";
 import type { RowTransform } from "../pipeline/transform.js";
 import { fieldText, keepRows, rowTestOf, type Wanted } from "../rows/keep-rows.js";
+import { misspeltOption } from "../rules/misspelt-option.js";
 
 /** Options of {@link createRowFilter}. A row must meet all that are given. */
 export interface RowFilterOptions {
@@ -24,7 +25,11 @@ function describe(options: RowFilterOptions): string {
 }
 
 /** A transform that keeps the rows with a property, value or kind. */
-export function createRowFilter({ property, value, kind }: RowFilterOptions = {}): RowTransform {
+export function createRowFilter(options: RowFilterOptions = {}): RowTransform {
+  if (typeof options !== "object") throw new TypeError('createRowFilter takes an object, as in { value: "Latin" }.');
+  const fault = misspeltOption(options, ["property", "value", "kind"]);
+  if (fault) throw new TypeError(`createRowFilter ${fault}`);
+  const { property, value, kind } = options;
   const wanted: Wanted[] = [];
   if (property !== undefined) wanted.push({ field: "property", pattern: property });
   if (value !== undefined) wanted.push({ field: "value", pattern: value });

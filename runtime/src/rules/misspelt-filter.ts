@@ -40,6 +40,9 @@ export function misspeltNames(
   unrouted: readonly FileContext[],
 ): MisspeltName[] {
   return [...absentNames(filter, files), ...absentNamesOfGlobs(filter, files)].flatMap(({ wanted, field }) => {
+    // A path that lacks only its folder is nearer than any other spelling.
+    const elsewhere = field === "path" ? unrouted.find(({ name }) => name === wanted) : undefined;
+    if (elsewhere) return { wanted, near: elsewhere.path };
     const candidates = unrouted.map((file) => file[field]);
     const [near] = nearestNames(wanted, candidates);
     return near === undefined ? [] : { wanted, near };
@@ -49,7 +52,10 @@ export function misspeltNames(
 /** The file name that a pattern ends in, when it is spelt out. */
 function absentNamesOfGlobs(filter: PipelineFilter, files: readonly FileContext[]): Omit<AbsentName, "kind">[] {
   return leavesOf(filter).flatMap((leaf) => {
-    const wanted = leaf.kind === "byGlob" && !leaf.negated ? /(?:^|\/)([\w.-]+)$/.exec(leaf.argument)?.[1] : undefined;
-    return wanted === undefined || files.some(({ name }) => name === wanted) ? [] : { wanted, field: "name" };
+    if (leaf.kind !== "byGlob" || leaf.negated) return [];
+    const wanted = /(?:^|\/)([\w.-]+)$/.exec(leaf.argument)?.[1];
+    // A pattern that is only a name matches at the top alone.
+    const field = wanted === leaf.argument ? "path" : "name";
+    return wanted === undefined || files.some((file) => file[field] === wanted) ? [] : { wanted, field };
   });
 }

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pipelineFile, toDisk, workspace } from "../support/cli.js";
+import { pipelineFile, READS_DATA, toDisk, workspace } from "../support/cli.js";
 import { filesIn } from "../support/folders.js";
 
 const toClean = (path, baseDir = "out") =>
@@ -109,4 +109,24 @@ test.each(["warn", "error"])("--deny-warnings counts logger.%s, also when the re
     expect([code, pipelines[0].summary.cached, stderr]).toEqual([1, cached, expect.stringContaining("odd row")]);
   }
   expect((await json("run")).code).toBe(0);
+});
+
+test("when the data is gone, --check fails and a clean sink keeps its files", async () => {
+  const { cli, root } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { route: toClean("{file.name}"), options: READS_DATA }),
+    "data/.keep": "",
+    "out/a.txt": "committed",
+  });
+  expect(await cli("run", "--check")).toMatchObject({ code: 1, stdout: expect.stringContaining("left over: out/a") });
+  await cli("run");
+  expect(filesIn(join(root, "out"))).toEqual(["a.txt"]);
+});
+
+test("a clean sink keeps a file that the pipeline file reads", async () => {
+  const head = `import { readFileSync } from "node:fs"; readFileSync("out/extra.json");`;
+  const { cli, read } = workspace({
+    "a.ucd-pipeline.ts": pipelineFile("a", { head, route: toClean("a") }),
+    "out/extra.json": "[]",
+  });
+  expect([(await cli("run")).code, read("out/extra.json")]).toEqual([1, "[]"]);
 });

@@ -1,5 +1,5 @@
 // A miss fails a run when it is a slip, and only then.
-import { byGlob, byName, byProp, filesystemSink } from "@ucdjs/pipeline-core";
+import { byGlob, byName, byPath, byProp, filesystemSink } from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 import { describe, expect, test } from "vitest";
@@ -90,4 +90,32 @@ test("route data that is frozen throughout is shared, and any other is copied", 
     route("b", { depends: ["route:a"], resolver }),
   ]);
   expect(data.slice(2)).toEqual([true, false]);
+});
+
+describe("a misspelt option fails", () => {
+  const sink = filesystemSink({ baseDir: "never-written" });
+
+  test.each([
+    ["transforms", { transform: [] }, {}],
+    ["outputs", { output: [{ sink }] }, {}],
+    ["sink", { outputs: [{ sinks: [sink] }] }, {}],
+    ["include", {}, { includes: byName("b.txt") }],
+    ["excludes", {}, { inputs: [{ ...source(["a.txt"]), exclude: byName("a.txt") }] }],
+  ])("%s", async (meant, ofRoute, ofPipeline) => {
+    expect(messages((await run([route("r", ofRoute)], ofPipeline)).errors)).toContain(`Did you mean "${meant}"?`);
+  });
+
+  test("in a factory too, but a member of the user's own does not", async () => {
+    expect(() => filesystemSink({ basedir: "out" })).toThrow(`Did you mean "baseDir"?`);
+    expect(() => createRowFilter({ values: ["Latin"] })).toThrow(`Did you mean "value"?`);
+    expect(() => createRowFilter("Latin")).toThrow("takes an object");
+    expect((await run([route("r", { note: "", output: 1, outputs: [] })])).errors).toEqual([]);
+  });
+});
+
+test.each([byGlob, byPath])("a path that lacks its folder fails, and names the file (%#)", async (by) => {
+  const outputs = [{ sink: filesystemSink({ baseDir: temporaryFolder() }) }];
+  const inputs = [source(["DerivedAge.txt", "extracted/DerivedName.txt"])];
+  const { errors } = await run([route("r", { filter: by("DerivedName.txt"), outputs })], { inputs });
+  expect(messages(errors)).toContain(`Did you mean "extracted/DerivedName.txt"?`);
 });

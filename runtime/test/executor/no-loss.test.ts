@@ -258,3 +258,30 @@ describe("a backend that does not say where its files are", () => {
     expect(contents(data)).toMatchObject(files);
   });
 });
+
+describe("data that the writer does not list is not replaced", () => {
+  const files = { "1/a.txt": "0041; A", "2/a.txt": "# Title\n0041..005A ; B" };
+  const writing = (data, options) => pipeline([route("r", { outputs: to(data, "2/a.txt") })], options);
+  const reading = (data) => createDirectorySource({ path: join(data, "2") });
+
+  test.each([
+    ["another pipeline's", (data) => [[writing(data), pipeline([], { id: "other", inputs: [reading(data)] })]]],
+    ["a file that a later source hides", (data) => [[writing(data, { inputs: [reading(data), source(["a.txt"])] })]]],
+    [
+      "an excluded file",
+      (data) => [[writing(data, { inputs: [{ ...reading(data), excludes: always() }, source(["b.txt"])] })]],
+    ],
+  ])("%s", async (_, argumentsOf) => {
+    const data = writeFiles(temporaryFolder(), files);
+    const [{ errors }] = await runAll(...argumentsOf(data));
+    expect([messages(errors), contents(data)]).toEqual([expect.stringContaining("a data file of a source"), files]);
+  });
+});
+
+test("text with a lone surrogate is refused, not written with U+FFFD", async () => {
+  const out = temporaryFolder();
+  const writing = (text) => run([route("r", { resolver: () => text, outputs: to(out, "a") })]);
+  await writing("\uFFFD😀");
+  expect(messages((await writing("a\uDC00")).errors)).toContain("lone surrogate U+DC00, at index 1");
+  expect(contents(out)).toEqual({ a: "\uFFFD😀" });
+});

@@ -16,6 +16,15 @@ describe("names", () => {
     expect([...(await open().set(name, value))]).toEqual([0x41, 0x61]);
   });
 
+  test("names that differ only in a hyphen are told apart in any letter case", async () => {
+    const lines = ["116C;HANGUL JUNGSEONG OE", "1180;HANGUL JUNGSEONG O-E"].map((line) => `${line};Lo;0;L;;;;;N;;;;;`);
+    const names = await open({ "UnicodeData.txt": lines.join("\n") }).property("Name");
+    expect(["hangul jungseong oe", "hangul_jungseong_o-e"].map((name) => [...names.where(name)])).toEqual([
+      [0x116c],
+      [0x1180],
+    ]);
+  });
+
   test("a name that begins with is stays itself", async () => {
     expect((await open().property("isc")).get(0x41)).toBe("");
     await expect(open().property("c")).rejects.toThrow('has no property "c"');

@@ -1,6 +1,7 @@
 import type { OutputFormat } from "../../protocol/results.js";
 import type { ModuleOptions } from "../../unicode/module/write-module.js";
 import type { PlanStep } from "../plan/plan.js";
+import { RunError } from "../problems.js";
 import { JsonWriter } from "./json/json-writer.js";
 
 type ModuleFormat = typeof import("../../unicode/module/index.js");
@@ -24,7 +25,7 @@ export class Encoder {
   /** The bytes are valid only until the next call: use them at once, or copy them. */
   encode(result: unknown, format: OutputFormat, file: ModuleOptions): Buffer {
     if (format === "module") return this.#modules!.writeModule(result, file);
-    if (format === "text" && typeof result === "string") return Buffer.from(result);
+    if (format === "text" && typeof result === "string") return utf8Of(result);
     return this.#json.write(result);
   }
 
@@ -37,4 +38,15 @@ export class Encoder {
   dataOfModule(result: unknown): Buffer {
     return Buffer.from(JSON.stringify(this.#modules!.pack(result)));
   }
+}
+
+/** UTF-8 has no surrogates, and Node would write U+FFFD for each that stands alone. */
+function utf8Of(text: string): Buffer {
+  const bytes = Buffer.from(text);
+  const lone = bytes.includes("\uFFFD") ? /\p{Surrogate}/u.exec(text) : null;
+  if (!lone) return bytes;
+  const codePoint = lone[0].charCodeAt(0).toString(16).toUpperCase();
+  throw new RunError(
+    `UTF-8 cannot hold the lone surrogate U+${codePoint}, at index ${lone.index}. Escape it, or leave it out.`,
+  );
 }

@@ -11,6 +11,7 @@ import {
   implicitOutputId,
   repeatedIds,
 } from "../../rules/ids.js";
+import { misspeltOption } from "../../rules/misspelt-option.js";
 import { defaultPathTemplate, tablePathReason, unsafePathReason, withForwardSlashes } from "../../rules/output-path.js";
 import { NO_PROPERTY, parseTemplate, renderTemplate, templateProblems } from "../../rules/path-template.js";
 import type { OutputFormat } from "../../protocol/results.js";
@@ -72,11 +73,29 @@ export function prepareRoutes(pipeline: AnyPipelineDefinition, project: string):
     order: dag?.executionOrder.flatMap((id) => byId.get(id) ?? []) ?? [],
     problems: [
       ...errors.map(({ message, details }) => ({ message, routeId: details.routeId })),
+      ...misspeltOptionsOf(pipeline).map((message) => ({ message })),
       ...routes.flatMap((route) =>
         faultsOf(route).map((fault) => ({ message: `Route "${route.id}" ${fault}`, routeId: route.id })),
       ),
     ],
   };
+}
+
+function misspeltOptionsOf(pipeline: AnyPipelineDefinition): string[] {
+  const faultOf = (subject: string, options: object, known: string[]): string[] => {
+    const fault = misspeltOption(options, known);
+    return fault ? [`${subject} ${fault}`] : [];
+  };
+  return [
+    ...faultOf(`Pipeline "${pipeline.id}"`, pipeline, ["include", "fallback"]),
+    ...pipeline.inputs.flatMap((source) => faultOf(`Source "${source.id}"`, source, ["includes", "excludes"])),
+    ...pipeline.routes.flatMap((route) => [
+      ...faultOf(`Route "${route.id}"`, route, ["transforms", "outputs"]),
+      ...outputsOf(route).flatMap((output) =>
+        faultOf(`An output of route "${route.id}"`, output, ["sink", "path", "format"]),
+      ),
+    ]),
+  ];
 }
 
 function outputsOf({ outputs }: AnyPipelineRouteDefinition): readonly RouteOutputDefinition[] {

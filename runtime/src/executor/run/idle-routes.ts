@@ -48,6 +48,7 @@ export async function warnOfIdleRoutes(
     for (const route of ctx.step.order) {
       if (route.isFallback || misspelt.has(route) || !isIdle(route, listed)) continue;
       const outdated = await outdatedFilesText(ctx, route, version);
+      if (ctx.env.sinks === "compare") await reportLeftOver(ctx, route, listed);
       // A version with no files at all has had its warning.
       if (inputs.length === 0 && !outdated) continue;
       const [slip] = slipsOf(route, [listed]);
@@ -98,6 +99,21 @@ function slipsOf(route: Route, versions: readonly ListedVersion[]): MisspeltName
   return misspeltNames(route.definition.filter, listed, unrouted);
 }
 
+/** For `--check`. Where the version has files, a path with a wildcard may fit those of other routes and pipelines. */
+async function reportLeftOver(
+  { env, pipeline, sinkFiles }: PipelineContext,
+  route: Route,
+  { version, inputs }: ListedVersion,
+): Promise<void> {
+  const isOwn = ({ template = "", isClean }: Output): boolean =>
+    inputs.length === 0 || (!isClean && parseTemplate(template).every(isKnown));
+  const found = await Promise.all(
+    route.outputs.filter(isOwn).map((output) => filesOfOutput(output, route.id, version)),
+  );
+  const paths = found.flat().filter((file) => !sinkFiles?.isClaimed(canonicalPath(file)));
+  if (paths.length > 0) env.emit({ type: "left-over", pipeline, paths: paths.sort(), areRemoved: false });
+}
+
 /** A sentence with a leading space, or nothing. */
 async function outdatedFilesText({ step, sinkFiles }: PipelineContext, route: Route, version: string): Promise<string> {
   if (!sinkFiles) return "";
@@ -120,9 +136,13 @@ async function filesOfOutput({ sinkFolder, template }: Output, routeId: string, 
   if (sinkFolder === undefined || template === undefined) return [];
   const { glob, escapePath } = await import("tinyglobby");
   const pattern = parseTemplate(withForwardSlashes(template)).map((part) => {
-    const isKnown = typeof part === "string" || part.name === "version" || part.name === "routeId";
-    if (isKnown) return escapePath(renderTemplate([part], { version, routeId }));
-    return part.name === "file.path" ? "{*,*/*,*/*/*}" : "*";
+    if (isKnown(part)) return escapePath(renderTemplate([part], { version, routeId }));
+    return typeof part !== "string" && part.name === "file.path" ? "{*,*/*,*/*/*}" : "*";
   });
   return glob(pattern.join("").replace(/\*+/g, "*"), { cwd: sinkFolder, absolute: true, expandDirectories: false });
+}
+
+/** Whether it is the same for every result of a route and version. */
+function isKnown(part: ReturnType<typeof parseTemplate>[number]): boolean {
+  return typeof part === "string" || part.name === "version" || part.name === "routeId";
 }

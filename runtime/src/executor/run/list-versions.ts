@@ -124,8 +124,10 @@ function count({ step, summary }: PipelineContext, { inputs, filesOf, matched, f
   for (const route of step.order) summary.totalRoutes += filesOf.get(route)?.length ?? 0;
 }
 
-function reportNoFiles({ step, warnings }: PipelineContext, { version, inputs }: ListedVersion): void {
+function reportNoFiles({ step, warnings, sinkFiles }: PipelineContext, { version, inputs }: ListedVersion): void {
   if (inputs.length > 0) return;
+  if (step.definition.inputs.some((source) => !isPipelineOutputSource(source)))
+    sinkFiles?.emptyVersions.set(step, version);
   warnings.add({ message: `Pipeline "${step.definition.id}" has no files for version ${version}.`, version });
 }
 

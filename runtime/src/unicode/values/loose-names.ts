@@ -15,7 +15,8 @@ export class UnknownNameError extends Error {
 
 /** Names as UAX #44 matches them (LM3): without regard to case, spaces, underscores, hyphens or an initial "is". */
 export class LooseNames<Item> {
-  readonly #items = new Map<string, Item>();
+  /** A few names differ only in a hyphen, as HANGUL JUNGSEONG O-E and OE do. */
+  readonly #namesakes = new Map<string, (readonly [name: string, item: Item])[]>();
   readonly #spellings: string[] = [];
 
   constructor(entries: Iterable<readonly [name: string, item: Item]> = []) {
@@ -29,15 +30,17 @@ export class LooseNames<Item> {
   /** The first item of a name keeps it. */
   add(name: string, item: Item): void {
     const key = looseKey(name);
-    if (this.#items.has(key)) return;
-    this.#items.set(key, item);
-    this.#spellings.push(name);
+    const earlier = this.#namesakes.get(key) ?? [];
+    if (earlier.length === 0) this.#spellings.push(name);
+    this.#namesakes.set(key, [...earlier, [name, item]]);
   }
 
   /** The whole name is tried first, since `isc` and the line break class `IS` are names themselves. */
   get(name: string): Item | undefined {
     const key = looseKey(name);
-    return this.#items.get(key) ?? this.#items.get(key.replace(/^is/, ""));
+    const namesakes = this.#namesakes.get(key) ?? this.#namesakes.get(key.replace(/^is/, "")) ?? [];
+    const closest = namesakes.find(([other]) => keyWithHyphens(other) === keyWithHyphens(name));
+    return (closest ?? namesakes[0])?.[1];
   }
 
   /** Throws for an unknown name, with the nearest. `lack` is the start of that message, as in `Script has no value`. */
@@ -51,4 +54,8 @@ export class LooseNames<Item> {
 /** A minus sign is no hyphen. */
 function looseKey(name: string): string {
   return name.replace(/[\s_]|(?<!^)-/g, "").toLowerCase();
+}
+
+function keyWithHyphens(name: string): string {
+  return name.replace(/[\s_]/g, "").toLowerCase();
 }

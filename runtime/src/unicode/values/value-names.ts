@@ -22,7 +22,6 @@ export class ValueNames {
 
   /** Throws for an unknown name. */
   valuesNamed(name: unknown): readonly unknown[] {
-    // Two names may differ only in what loose matching ignores, as HANGUL JUNGSEONG O-E and OE do.
     if (this.#own.has(name)) return [name];
     return this.#loose.require(String(name), `${this.#subject} has no value`);
   }

@@ -2,7 +2,6 @@ import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { canonicalPath, displayPath } from "../../../disk/file-identity.js";
 import { isTemporaryFile } from "../../../disk/replace-file.js";
-import type { SourceBackend } from "../../../pipeline/source.js";
 import { cleanSinkRefusal, entriesBelow, versionsNamedIn } from "../../../rules/clean-sinks.js";
 import { fixedFolderOf } from "../../../rules/own-outputs.js";
 import { isInside } from "../../../rules/projects.js";
@@ -11,6 +10,7 @@ import { cleanFoldersOf, type PlanStep } from "../../plan/plan.js";
 import { prepareRoutes } from "../../plan/routes.js";
 import { RunError } from "../../problems.js";
 import type { SinkFiles } from "./sink-files.js";
+import { sourceLocationsOf } from "./source-locations.js";
 
 /** A sink with `clean: true`. */
 interface CleanSink {
@@ -34,10 +34,7 @@ export class CleanSinks {
     this.#env = env;
     this.#pipelines = env.workspace?.pipelines ?? plan;
     const named = versionsNamedIn(plan.flatMap(cleanFoldersOf));
-    const locations = [...this.#pipelines, ...plan].flatMap((pipeline) =>
-      sourceLocationsOf(pipeline, named, env.signal),
-    );
-    this.#sourceLocations = [...new Set(locations)].map((location) => canonicalPath(location));
+    this.#sourceLocations = sourceLocationsOf(this.#pipelines, [...named, ...plan.flatMap(({ versions }) => versions)]);
   }
 
   /** Why the step may not run. */
@@ -49,7 +46,7 @@ export class CleanSinks {
   /** For a run that has succeeded. Throws, before anything is removed, when a file that is left over is not an output. */
   async clean(sinkFiles: SinkFiles): Promise<void> {
     const { emit, sinks = "write" } = this.#env;
-    const sinksToClean = this.#outermostCompleteSinks();
+    const sinksToClean = this.#outermostCompleteSinks(sinkFiles);
     const found = [];
     for (const sink of sinksToClean) found.push({ ...sink, paths: await this.#leftOver(sink, sinkFiles) });
     for (const { folder, pipeline, paths } of found) {
@@ -61,7 +58,7 @@ export class CleanSinks {
     }
   }
 
-  #outermostCompleteSinks(): CleanSink[] {
+  #outermostCompleteSinks(sinkFiles: SinkFiles): CleanSink[] {
     const sinks = new Map<string, CleanSink>();
     for (const [pipeline, step] of this.#plan.entries()) {
       for (const folder of cleanFoldersOf(step).map((path) => canonicalPath(path))) {
@@ -70,7 +67,7 @@ export class CleanSinks {
     }
     const complete: CleanSink[] = [];
     for (const sink of sinks.values()) {
-      const gap = this.#gapIn(sink.folder);
+      const gap = this.#gapIn(sink.folder, sinkFiles);
       if (gap)
         this.#say(
           sink,
@@ -82,7 +79,7 @@ export class CleanSinks {
   }
 
   /** What this run lacks, of all that writes to the folder. */
-  #gapIn(folder: string): string | undefined {
+  #gapIn(folder: string, sinkFiles: SinkFiles): string | undefined {
     if (this.#env.workspace?.hasLoadFailures) return "a pipeline file that did not load may write there";
     for (const pipeline of this.#pipelines.filter((candidate) => mayWriteTo(candidate, folder))) {
       const { id, versions } = pipeline.definition;
@@ -90,12 +87,14 @@ export class CleanSinks {
       if (!step) return `"${id}" writes there too, and is not in this run`;
       const omitted = versions.find((version) => !step.versions.includes(version));
       if (omitted !== undefined) return `version ${omitted} of "${id}" is not in this run`;
+      const empty = sinkFiles.emptyVersions.get(step);
+      if (empty !== undefined) return `version ${empty} of "${id}" has no files`;
     }
     return undefined;
   }
 
   async #leftOver({ folder, step }: CleanSink, sinkFiles: SinkFiles): Promise<string[]> {
-    const code = new Set(this.#pipelines.flatMap(({ inputs = [] }) => inputs));
+    const code = new Set([...this.#pipelines, ...this.#plan].flatMap(({ inputs = [] }) => inputs));
     const isInSource = this.#sourceLocations.some((location) => isInside(location, folder));
     const paths: string[] = [];
     for (const { path, entry } of entriesBelow(folder)) {
@@ -117,21 +116,6 @@ export class CleanSinks {
     const pipelineId = step.definition.id;
     this.#env.emit({ type: "log", pipeline, entry: { level: "info", message, origin: "logger", pipelineId } });
   }
-}
-
-/** Of a planned pipeline, for the versions of the run; of any other, for its own. And for `otherVersions`. */
-function sourceLocationsOf(
-  pipeline: PipelineInProject | PlanStep,
-  otherVersions: string[],
-  signal: AbortSignal,
-): string[] {
-  const { versions } = "versions" in pipeline ? pipeline : pipeline.definition;
-  const run = { directory: pipeline.project, signal, watch: () => undefined };
-  return pipeline.definition.inputs.flatMap(({ backend }) =>
-    [...versions, ...otherVersions].flatMap(
-      (version) => (backend as Partial<SourceBackend> | undefined)?.location?.(version, run) ?? [],
-    ),
-  );
 }
 
 function mayWriteTo({ definition, project }: PipelineInProject, folder: string): boolean {

@@ -10,9 +10,11 @@ import type { PlanStep } from "../../plan/plan.js";
 import { RunError } from "../../problems.js";
 import { isEarlierOutput, rememberOutput } from "./earlier-outputs.js";
 import { type ProtectedFile, ProtectedFiles, type UnlocatedInput } from "./protected-files.js";
+import { sourceLocationsOf } from "./source-locations.js";
 import { windowsNameFault } from "./windows-names.js";
 
 const MAX_LINKS = 40;
+const DATA_LINE = /^(?:U\+)?[\dA-F]{4,6}[\dA-F. ]*[;\t]/m;
 
 /** A result that wants a file. */
 export interface Claimant {
@@ -41,10 +43,15 @@ export class SinkFiles {
   /** Claims that would change a file which may be an input. */
   readonly #doubtful: { claim: Claim; input: UnlocatedInput }[] = [];
   readonly #writes: boolean;
+  readonly #plan: readonly PlanStep[];
+  #sourceLocations: string[] | undefined;
+  /** Of each pipeline, a version whose data seems to be missing. Its outputs are then not left over. */
+  readonly emptyVersions = new Map<PlanStep, string>();
 
   constructor(plan: readonly PlanStep[], writes: boolean) {
     this.#protected = new ProtectedFiles(plan);
     this.#writes = writes;
+    this.#plan = plan;
   }
 
   /** Keeps the outputs of this pipeline, and of those that consume from it, off a file. */
@@ -145,10 +152,27 @@ export class SinkFiles {
     const found = this.#protected.find(step, canonicalPath(file));
     if (found?.isRead) throw lossOf(file, found.description);
     const description = found?.description ?? (isPipelineFile(file) ? "a pipeline file" : undefined);
+    if (description === undefined && this.#isOthersData(file, bytes)) {
+      throw lossOf(file, "a data file of a source", " If it is an earlier output, delete it.");
+    }
     if (description === undefined || isUnchanged()) return;
     if (!this.#liesAmongData(claim)) throw lossOf(file, description);
     if (isEarlierOutput(file, readFileSync(file))) return;
     throw lossOf(file, description, " If it is an earlier output, delete it.");
+  }
+
+  /**
+   * A file that the writer does not list, such as another pipeline's or an omitted version's. It may be an earlier output
+   * that is read on purpose, unless it has lines of data and the output has none.
+   */
+  #isOthersData(file: string, bytes: Buffer): boolean {
+    if (!file.endsWith(".txt")) return false;
+    this.#sourceLocations ??= sourceLocationsOf(
+      this.#plan,
+      this.#plan.flatMap(({ versions }) => versions),
+    );
+    if (!this.#sourceLocations.some((location) => isInside(location, file))) return false;
+    return DATA_LINE.test(readFileSync(file, "latin1")) && !DATA_LINE.test(bytes.toString("latin1"));
   }
 
   /** A sink below a source's folder is not listed, so only one that is that folder, or holds it, counts. */
