@@ -39,6 +39,7 @@ export class LooseNames<Item> {
   get(name: string): Item | undefined {
     const key = looseKey(name);
     const namesakes = this.#namesakes.get(key) ?? this.#namesakes.get(key.replace(/^is/, "")) ?? [];
+    if (namesakes.length === 1) return namesakes[0]![1];
     const closest = namesakes.find(([other]) => keyWithHyphens(other) === keyWithHyphens(name));
     return (closest ?? namesakes[0])?.[1];
   }
