@@ -8,7 +8,7 @@ import { RunError } from "../problems.js";
 import { privateCopy } from "./private-copy.js";
 import type { Snapshot } from "./snapshot.js";
 
-type Job = () => Promise<JobResults>;
+type Work = () => Promise<JobResults>;
 
 const valuesOf = (jobs: readonly JobResults[]): unknown[] => jobs.flatMap((job) => job.values);
 
@@ -68,7 +68,7 @@ export class RouteData {
 }
 
 /** Runs a job that depends on `data`, none of which may be on loan. */
-export async function runWithLoan(data: readonly RouteData[], job: Job): Promise<JobResults> {
+export async function runWithLoan(data: readonly RouteData[], job: Work): Promise<JobResults> {
   // To make one again may be to borrow another.
   for (let next; (next = data.find(({ isReady }) => !isReady));) await next.makeReady();
   let results: JobResults | undefined;
@@ -83,7 +83,7 @@ export async function runWithLoan(data: readonly RouteData[], job: Job): Promise
 export class LoanQueue {
   #last: Promise<unknown> = Promise.resolve();
 
-  run(data: readonly RouteData[], job: Job): Promise<JobResults> {
+  run(data: readonly RouteData[], job: Work): Promise<JobResults> {
     if (data.every(({ uncopied }) => uncopied.size === 0)) return job();
     const results = this.#last.then(() => runWithLoan(data, job));
     this.#last = results.catch(() => undefined);

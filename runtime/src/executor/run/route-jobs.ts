@@ -1,29 +1,19 @@
 import type { RouteStatus } from "../../protocol/events.js";
 import type { RunProblem } from "../../protocol/results.js";
-import { suggestInstead } from "../../text/nearest.js";
-import type { JobResults, RouteCache } from "../cache/route-cache.js";
-import { type Complaint, createLogger, type RunEnvironment, withComplaintsTo } from "../environment.js";
+import type { JobResults } from "../cache/route-cache.js";
 import type { Route } from "../plan/routes.js";
-import { problemFrom, RunError } from "../problems.js";
-import type { PipelineContext } from "./pipeline-context.js";
-import type { FieldSearch } from "./field-search.js";
-import { FileReader } from "./file-reader.js";
-import { fileForJob, type InputFile } from "./input-files.js";
+import { problemFrom } from "../problems.js";
+import type { InputFile } from "./input-files.js";
+import { Job, type JobSetting } from "./job.js";
 import type { ListedVersion } from "./list-versions.js";
+import type { PipelineContext } from "./pipeline-context.js";
 import { type LoanQueue, RouteData, runWithLoan } from "./route-data.js";
-import { runStages, type StageInput } from "./run-stages.js";
-import type { VersionFiles } from "./version-files.js";
 
 /** How a job ended. Its warnings wait with it, so that they are reported in a fixed order. */
 export type JobOutcome = { warnings: string[] } & ({ results: JobResults } | { problem: RunProblem });
 
-/** What the jobs of one route and version draw on. */
-interface JobSupplies {
-  listed: ListedVersion;
-  files: VersionFiles;
+interface Supplies extends Pick<JobSetting, "listed" | "files" | "cache" | "search"> {
   dependencies: readonly RouteJobs[];
-  cache: RouteCache | undefined;
-  search: FieldSearch;
   loans: LoanQueue;
 }
 
@@ -33,11 +23,10 @@ export class RouteJobs {
   readonly version: string;
   readonly inputs: readonly InputFile[];
   readonly #ctx: PipelineContext;
-  readonly #listed: ListedVersion;
-  readonly #files: VersionFiles;
+  readonly #setting: JobSetting;
   readonly #dependencies: readonly RouteJobs[];
-  readonly #cache: RouteCache | undefined;
-  readonly #search: FieldSearch;
+  /** The results of those. */
+  readonly #needed: readonly RouteData[];
   readonly #loans: LoanQueue;
   /** Filled only when another route depends on this one. */
   readonly #kept: RouteData;
@@ -47,16 +36,15 @@ export class RouteJobs {
   #markFinished: (() => void) | undefined;
   readonly #finished = new Promise<void>((resolve) => (this.#markFinished = resolve));
 
-  constructor(ctx: PipelineContext, route: Route, { listed, files, dependencies, cache, search, loans }: JobSupplies) {
+  constructor(ctx: PipelineContext, route: Route, { listed, files, dependencies, cache, search, loans }: Supplies) {
+    const routeData = new Map(dependencies.map((dependency) => [dependency.route.id, dependency.#kept]));
     this.route = route;
     this.version = listed.version;
     this.inputs = listed.filesOf.get(route) ?? [];
     this.#ctx = ctx;
-    this.#listed = listed;
-    this.#files = files;
+    this.#setting = { ctx, route, listed, files, routeData, cache, search };
     this.#dependencies = dependencies;
-    this.#cache = cache;
-    this.#search = search;
+    this.#needed = [...routeData.values()];
     this.#loans = loans;
     this.#kept = new RouteData(route.id, () => this.#runAgain());
   }
@@ -71,15 +59,12 @@ export class RouteJobs {
     for (const dependency of this.#dependencies) await dependency.#finished;
     if (env.signal.aborted || this.#failedDependency()) return undefined;
     this.#start();
-    const warnings: string[] = [];
-    const reader = new FileReader(input, this.#listed.sourceContext);
-    const job = (): Promise<JobResults> => this.#resultsOf(input, reader, warnings, env.emit);
+    const job = new Job(this.#setting, input, env.emit);
     try {
-      return { warnings, results: await this.#loans.run(this.#dataOfDependencies(), job) };
+      return { warnings: job.warnings, results: await this.#loans.run(this.#needed, () => job.run()) };
     } catch (thrown) {
-      return { warnings, problem: inDataFile(await problemFrom(thrown, env.locate), input, this.#listed) };
-    } finally {
-      reader.close();
+      const problem = await problemFrom(thrown, env.locate);
+      return { warnings: job.warnings, problem: inDataFile(problem, input, this.#setting.listed) };
     }
   }
 
@@ -144,103 +129,15 @@ export class RouteJobs {
     return this.#startedAt;
   }
 
-  #dataOfDependencies(): RouteData[] {
-    return this.#dependencies.map((dependency) => dependency.#kept);
-  }
-
   /** Gives the same results in new objects. The first time has had its outputs, logs and warnings. */
   async #runAgain(): Promise<JobResults[]> {
-    const jobs: JobResults[] = [];
+    const results: JobResults[] = [];
     for (const input of this.inputs) {
-      const reader = new FileReader(input, this.#listed.sourceContext);
-      const job = (): Promise<JobResults> => this.#resultsOf(input, reader, [], () => undefined);
-      jobs.push(await runWithLoan(this.#dataOfDependencies(), job).finally(() => reader.close()));
+      const job = new Job(this.#setting, input, () => undefined);
+      results.push(await runWithLoan(this.#needed, () => job.run()));
     }
-    return jobs;
+    return results;
   }
-
-  async #resultsOf(
-    input: InputFile,
-    reader: FileReader,
-    warnings: string[],
-    emit: RunEnvironment["emit"],
-  ): Promise<JobResults> {
-    const { env, pipeline, step } = this.#ctx;
-    const { route, version } = this;
-    const file = fileForJob(input);
-    const scope = {
-      pipeline,
-      pipelineId: step.definition.id,
-      routeId: route.id,
-      version,
-      file: file.path || undefined,
-    };
-    const complaints: Complaint[] = [];
-    const logger = withComplaintsTo(createLogger(emit, scope), (complaint) => {
-      complaints.push(complaint);
-      this.#ctx.logged.complaints++;
-    });
-    const warn = (message: string): void => void warnings.push(message);
-    const getRouteData = this.#routeDataOfOneJob();
-    const reads = this.#files.forJob();
-    const isOnlyInOtherFiles = (pattern: string | RegExp): Promise<boolean> =>
-      this.#search.isOnlyInOtherFiles(route, input, pattern);
-
-    const run = (): Promise<unknown[]> =>
-      runStages(route.definition, { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles });
-    const compute = async (): Promise<unknown[]> => checked(route, await (env.inScope?.(scope, run) ?? run()));
-    if (!this.#cache) return { values: await compute(), cached: false };
-    const dependencies = new Map(this.#dependencies.map((dependency) => [dependency.route.id, dependency.#kept.jobs]));
-    return this.#cache.run({
-      identity: file,
-      reader,
-      chosenInputs: reads.chosenInputs,
-      dependencies,
-      logger: createLogger(emit, scope),
-      warnings,
-      complaints,
-      repeat: ({ level, message }) => logger[level](message),
-      compute,
-    });
-  }
-
-  /** Each job gets its own copy, so that one that sorts it in place changes nothing that another sees. */
-  #routeDataOfOneJob(): StageInput["getRouteData"] {
-    const copies = new Map<string, readonly unknown[]>();
-    return (route) => {
-      const routeId = typeof route === "string" ? route : route.id;
-      const copy = copies.get(routeId) ?? this.#dataOfDependency(routeId).copy();
-      copies.set(routeId, copy);
-      return copy;
-    };
-  }
-
-  #dataOfDependency(routeId: string): RouteData {
-    const dependency = this.#dependencies.find(({ route }) => route.id === routeId);
-    if (dependency) return dependency.#kept;
-    const advice = suggestInstead(routeId, this.route.dependencies);
-    throw new Error(
-      `Route "${this.route.id}" reads "${routeId}" without "route:${routeId}" in its "depends".${advice}`,
-    );
-  }
-}
-
-/** A resolver that forgets its `return`, or yields its results, has produced nothing that an output could hold. */
-function checked(route: Route, results: unknown[]): unknown[] {
-  for (const result of results) {
-    if (result === undefined) {
-      throw new RunError(`Route "${route.id}" gave undefined. Does it lack a "return"? For no results, return [].`);
-    }
-    if (isUnread(result)) {
-      throw new RunError(`Route "${route.id}" gave a generator or a stream, which nothing reads. Return an array.`);
-    }
-  }
-  return results;
-}
-
-function isUnread(result: unknown): boolean {
-  if (typeof result !== "object" || result === null) return false;
-  return Symbol.asyncIterator in result || (Symbol.iterator in result && "next" in result);
 }
 
 /** Points a fault in the data at its line on disk. */
