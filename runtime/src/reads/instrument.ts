@@ -120,6 +120,10 @@ function instrumentVariables(): void {
     // Without this trap an assignment would reach the real object as a partial descriptor, which it refuses.
     set: (target, name, value) => Reflect.set(target, name, value),
   });
+  // It reads them without `process.env`.
+  onCall(process.getBuiltinModule("node:os"), ["tmpdir"], (log) => {
+    for (const name of ["TMPDIR", "TMP", "TEMP"]) log.add("variable", name);
+  });
 }
 
 function instrumentArguments(): void {

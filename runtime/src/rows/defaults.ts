@@ -70,8 +70,16 @@ export class FileDefaults {
       );
     }
     // They stand or fall together: without a later default, an earlier one would reach too far.
-    const lines = this.#lines.get(property);
+    const lines = this.#lines.get(property) ?? (property === undefined ? this.#allLines() : undefined);
     return !lines || areTrue(defaults, lines, coverageByValue(entries)) ? structuredClone(defaults) : [];
+  }
+
+  #allLines(): Lines {
+    const all: Lines = new Map();
+    for (const lines of this.#lines.values()) {
+      for (const [value, ends] of lines) all.set(value, ends.concat(all.get(value) ?? []));
+    }
+    return all;
   }
 
   #linesOf(property: string | undefined): Lines {

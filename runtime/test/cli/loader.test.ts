@@ -180,6 +180,11 @@ test.each([
     installed("cjs", {}, `for (const name of ["ok"]) exports[name] = 1;`),
   ],
   [
+    "a CommonJS namespace that another file passes on",
+    `import { all } from "./x.js"; const { value } = all;`,
+    { ...installed("cjs", {}, `Object.assign(exports, { value: "ok" });`), "x.ts": `export * as all from "cjs";` },
+  ],
+  [
     "an ES namespace that it lists, in a cycle",
     `import { value } from "./x.js";`,
     {

@@ -1,7 +1,13 @@
 import { byName } from "@ucdjs/pipeline-core";
 import { createDirectorySource } from "@ucdjs/pipeline-core/sources";
 import { expandRanges, normalizeCodePoints, sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
-import { createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
+import {
+  createGroupedResolver,
+  createRowFilter,
+  multiPropertyParser,
+  propertyJsonResolver,
+  standardParser,
+} from "@ucdjs/pipeline-presets";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createFileContext } from "../../src/pipeline/file-context.js";
@@ -150,4 +156,15 @@ test("a parser runs outside a route, and gives its rows and defaults", async () 
     rows: [{ codePoint: "00C0", property: "NFD_QC", value: "N" }],
     defaults: [{ range: ALL, property: "NFD_QC", value: "Yes" }],
   });
+});
+
+test("a file of one property that is read as several keeps its default only while it is whole", async () => {
+  const text = `# @missing: ${ALL}; Unknown\n0020; Common\n0041; Latin\n03B1; Greek`;
+  const defaultsOf = async (options) =>
+    (await resultsOf(text, { parser: multiPropertyParser, ...options })).map(({ defaults }) => defaults);
+  expect([
+    await defaultsOf({}),
+    await defaultsOf({ transforms: [createRowFilter({ value: /Common|Latin/ })] }),
+    await defaultsOf({ resolver: createGroupedResolver({ groupBy: "property" }) }),
+  ]).toEqual([[[{ range: ALL, value: "Unknown" }]], [undefined], Array(3).fill(undefined)]);
 });

@@ -9,19 +9,23 @@ import { WHOLE_NAMESPACE } from "./notes.js";
 
 /** The same code, with every line where it was. */
 export function withWholeNamespaces(code: string, program: Program): string {
-  const namespaces = program.body.flatMap((node) => {
-    if (node.type !== "ImportDeclaration" || node.attributes.length > 0) return [];
-    const specifier = String(node.source.value);
-    const local = node.specifiers.find(({ type }) => type === "ImportNamespaceSpecifier")?.local;
-    return local && !isBuiltin(specifier) ? { specifier, local } : [];
-  });
-  if (namespaces.length === 0) return code;
-
-  const usedWhole = namesUsedWhole(program);
+  let usedWhole: Set<string> | undefined;
   let changed = code;
-  for (const { specifier, local } of namespaces.filter((each) => usedWhole.has(each.local.name)).reverse()) {
-    const second = `import ${local.name} from ${JSON.stringify(WHOLE_NAMESPACE + specifier)};`;
-    changed = `${changed.slice(0, local.end)}$detected${changed.slice(local.end)}\n${second}\n`;
+  for (const node of program.body.toReversed()) {
+    if (node.type !== "ImportDeclaration" && node.type !== "ExportAllDeclaration") continue;
+    const specifier = String(node.source.value);
+    if (node.attributes.length > 0 || isBuiltin(specifier)) continue;
+    const facade = JSON.stringify(WHOLE_NAMESPACE + specifier);
+
+    if (node.type === "ExportAllDeclaration") {
+      if (!node.exported) continue;
+      const name = code.slice(node.exported.start, node.exported.end);
+      changed = `${changed.slice(0, node.start)}export { default as ${name} } from ${facade};${changed.slice(node.end)}`;
+      continue;
+    }
+    const local = node.specifiers.find(({ type }) => type === "ImportNamespaceSpecifier")?.local;
+    if (!local || !(usedWhole ??= namesUsedWhole(program)).has(local.name)) continue;
+    changed = `${changed.slice(0, local.end)}$detected${changed.slice(local.end)}\nimport ${local.name} from ${facade};\n`;
   }
   return changed;
 }

@@ -38,7 +38,11 @@ export function multiPropertyFormat(ctx: ParseContext, syntax = SEMICOLONS, mark
       const row = keyedRow(ctx.file.path, line.slice(start, keyEnd).trim(), syntax.valueAfter(line, valuesAfter, end));
       if (keyEnd === end) checkAlone(row, syntax.delimiter);
       row.property = property;
-      while (awaitingProperty.length > 0) awaitingProperty.pop()!.property = property;
+      while (awaitingProperty.length > 0) {
+        const declared = awaitingProperty.pop()!;
+        // `0041; Latin` reads as a binary property, whose default cannot be `Unknown`. That one is the whole file's.
+        if (row.value !== property || /^(?:No?|F|False)$/.test(String(declared.value))) declared.property = property;
+      }
       return row;
     },
 
