@@ -87,6 +87,9 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
     for (const { root } of [small, large]) rmSync(root, { recursive: true });
   }
   const [fewRoutes, manyRoutes] = [await typicalEditIn(generateRoutes(200)), await typicalEditIn(generateRoutes(2000))];
+  // TypeScript follows each name back through every constant before it, so its own time for those is quadratic.
+  const fewListed = await typicalEditIn(generateRoutes(200, false));
+  const manyListed = await typicalEditIn(generateRoutes(2000, false));
   const [plain, importing] = [await typicalEditIn(generateRoutes(1)), await typicalEditIn(generateLargeImport())];
   const growth = (name, key, limit) =>
     row(`${name}, 1,000 files against 10`, typical(large.ours, key), typical(small.ours, key), "ms", limit);
@@ -95,6 +98,7 @@ export async function runEditorBenchmark({ rounds = 3 } = {}) {
     ...targetRows(large),
     growth("edit to diagnostics", "edits", 2),
     row("edit to diagnostics, 2,000 routes against 200", manyRoutes, fewRoutes, "ms", 10, "linear (10×)"),
+    row("the same, with the routes written in their list", manyListed, fewListed, "ms", 10, "linear (10×)"),
     row("edit to diagnostics, importing 22 MB of JSON against none", importing, plain, "ms"),
     row("memory after 5,000 edits against 1,000", large.long.late, large.long.early, "MiB", 1.1, "flat (1.1×)"),
     growth("start to every file checked", "settled"),

@@ -57,24 +57,24 @@ export const pipeline = definePipeline({
 `;
 }
 
-/** One file, whose pipeline has `count` routes that are each written out. */
-export function generateRoutes(count) {
+/** One file, whose pipeline has `count` routes that are each written out: as constants, or else in its list. */
+export function generateRoutes(count, areConstants = true) {
   const routes = Array.from(
     { length: count },
-    (_, number) => `const route${number} = definePipelineRoute({
+    (_, number) => `definePipelineRoute({
   id: "route-${number}",
   filter: byName("Scripts.txt"),
   parser: standardParser,
   transforms: [createRowFilter({ value: "Greek" })],
   resolver: propertyJsonResolver,
   outputs: [{ sink: filesystemSink({ baseDir: "out" }), path: "{version}/${number}.json" }],
-});
-`,
+})`,
   );
-  const names = routes.map((_, number) => `route${number}`).join(", ");
+  const constants = areConstants ? routes.map((route, number) => `const route${number} = ${route};\n`) : [];
+  const listed = areConstants ? routes.map((_, number) => `route${number}`) : routes;
   const root = generateWorkspace(0);
-  const text = pipelineFile(0).replace("export const pipeline", `${routes.join("\n")}\n$&`);
-  writeFileSync(join(root, fileName(0)), text.replace("routes: [parsed", `routes: [${names}, parsed`));
+  const text = pipelineFile(0).replace("export const pipeline", `${constants.join("\n")}\n$&`);
+  writeFileSync(join(root, fileName(0)), text.replace("routes: [parsed", `routes: [${listed.join(", ")}, parsed`));
   return root;
 }
 

@@ -62,10 +62,14 @@ export class Diagnostics {
     for (const file of workspace.documents.openFiles().sort((a, b) => rank(a) - rank(b))) {
       const needsTypes = isPipelineFile(file) && !this.#typeProblems.has(file);
       const checking = needsTypes ? this.#orNone(workspace.typeProblems(file)) : undefined;
-      const [types] = await Promise.all([checking, workspace.ready(file, isCurrent)]);
+      await workspace.ready(file, isCurrent);
+      if (!isCurrent()) return;
+      // Ours are found while the compiler is still at work.
+      const problems = workspace.index.modelsReading(file).size > 0 ? workspace.problems(file) : undefined;
+      const types = await checking;
       if (!isCurrent()) return;
       if (types) this.#typeProblems.set(file, types);
-      if (workspace.index.modelsReading(file).size > 0) this.#publish(file, workspace.problems(file));
+      if (problems) this.#publish(file, problems);
     }
   }
 
