@@ -283,6 +283,16 @@ test("a missing folder is marked on its version, and silences what it might have
   expect(problems[0].message).toContain(`"data/17.0.0" does not exist`);
 });
 
+test.for([
+  [`join(import.meta.dirname, "absent")`, ["missing-source"]],
+  [`resolve(import.meta.dirname, "data", "{version}")`, []],
+  [`resolve("absent")`, []],
+  [`join("absent", process.env.DATA!)`, []],
+] as const)("a folder is worked out from %s only if nothing else decides it", async ([path, codes]) => {
+  const { workspace } = await withData(`import { join, resolve } from "node:path";${overFolder("", { path })}`);
+  expect(workspace.problems().map(({ code }) => code)).toEqual(codes);
+});
+
 const blocks = (name) => route(`"${name}"`, `filter: byName("${name}.txt"), ${written(`"blocks.json"`)}`);
 
 test.for(

@@ -35,12 +35,17 @@ const PATHS = [
   "({ version, file, property }) => `${version}/${file.dir}/${property}.json`",
   "({ version, routeId, file }) => [version, routeId, file.path.replace(/\\.txt$/, '')].join('-')",
   "({ file }) => { if (file.dir === 'ucd') return `top/${file.version}/${file.name}`; return file.path; }",
+  "({ version, file }) => join(version, dirname(file.path), '..', version, basename(file.name, extname(file.name)))",
+  "({ version, file }) => path.posix.join(version, file.dir, `${path.parse(file.name).name}.json`)",
 ];
+
+const PATH_IMPORTS = `import path, { basename, dirname, extname, join } from "node:path";\n`;
 
 const INPUTS = [
   `[createDirectorySource({ path: "data/{version}" })]`,
   `[{ ...createDirectorySource({ path: "data/{version}" }), excludes: byDir("extracted") }]`,
   `[createDirectorySource({ path: "data/{version}" }), createDirectorySource({ id: "extra", path: "extra" })]`,
+  `[createDirectorySource({ path: path.resolve(import.meta.dirname, "extra", "../data", "{version}") })]`,
 ];
 
 const plan = fc.array(
@@ -60,13 +65,14 @@ const plan = fc.array(
   { minLength: 1, maxLength: 2 },
 );
 
-/** Chance seldom gives these: two pipelines with one file, two routes with one file, and two names of one file. */
+/** Chance may not give these: two pipelines, two routes or two names with one file, and each use of `node:path`. */
 const only = (...routes) => ({ versions: `["16.0.0"]`, inputs: INPUTS[0], sink: "out", routes });
 const [scripts, blocks, oldBlocks] = FILTERS.map((filter) => ({ filter, path: PATHS[3], isGrouped: false }));
 const EXAMPLES = [
   [only(scripts), only(blocks, scripts)],
   [only(blocks, blocks)],
   [only({ ...blocks, path: `"blocks.json"` }, { ...oldBlocks, path: `"blocks.json"` })],
+  [{ ...only({ ...scripts, path: PATHS.at(-1) }, { ...scripts, path: PATHS.at(-2) }), inputs: INPUTS.at(-1) }],
 ];
 
 function write({ versions, inputs, sink, routes }, number) {
@@ -77,7 +83,7 @@ function write({ versions, inputs, sink, routes }, number) {
     const output = `{ sink: filesystemSink({ baseDir: "${baseDir}" }), path: ${path} }`;
     return route(`"r${position}"`, `filter: ${filter}, resolver: ${resolver}, outputs: [${output}]`);
   });
-  return pipeline(`"p${number}"`, `versions: ${versions}, inputs: ${inputs}, routes: [${written}]`);
+  return PATH_IMPORTS + pipeline(`"p${number}"`, `versions: ${versions}, inputs: ${inputs}, routes: [${written}]`);
 }
 
 function filesUnder(root, folders) {

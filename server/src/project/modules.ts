@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { API_BY_SPECIFIER, isTextFile, type RawImportType } from "../../../runtime/src/rules/api-modules.js";
 import { cached } from "./cached.js";
 import type { Compiler } from "./compiler.js";
@@ -14,7 +15,7 @@ export type ImportTarget =
   | { kind: "api"; name: string; isInstalled: boolean }
   | { kind: "file"; file: string }
   | { kind: "asset"; type?: RawImportType }
-  | { kind: "builtin" }
+  | { kind: "builtin"; specifier: string }
   | { kind: "package" }
   | { kind: "unresolved" };
 
@@ -80,6 +81,8 @@ export class Modules {
       lease.dispose().catch(() => {});
       return lease.sourceFile;
     });
+    // The compiler's client sends its requests at the next turn. A type check can then run while this tree is read.
+    await nextTurn();
     const specifiers = tree.imports.filter(isStringLiteral).map((literal) => literal.text);
     const imports = await Promise.all(specifiers.map(async (name) => [name, await this.#target(name, file)] as const));
     const rawImports = findRawImports(tree).filter(([name]) => isFile(resolve(dirname(file), name)));
@@ -92,7 +95,7 @@ export class Modules {
   }
 
   async #target(specifier: string, importer: string): Promise<ImportTarget> {
-    if (isBuiltin(specifier)) return { kind: "builtin" };
+    if (isBuiltin(specifier)) return { kind: "builtin", specifier };
     const folder = dirname(importer);
     const api = API_BY_SPECIFIER.get(specifier);
     if (api)

@@ -15,6 +15,7 @@ import {
   jsonExports,
   type ModuleExports,
 } from "./module-exports.js";
+import { pathExports } from "./node-path.js";
 import { execute } from "./statements.js";
 import { FOREIGN, Scope, UNKNOWN, type Binding, type Limit, type Value } from "./values.js";
 
@@ -135,7 +136,8 @@ export class Evaluator extends Machine {
     const target = ts.isStringLiteral(specifier) ? source.imports.get(specifier.text) : undefined;
     if (target?.kind === "api") return apiExports(this, target.name);
     if (target?.kind === "file") return this.load(target.file);
-    return { bindings: new Map(), rest: target?.kind === "builtin" || target?.kind === "asset" ? UNKNOWN : FOREIGN };
+    if (target?.kind === "builtin") return pathExports(target.specifier) ?? { bindings: new Map(), rest: UNKNOWN };
+    return { bindings: new Map(), rest: target?.kind === "asset" ? UNKNOWN : FOREIGN };
   }
 }
 

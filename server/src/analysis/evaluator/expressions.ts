@@ -4,6 +4,7 @@ import { escape, freeze } from "./effects.js";
 import { globalValue } from "./globals.js";
 import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiteral } from "./literals.js";
 import type { Machine } from "./machine.js";
+import { importMetaOf } from "./node-path.js";
 import { assign, binary, unary } from "./operators.js";
 import { boundTo, callUnknown, getProperty } from "./properties.js";
 import { string } from "./strings.js";
@@ -66,6 +67,7 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
   if (node.kind === ts.SyntaxKind.ThisKeyword) return scope.find("this")?.value ?? UNKNOWN;
   if (node.kind === ts.SyntaxKind.SuperKeyword) return scope.find("super")?.value ?? UNKNOWN;
   if (ts.isNewExpression(node)) return construct(machine, node, scope);
+  if (ts.isMetaProperty(node) && node.name.text === "meta") return importMetaOf(scope.file);
   return KEYWORDS.get(node.kind) ?? unreadable(machine, node, scope);
 }
 
