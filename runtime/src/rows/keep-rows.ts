@@ -1,7 +1,7 @@
-import { distance } from "fastest-levenshtein";
 import type { TransformContext } from "../pipeline/contexts.js";
 import type { ParsedRow, SourceFileContext } from "../pipeline/data.js";
 import { describeFilter, judgeFile, leavesOf, type PipelineFilter } from "../pipeline/filter.js";
+import { isSlip, loosely } from "../text/slips.js";
 import { type Batches, fromBatches, toBatches } from "./batches.js";
 
 /** What a filter compares one field of a row with. */
@@ -117,28 +117,8 @@ export function faultOf(allWanted: readonly Wanted[], seen: Spellings, kept: num
     const others = [...seen[field]].filter((text) => !allWanted.some((wanted) => wanted.pattern === text));
     const meant =
       others.find((text) => loosely(text) === loosely(pattern)) ??
-      (kept === 0 ? others.find((text) => isSlip(loosely(pattern), loosely(text))) : undefined);
+      (kept === 0 ? others.find((text) => isSlip(pattern, text)) : undefined);
     if (meant !== undefined) return `asks for the ${field} "${pattern}", which no row has. Did you mean "${meant}"?`;
   }
   return undefined;
-}
-
-function loosely(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/(?<=.)[\s_-]/g, "")
-    .trim();
-}
-
-/** Shorter names are all like each other: `Lu`, `Ll`, `Lt`. */
-const SHORTEST_SLIP = 4;
-
-/**
- * One wrong letter, or two that are swapped. It is stricter than a suggestion, because it fails a run: an older version
- * rightly has no `15.1` beside its `15.0`, and PropList no `Math` beside its `Other_Math`.
- */
-function isSlip(wanted: string, present: string): boolean {
-  if (wanted.length < SHORTEST_SLIP || wanted.replace(/\D/g, "") !== present.replace(/\D/g, "")) return false;
-  const edits = distance(wanted, present);
-  return edits === 1 || (edits === 2 && [...wanted].sort().join("") === [...present].sort().join(""));
 }

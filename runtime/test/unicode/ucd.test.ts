@@ -25,6 +25,14 @@ describe("names", () => {
     ]);
   });
 
+  test("after map(), a slip for a value is an error, and any other absent value an empty set", async () => {
+    const mapped = (await open().property("Script")).map((script) => (script === "Latin" ? script : "Foreign"));
+    expect([...mapped.where("Latin")]).toEqual([0x41, 0x61]);
+    for (const slip of ["Latn", "latin", "Latim"]) expect(() => mapped.where(slip)).toThrow('Did you mean "Latin"?');
+    expect(() => mapped.map((text) => [text]).where("Latin", "Foriegn")).toThrow('Did you mean "Foreign"?');
+    expect(["Greek", "Native", 1, ["Latin"]].map((absent) => mapped.where(absent).size)).toEqual([0, 0, 0, 0]);
+  });
+
   test("a name that begins with is stays itself", async () => {
     expect((await open().property("isc")).get(0x41)).toBe("");
     await expect(open().property("c")).rejects.toThrow('has no property "c"');

@@ -59,7 +59,8 @@ export class CodePointMap<Value> {
   map<Mapped>(change: (value: Value) => Mapped): CodePointMap<Mapped> {
     const runs = new RunList<Mapped>();
     forEachRange(this[STATE], (first, _last, value) => runs.begin(first, change(value)));
-    return new CodePointMap(runs);
+    const { vocabulary } = this[STATE];
+    return new CodePointMap(runs, vocabulary && { ...vocabulary, isMapped: true });
   }
 
   /** Each value once, in the order of its first code point. */
@@ -121,7 +122,7 @@ export class CodePointMap<Value> {
 
   #valuesNamed(name: unknown): readonly unknown[] {
     const { vocabulary } = this[STATE];
-    if (!vocabulary) return [name];
+    if (!vocabulary || (vocabulary.isMapped && typeof name !== "string")) return [name];
     if (Array.isArray(name)) return this.#arrayNamed(name);
     this.#names ??= new ValueNames(this[STATE], vocabulary);
     return this.#names.valuesNamed(name);

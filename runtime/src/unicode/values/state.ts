@@ -23,6 +23,8 @@ export interface Vocabulary {
   subject: string;
   /** Each alias, as the data spells it, with the values that it stands for. A group of categories stands for several. */
   aliases: readonly (readonly [alias: string, values: readonly unknown[]])[];
+  /** The values are what `map` made of the property's. Any other value may be asked for, unless it is a slip for one. */
+  isMapped?: boolean;
 }
 
 export interface MapState<Value = unknown> {

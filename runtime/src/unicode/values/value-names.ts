@@ -1,3 +1,4 @@
+import { isSlip } from "../../text/slips.js";
 import { LooseNames } from "./loose-names.js";
 import { forEachRange, type Runs } from "./runs.js";
 import type { Vocabulary } from "./state.js";
@@ -5,11 +6,13 @@ import type { Vocabulary } from "./state.js";
 /** What a name in `where` stands for: one of the map's values, or those of an alias. */
 export class ValueNames {
   readonly #subject: string;
+  readonly #isMapped: boolean;
   readonly #own = new Set<unknown>();
   readonly #loose: LooseNames<readonly unknown[]>;
 
-  constructor(runs: Runs<unknown>, { subject, aliases }: Vocabulary) {
+  constructor(runs: Runs<unknown>, { subject, aliases, isMapped = false }: Vocabulary) {
     this.#subject = subject;
+    this.#isMapped = isMapped;
     this.#loose = new LooseNames(aliases);
     forEachRange(runs, (_first, _last, value) => {
       if (Array.isArray(value)) for (const item of value) this.#own.add(item);
@@ -23,6 +26,16 @@ export class ValueNames {
   /** Throws for an unknown name. */
   valuesNamed(name: unknown): readonly unknown[] {
     if (this.#own.has(name)) return [name];
-    return this.#loose.require(String(name), `${this.#subject} has no value`);
+    if (!this.#isMapped) return this.#loose.require(String(name), `${this.#subject} has no value`);
+    const meant = this.#meantBy(String(name));
+    if (meant === undefined) return [];
+    throw new Error(`After map(), ${this.#subject} has no value "${String(name)}". Did you mean "${String(meant)}"?`);
+  }
+
+  /** One of the map's values, of which `name` is an alias, another spelling or a slip. */
+  #meantBy(name: string): unknown {
+    const named = this.#loose.get(name);
+    if (named) return named.find((value) => this.#own.has(value));
+    return [...this.#own].find((value) => typeof value === "string" && isSlip(name, value));
   }
 }
