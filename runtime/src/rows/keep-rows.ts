@@ -67,7 +67,7 @@ async function* keptBatches<Row extends ParsedRow>(
   if (given === 0) return;
 
   const subject = `In ${ctx.file.path}, the filter ${test.description}`;
-  const fault = await faultUnlessElsewhere(ctx, test.wanted, seen, kept);
+  const fault = await faultUnlessElsewhere(ctx, test.wanted, seen);
   if (fault) throw new Error(`${subject} ${fault}`);
   if (kept > 0) return;
   const message = `${subject} keeps none of the ${given} rows.`;
@@ -80,9 +80,8 @@ async function faultUnlessElsewhere(
   { isOnlyInOtherFiles }: TransformContext,
   allWanted: readonly Wanted[],
   seen: Spellings,
-  kept: number,
 ): Promise<string | undefined> {
-  if (faultOf(allWanted, seen, kept) === undefined) return undefined;
+  if (faultOf(allWanted, seen) === undefined) return undefined;
   const doubtful: Wanted[] = [];
   for (const wanted of allWanted) {
     const { field, pattern } = wanted;
@@ -91,7 +90,7 @@ async function faultUnlessElsewhere(
       (typeof pattern === "string" && [...seen[field]].some((text) => loosely(text) === loosely(pattern)));
     if (isHere || !(await isOnlyInOtherFiles?.(pattern))) doubtful.push(wanted);
   }
-  return faultOf(doubtful, seen, kept);
+  return faultOf(doubtful, seen);
 }
 
 /** Whether the rows so far show that nothing is wrong with it. */
@@ -106,8 +105,8 @@ function noteSpellings(rows: readonly ParsedRow[], field: Wanted["field"], seen:
   }
 }
 
-/** Why a run fails on a test, given what the rows had and how many were kept; `undefined` when it does not. */
-export function faultOf(allWanted: readonly Wanted[], seen: Spellings, kept: number): string | undefined {
+/** Why a run fails on a test, given what the rows had; `undefined` when it does not. */
+export function faultOf(allWanted: readonly Wanted[], seen: Spellings): string | undefined {
   for (const { field, pattern } of allWanted.filter((wanted) => !isSettled(wanted, seen))) {
     if (field === "property" && seen.property.size === 0) {
       return "asks for a property, and no row has one. Read the file with multiPropertyParser, or filter by value.";
@@ -116,8 +115,7 @@ export function faultOf(allWanted: readonly Wanted[], seen: Spellings, kept: num
     // A filter may list the spellings of several versions.
     const others = [...seen[field]].filter((text) => !allWanted.some((wanted) => wanted.pattern === text));
     const meant =
-      others.find((text) => loosely(text) === loosely(pattern)) ??
-      (kept === 0 ? others.find((text) => isSlip(pattern, text)) : undefined);
+      others.find((text) => loosely(text) === loosely(pattern)) ?? others.find((text) => isSlip(pattern, text));
     if (meant !== undefined) return `asks for the ${field} "${pattern}", which no row has. Did you mean "${meant}"?`;
   }
   return undefined;

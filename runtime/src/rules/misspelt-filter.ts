@@ -1,6 +1,8 @@
 import type { FileContext } from "../pipeline/data.js";
 import { leavesOf, type PipelineFilter } from "../pipeline/filter.js";
+import { not } from "../pipeline/filters.js";
 import { nearestNames } from "../text/nearest.js";
+import { isSlip } from "../text/slips.js";
 
 /** The field of a file that each filter compares with its argument. */
 export const COMPARED_FIELD = { byName: "name", byPath: "path", byDir: "dir", byExt: "ext" } as const;
@@ -13,7 +15,7 @@ export interface AbsentName {
   field: keyof FileContext;
 }
 
-/** The names that could be why a filter matches none of the files. One under `not` does no harm. */
+/** The names that could be why a filter matches none of the files. One under `not` cannot be. */
 export function absentNames(filter: PipelineFilter, files: readonly FileContext[]): AbsentName[] {
   return leavesOf(filter).flatMap((leaf) => {
     if (leaf.negated || !("argument" in leaf) || typeof leaf.argument !== "string") return [];
@@ -45,6 +47,18 @@ export function misspeltNames(
     if (elsewhere) return { wanted, near: elsewhere.path };
     const candidates = unrouted.map((file) => file[field]);
     const [near] = nearestNames(wanted, candidates);
+    return near === undefined ? [] : { wanted, near };
+  });
+}
+
+/** The absent names under `not` that are a slip for one of the files that the filter has let through. */
+export function misspeltExceptions(
+  filter: PipelineFilter,
+  files: readonly FileContext[],
+  passed: readonly FileContext[],
+): MisspeltName[] {
+  return absentNames(not(filter), files).flatMap(({ wanted, field }) => {
+    const near = passed.map((file) => file[field]).find((name) => isSlip(wanted, name));
     return near === undefined ? [] : { wanted, near };
   });
 }

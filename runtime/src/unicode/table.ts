@@ -5,6 +5,7 @@ import type { RouteOutputDefinition } from "../pipeline/output.js";
 import type { PipelineRouteDefinition } from "../pipeline/route.js";
 import { parseFile } from "../rows/parse-file.js";
 import { createUcd } from "./ucd/database.js";
+import { OpenCalls } from "./ucd/open-calls.js";
 import type { Ucd } from "./ucd/types.js";
 
 /** What a table is built from. */
@@ -57,7 +58,7 @@ export function defineTable<
     kind: "table",
     filter: never(),
     parser: async function* () {},
-    resolver: async (ctx) => [await table.build(tableContext(ctx as ResolveContext) as TableContext<Depends>)],
+    resolver: async (ctx) => [await buildWhole(table, tableContext(ctx as ResolveContext) as TableContext<Depends>)],
   };
 }
 
@@ -68,6 +69,19 @@ function checkFormats({ id, outputs = [] }: { id: string; outputs?: readonly Rou
       throw new TypeError(`Table "${id}" would write JSON to ${path}. Add format: "module" to that output.`);
     }
   }
+}
+
+async function buildWhole<Depends extends DependencyList, Result>(
+  table: TableOptions<string, Depends, Result, string>,
+  ctx: TableContext<Depends>,
+): Promise<Result> {
+  const calls = new OpenCalls(ctx.ucd);
+  const result = await table.build({ ...ctx, ucd: calls.ucd });
+  if (calls.forgotten === undefined) return result;
+  throw new Error(
+    `Table "${table.id}" returned before ${calls.forgotten} had answered. Is an "await" missing? ` +
+      "forEach() does not wait for an async function; for…of does.",
+  );
 }
 
 function tableContext({ version, logger, getRouteData, read, inputs }: ResolveContext): TableContext {

@@ -71,6 +71,12 @@ test.each([[["a", "a/b"]], [["a/b", "a"]]])("a file and a folder with one name, 
   expect([messages(errors), readdirSync(out)]).toEqual([expect.stringMatching(/cannot be a (file|folder)/), []]);
 });
 
+test("a folder with the name of an earlier route's file is an error that names that route", async () => {
+  const out = temporaryFolder();
+  const { errors } = await run([writing("first", out, "a"), writing("second", out, "a/b")]);
+  expect(messages(errors)).toMatch(/cannot be a folder: it is the file of .*route "first"/);
+});
+
 describe.skipIf(isWindows)("with symbolic links and modes", () => {
   test.each([
     ["a folder", "../outside", "link/new/a"],

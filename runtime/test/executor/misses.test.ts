@@ -1,5 +1,5 @@
 // A miss fails a run when it is a slip, and only then.
-import { byGlob, byName, byPath, byProp, filesystemSink } from "@ucdjs/pipeline-core";
+import { byGlob, byName, byPath, byProp, filesystemSink, not } from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 import { describe, expect, test } from "vitest";
@@ -118,4 +118,15 @@ test.each([byGlob, byPath])("a path that lacks its folder fails, and names the f
   const inputs = [source(["DerivedAge.txt", "extracted/DerivedName.txt"])];
   const { errors } = await run([route("r", { filter: by("DerivedName.txt"), outputs })], { inputs });
   expect(messages(errors)).toContain(`Did you mean "extracted/DerivedName.txt"?`);
+});
+
+test.each([
+  ["Scritps.txt", 'asks for "Scritps.txt", which no version has. Did you mean "Scripts.txt"?'],
+  ["Scripts.txt", ""],
+  ["ScriptExtensions.txt", ""],
+])("an exception for %s is a warning if it is a slip", async (name, warning) => {
+  const outputs = [{ sink: filesystemSink({ baseDir: temporaryFolder() }) }];
+  const inputs = [source(["Blocks.txt", "Scripts.txt"])];
+  const { warnings } = await run([route("r", { filter: not(byName(name)), outputs })], { inputs });
+  expect(messages(warnings)).toEqual(warning && `Route "r" ${warning}`);
 });

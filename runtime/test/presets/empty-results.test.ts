@@ -3,6 +3,7 @@ import { and, byName, byProp, not, or } from "@ucdjs/pipeline-core";
 import { sortByCodePoint } from "@ucdjs/pipeline-core/transforms";
 import {
   createFilterByPipelineFilter,
+  createGroupedResolver,
   createRowFilter,
   multiPropertyParser,
   propertyJsonResolver,
@@ -21,6 +22,8 @@ describe("a row filter", () => {
     [PROPERTIES, { parser, filter: byProp("ID_Strat") }, 'Did you mean "ID_Start"?'],
     [PROPERTIES, { parser, filter: not(byProp("idstart")) }, 'Did you mean "ID_Start"?'],
     [PROPERTIES, { parser, filter: or(byProp("ID_Start"), byProp("ID_continue")) }, 'Did you mean "ID_Continue"?'],
+    [PROPERTIES, { parser, filter: or(byProp("ID_Start"), byProp("ID_Contniue")) }, 'Did you mean "ID_Continue"?'],
+    [PROPERTIES, { parser, filter: not(byProp("ID_Strat")) }, 'Did you mean "ID_Start"?'],
     [PROPERTIES, { parser, transforms: [createFilterByPipelineFilter(byProp("ID_start"))] }, '"ID_Start"?'],
     [PROPERTIES, { parser, ...keeping({ property: "id start" }) }, 'Did you mean "ID_Start"?'],
     [PROPERTIES, { filter: byProp("ID_Start") }, "multiPropertyParser"],
@@ -55,6 +58,14 @@ describe("a row filter", () => {
   ])("says nothing when nothing is amiss: %#", async (text, route) => {
     expect(await runRoute(text, route)).toMatchObject({ errors: [], warnings: [] });
   });
+});
+
+test("grouping by a property that no row has is a warning", async () => {
+  const resolver = createGroupedResolver({ groupBy: "property" });
+  const { data, warnings } = await runRoute(PROPERTIES, { resolver });
+  expect(data.map(({ property }) => property)).toEqual(["unknown"]);
+  expect(warnings[0].message).toContain("multiPropertyParser");
+  expect((await runRoute(PROPERTIES, { parser, resolver })).warnings).toEqual([]);
 });
 
 describe("rows can be read once", () => {

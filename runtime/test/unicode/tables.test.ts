@@ -45,7 +45,19 @@ describe("a table", () => {
     ]);
   });
 
+  test("may catch the failure of one of several calls", async () => {
+    const build = ({ ucd }) => Promise.all([ucd.set("Scrip"), ucd.set("Script", "Latin")]).catch(() => "none");
+    expect((await run([defineTable({ id: "t", build })], over(smallUcd()))).data).toEqual(["none"]);
+  });
+
+  function sizesTooEarly({ ucd }) {
+    const sizes = {};
+    ["Latin", "Greek"].forEach(async (name) => (sizes[name] = (await ucd.set("sc", name)).size));
+    return sizes;
+  }
+
   test.each([
+    [{ build: sizesTooEarly }, 'returned before ucd.set("sc", "Latin") had answered'],
     [{ build() {} }, 'Route "t" gave undefined'],
     [{ build: ({ ucd }) => ucd.set("Script", "Latim") }, 'Did you mean "Latin"?'],
     [{ build: () => 1, outputs: [{ path: "{file.name}" }] }, "a table has no file of its own"],

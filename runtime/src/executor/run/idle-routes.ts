@@ -1,9 +1,9 @@
 /** A route that gets no file writes nothing, and leaves the last run's files looking current. */
 import { relative } from "node:path";
 import type { FileContext } from "../../pipeline/data.js";
-import { describeFilter } from "../../pipeline/filter.js";
+import { describeFilter, leavesOf } from "../../pipeline/filter.js";
 import { canonicalPath } from "../../disk/file-identity.js";
-import { type MisspeltName, misspeltNames } from "../../rules/misspelt-filter.js";
+import { type MisspeltName, misspeltExceptions, misspeltNames } from "../../rules/misspelt-filter.js";
 import { parseTemplate, renderTemplate } from "../../rules/path-template.js";
 import { withForwardSlashes } from "../../rules/output-path.js";
 import { select } from "../../rules/routing.js";
@@ -59,12 +59,12 @@ export async function warnOfIdleRoutes(
   warnOfUnusedNames(ctx, versions);
 }
 
-/** One name of several, as in `or(byName(…), byName(…))`. It may be right, for a version that the pipeline lacks. */
+/** One name of several, as in `or(byName(…), byName(…))`, or one under `not`. It may be right, for a version that the pipeline lacks. */
 function warnOfUnusedNames(ctx: PipelineContext, versions: readonly ListedVersion[]): void {
   if (!knowsAllVersions(ctx, versions)) return;
   for (const route of ctx.step.order) {
     if (!isReliedOn(ctx, route) || versions.every((listed) => isIdle(route, listed))) continue;
-    for (const slip of slipsOf(route, versions)) {
+    for (const slip of [...slipsOf(route, versions), ...missedExceptions(route, versions)]) {
       const message = `Route "${route.id}" asks for "${slip.wanted}", which no version has.${advice(slip)}`;
       ctx.warnings.add({ message, routeId: route.id });
     }
@@ -92,11 +92,21 @@ function advice({ near }: MisspeltName): string {
 }
 
 function slipsOf(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
-  const filesOf = (inputs: readonly InputFile[]): FileContext[] => inputs.map(({ file }) => file);
-  const unrouted = versions.flatMap((version) => filesOf(version.unrouted));
+  const unrouted = versions.flatMap((version) => filesIn(version.unrouted));
   if (unrouted.length === 0) return [];
-  const listed = versions.flatMap(({ inputs }) => filesOf(inputs));
+  const listed = versions.flatMap(({ inputs }) => filesIn(inputs));
   return misspeltNames(route.definition.filter, listed, unrouted);
+}
+
+function missedExceptions(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
+  if (!leavesOf(route.definition.filter).some(({ negated }) => negated)) return [];
+  const listed = versions.flatMap(({ inputs }) => filesIn(inputs));
+  const routed = versions.flatMap(({ filesOf }) => filesIn(filesOf.get(route) ?? []));
+  return misspeltExceptions(route.definition.filter, listed, routed);
+}
+
+function filesIn(inputs: readonly InputFile[]): FileContext[] {
+  return inputs.map(({ file }) => file);
 }
 
 /** For `--check`. Where the version has files, a path with a wildcard may fit those of other routes and pipelines. */

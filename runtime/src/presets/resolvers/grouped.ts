@@ -41,6 +41,10 @@ export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolv
       else if (homes.get(row.property) !== group) homes.set(row.property, undefined);
     });
 
+    if (groupBy === "property" && homes.size === 1 && homes.has(undefined)) {
+      ctx.warn?.(`No row of ${ctx.file.path} has a property to group by. Read the file with multiPropertyParser.`);
+    }
+
     const whole = new Set(groupBy === "value" ? [] : homes.values());
     return Array.from(groups, ([key, group]) => {
       const name = propertyNameFn ? propertyNameFn(key, ctx as ResolveContext) : key;

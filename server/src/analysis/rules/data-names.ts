@@ -66,8 +66,7 @@ function lackInRows(files: KnownFiles, use: NameUse<RowName>): Lack | undefined 
     const tallies = fact.state === "known" ? fact.value[field] : undefined;
     if (!tallies || tallies.has(text.text)) return undefined;
     const seen = { property: new Set<string>(), value: new Set<string>(), [field]: new Set(tallies.keys()) };
-    failsRun ||=
-      !hasAlternatives && tallies.size > 0 && faultOf([{ field, pattern: text.text }], seen, 0) !== undefined;
+    failsRun ||= !hasAlternatives && tallies.size > 0 && faultOf([{ field, pattern: text.text }], seen) !== undefined;
     for (const candidate of tallies.keys()) candidates.add(candidate);
   }
 

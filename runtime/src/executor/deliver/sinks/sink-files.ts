@@ -120,7 +120,7 @@ export class SinkFiles {
       if (file !== locator && !isInside(sink, file)) {
         throw new RunError(`${locator} leaves the sink through a symbolic link, to ${file}.`);
       }
-      const existing = lstatSync(file, { throwIfNoEntry: false });
+      const existing = entryAt(file);
       if (!existing?.isSymbolicLink()) return { file, existing };
       path = resolve(dirname(file), readlinkSync(file));
     }
@@ -206,6 +206,16 @@ async function holdsTextOf(file: string, input: UnlocatedInput): Promise<boolean
   } catch {
     // An input that cannot be read fails the job that reads it.
     return false;
+  }
+}
+
+/** `undefined` also below a file, which is refused by name afterwards. */
+function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
+    throw error;
   }
 }
 
