@@ -48,16 +48,18 @@ function draftStage({ status, progress }: GridView): number | undefined {
   return status === "loading" && hasEnough && choices.filter === "" ? chosen : undefined;
 }
 
-/** The chosen one; until the user chooses, the last that has rows to show. */
+/** The chosen one; until the user chooses, the last that has rows to show, or else the one that failed. */
 function selectedStage(stages: StageSummary[]): number {
   const chosen = chosenStage(stages);
   if (chosen >= 0) return chosen;
   const lastWithRows = stages.findLastIndex(({ count, status }) => count > 0 && status === "completed");
-  return lastWithRows >= 0 ? lastWithRows : stages.length - 1;
+  if (lastWithRows >= 0) return lastWithRows;
+  return stages.findLastIndex(({ status }) => status !== "cut short");
 }
 
 function emptyTextOf(stages: StageSummary[], index: number): string {
   const { status } = stages[index]!;
+  if (status === "failed" && index === 0 && stages.length > 1) return "The file's lines could not be read.";
   if (status === "failed") return "This stage failed. The stages before it still have their rows.";
   if (status === "cut short") return "An earlier stage failed.";
   const previous = stages[index - 1];

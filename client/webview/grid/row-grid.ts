@@ -198,7 +198,7 @@ export class RowGrid {
     if (!hasCodePoints) return [this.#positionColumn(hasLines, total), ...fields, ...constant];
 
     const hasRanges = rows.some(({ range }) => range && range[0] < range[1]);
-    const glyphs = { colId: "character", headerName: "character", cellClass: "glyphs", width: hasRanges ? 128 : 80 };
+    const glyphs = { colId: "character", headerName: "character", cellClass: "glyphs", width: hasRanges ? 128 : 88 };
     const names = { colId: "name", headerName: "character name", cellClass: "dim", minWidth: 260, flex: 1 };
     return [
       this.#positionColumn(hasLines, total),

@@ -1,4 +1,5 @@
 import type { ParsedRow } from "../pipeline/data.js";
+import type { StageSummary } from "../protocol/grid.js";
 import { type Batches, forEachItem, fromBatches } from "../rows/batches.js";
 import { isComment } from "../rows/lines.js";
 
@@ -10,9 +11,11 @@ function keyOf({ codePoint, start, sequence }: ParsedRow): string | undefined {
 /** The lines of the previewed file, and which of them each row came from. Rows do not say, so a run pays nothing. */
 export class DataLines {
   readonly lines: string[] = [];
-  durationMs = 0;
-  /** What reading them threw. It is the parser's fault only if the parser reads by line. */
-  failure: { thrown: unknown } | undefined;
+  /** Whether the parser read by line as far as a failure. */
+  hasStoppedParser = false;
+  #durationMs = 0;
+  /** What reading them threw. */
+  #failure: { thrown: unknown } | undefined;
   #open: (() => AsyncIterable<string>) | undefined;
   #reading: Promise<void> | undefined;
   /** The line that the parser was given last, from 1. */
@@ -47,14 +50,24 @@ export class DataLines {
     return this.#lineOfRow.get(row as object);
   }
 
+  /** Call it after `readAll`. */
+  asStage(): Omit<StageSummary, "sheets"> & { lines: string[] } {
+    const { lines } = this;
+    const stage = { name: "lines", count: lines.length, durationMs: this.#durationMs, lines };
+    if (!this.#failure) return { ...stage, status: "completed" };
+    // A parser of the whole text is not stopped by a line that is too long, so the run has no error that says it.
+    const note = this.hasStoppedParser ? undefined : (this.#failure.thrown as Error | undefined)?.message;
+    return { ...stage, status: "failed", note };
+  }
+
   async #read(): Promise<void> {
     const startedAt = performance.now();
     try {
       if (this.#open) await forEachItem(this.#open(), (line) => this.lines.push(line));
     } catch (thrown) {
-      this.failure = { thrown };
+      this.#failure = { thrown };
     }
-    this.durationMs = performance.now() - startedAt;
+    this.#durationMs = performance.now() - startedAt;
   }
 
   async *#singly(): Batches<string> {
@@ -64,7 +77,9 @@ export class DataLines {
       yield [line];
     }
     this.#current = undefined;
-    if (this.failure) throw this.failure.thrown;
+    if (!this.#failure) return;
+    this.hasStoppedParser = true;
+    throw this.#failure.thrown;
   }
 
   /** A parser that reads ahead, or reads the whole text, is not at the row's line. Its key then tells. */

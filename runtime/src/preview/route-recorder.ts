@@ -49,9 +49,7 @@ export class RouteRecorder<Keeper extends RowKeeper> {
   async finish(hasFailed: boolean): Promise<RecordedStage<Keeper>[]> {
     if (!this.#hasStarted) return [];
     const stages = this.#stages;
-    // An error passes through every later stage, so the first that saw it is to blame.
-    const firstThrown = stages.findIndex(({ hasThrown }) => hasThrown);
-    const blamed = !hasFailed ? Infinity : firstThrown >= 0 ? firstThrown : stages.length;
+    const blamed = hasFailed ? this.#blamedStage() : Infinity;
     const statusAt = (index: number): StageSummary["status"] =>
       index < blamed ? "completed" : index === blamed ? "failed" : "cut short";
 
@@ -65,13 +63,19 @@ export class RouteRecorder<Keeper extends RowKeeper> {
     if (stages.length === 0) return [result];
 
     await this.#lines.readAll();
-    for (const stage of stages.slice(0, blamed).reverse()) await stage.readRest(hasFailed);
-    const { lines, durationMs } = this.#lines;
+    for (const stage of stages.filter((_, index) => index < blamed).reverse()) await stage.readRest(hasFailed);
     return [
-      { name: "lines", count: lines.length, durationMs, status: "completed", lines },
+      this.#lines.asStage(),
       ...stages.map((stage, index) => ({ ...stage.summary(), status: statusAt(index), keeper: stage.keeper })),
       result,
     ];
+  }
+
+  /** An error passes through every later stage, so the first that saw it is to blame. -1 stands for the file's lines. */
+  #blamedStage(): number {
+    const firstThrown = this.#stages.findIndex(({ hasThrown }) => hasThrown);
+    if (firstThrown === 0 && this.#lines.hasStoppedParser) return -1;
+    return firstThrown >= 0 ? firstThrown : this.#stages.length;
   }
 
   #watchRows(route: AnyPipelineRouteDefinition): Pick<AnyPipelineRouteDefinition, "parser" | "transforms"> {

@@ -96,6 +96,12 @@ test.each([
   expect(counts(shown).slice(0, 2)).toEqual(["lines 20000", "parser 20000"]);
 });
 
+test("a file that cannot be read is blamed on its lines, and not on the parser", async () => {
+  const files = { "data/1/a.txt": `0041 ; A\n${"#".repeat(1_100_000)}` };
+  const shown = await project(`route("r")`, { files }).json("preview", "p", "r");
+  expect(counts(shown)).toEqual(["lines 1 failed", "parser 1 cut short", "result 0 cut short"]);
+});
+
 test("an error that a later stage catches fails nothing", async () => {
   const resolver = 'async (ctx, rows) => all(ctx, rows).catch(() => "caught")';
   const { json } = project(
