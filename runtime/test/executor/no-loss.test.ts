@@ -260,7 +260,7 @@ describe("a backend that does not say where its files are", () => {
 });
 
 describe("data that the writer does not list is not replaced", () => {
-  const files = { "1/a.txt": "0041; A", "2/a.txt": "# Title\n0041..005A ; B" };
+  const files = { "2/notes.txt": "notes", "2/a.txt": "# Title\n0041..005A ; B" };
   const writing = (data, options) => pipeline([route("r", { outputs: to(data, "2/a.txt") })], options);
   const reading = (data) => createDirectorySource({ path: join(data, "2") });
 
@@ -270,6 +270,13 @@ describe("data that the writer does not list is not replaced", () => {
     [
       "an excluded file",
       (data) => [[writing(data, { inputs: [{ ...reading(data), excludes: always() }, source(["b.txt"])] })]],
+    ],
+    [
+      "any text, by JSON",
+      (data) => {
+        const json = route("r", { resolver: () => ({}), outputs: to(data, "2/notes.txt", "json") });
+        return [[pipeline([json]), pipeline([], { id: "other", inputs: [reading(data)] })]];
+      },
     ],
   ])("%s", async (_, argumentsOf) => {
     const data = writeFiles(temporaryFolder(), files);

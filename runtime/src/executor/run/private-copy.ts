@@ -97,12 +97,16 @@ export function privateCopy<Value>(root: Value): { copy: Value; uncopied: Set<ob
       copy.clear();
       for (const member of members) copy.add(copyOf(member));
     } else if (!types.isTypedArray(copy)) {
-      for (const key of Reflect.ownKeys(copy)) {
-        const member = (copy as Members)[key];
-        // `Reflect.set` passes over a getter.
-        if (isObject(member) && key !== STATE) Reflect.set(copy, key, copyOf(member));
-      }
+      // Together, these take a third of the time of `Reflect.ownKeys`.
+      for (const key of Object.keys(copy)) deepenMember(copy, key);
+      for (const key of Object.getOwnPropertySymbols(copy)) if (key !== STATE) deepenMember(copy, key);
     }
+  }
+
+  function deepenMember(copy: object, key: PropertyKey): void {
+    const member = (copy as Members)[key];
+    // `Reflect.set` passes over a getter.
+    if (isObject(member)) Reflect.set(copy, key, copyOf(member));
   }
 
   return { copy: copyOf(root) as Value, uncopied };

@@ -19,6 +19,8 @@ export class RouteData {
   readonly #routeId: string;
   readonly #runAgain: () => Promise<JobResults[]>;
   #uncopied: Set<object> | undefined;
+  /** Made while looking for what cannot be copied. The first job gets it. */
+  #spareCopy: unknown[] | undefined;
   #snapshot: Snapshot | undefined;
   /** `"kept"` means that the last job's own results hold some of what it was lent. */
   #state: "unlent" | "ready" | "returned" | "kept" = "unlent";
@@ -29,7 +31,12 @@ export class RouteData {
   }
 
   get uncopied(): Set<object> {
-    return (this.#uncopied ??= privateCopy(valuesOf(this.jobs)).uncopied);
+    if (!this.#uncopied) {
+      const { copy, uncopied } = privateCopy(valuesOf(this.jobs));
+      this.#uncopied = uncopied;
+      if (uncopied.size === 0) this.#spareCopy = copy;
+    }
+    return this.#uncopied;
   }
 
   get isReady(): boolean {
@@ -37,7 +44,9 @@ export class RouteData {
   }
 
   copy(): readonly unknown[] {
-    return Object.freeze(privateCopy(valuesOf(this.jobs)).copy);
+    const copy = this.#spareCopy ?? privateCopy(valuesOf(this.jobs)).copy;
+    this.#spareCopy = undefined;
+    return Object.freeze(copy);
   }
 
   async makeReady(): Promise<void> {

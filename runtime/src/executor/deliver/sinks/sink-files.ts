@@ -14,6 +14,7 @@ import { sourceLocationsOf } from "./source-locations.js";
 import { windowsNameFault } from "./windows-names.js";
 
 const MAX_LINKS = 40;
+const JSON_START = /^[[{]/;
 const DATA_LINE = /^(?:U\+)?[\dA-F]{4,6}[\dA-F. ]*[;\t]/m;
 
 /** A result that wants a file. */
@@ -163,7 +164,7 @@ export class SinkFiles {
 
   /**
    * A file that the writer does not list, such as another pipeline's or an omitted version's. It may be an earlier output
-   * that is read on purpose, unless it has lines of data and the output has none.
+   * that is read on purpose, unless the output is JSON and it is not, or it has lines of data and the output has none.
    */
   #isOthersData(file: string, bytes: Buffer): boolean {
     if (!file.endsWith(".txt")) return false;
@@ -172,7 +173,9 @@ export class SinkFiles {
       this.#plan.flatMap(({ versions }) => versions),
     );
     if (!this.#sourceLocations.some((location) => isInside(location, file))) return false;
-    return DATA_LINE.test(readFileSync(file, "latin1")) && !DATA_LINE.test(bytes.toString("latin1"));
+    const [before, after] = [readFileSync(file, "latin1"), bytes.toString("latin1")];
+    if (JSON_START.test(after)) return !JSON_START.test(before) && before !== "";
+    return DATA_LINE.test(before) && !DATA_LINE.test(after);
   }
 
   /** A sink below a source's folder is not listed, so only one that is that folder, or holds it, counts. */
