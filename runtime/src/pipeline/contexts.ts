@@ -13,6 +13,7 @@ export type PipelineLogger = Record<PipelineLogLevel, (message: string, meta?: R
 export interface ParserNotes {
   /** No later stage can make the defaults false. */
   keepsEveryRow?: boolean;
+  hasRows?: boolean;
   defaults?: Pick<FileDefaults, "declared" | "isComplete" | "trueOf">;
 }
 
@@ -76,6 +77,8 @@ export interface ResolveContext<
   extends TransformContext, LinkContext<RouteId> {
   /** @internal What the `ucd` of a table reads through. */
   inputs?: TableInputs;
+  /** @internal A built-in resolver has got no row with a value. That is a warning, if the file had rows. */
+  onNoEntries?: () => void;
   /** Sorts them in place by first code point, and returns them; keys that are not hexadecimal follow in text order. */
   normalizeEntries: (entries: ResolvedEntry[]) => ResolvedEntry[];
   /** The file's `@missing` lines, whatever became of its rows. Read the rows first. */

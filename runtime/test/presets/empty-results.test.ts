@@ -60,6 +60,30 @@ describe("a row filter", () => {
   });
 });
 
+test.each([
+  ["drops every row", () => []],
+  ["loses every value", (row) => [{ ...row, value: row.vale }]],
+])("a transform that %s is one warning", async (_name, change) => {
+  async function* fn(_ctx, rows) {
+    for await (const row of rows) yield* change(row);
+  }
+  for (const resolver of [propertyJsonResolver, createGroupedResolver({ groupBy: "value" })]) {
+    const { warnings } = await runRoute(SCRIPTS, { transforms: [{ id: "t", fn }], resolver });
+    expect(warnings).toMatchObject([{ message: "Data.txt has rows, but none with a value reached the resolver." }]);
+  }
+});
+
+test("a row of the wrong kind keeps its only key", async () => {
+  async function* parser() {
+    yield { kind: "point", start: "0041", end: "005A", value: "A" };
+    yield { sequence: ["0061", "0300"], value: "B" };
+  }
+  expect((await resultsOf(SCRIPTS, { parser }))[0].entries).toEqual([
+    { range: "0041..005A", value: "A" },
+    { sequence: ["0061", "0300"], value: "B" },
+  ]);
+});
+
 test("grouping by a property that no row has is a warning", async () => {
   const resolver = createGroupedResolver({ groupBy: "property" });
   const { data, warnings } = await runRoute(PROPERTIES, { resolver });

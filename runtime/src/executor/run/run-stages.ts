@@ -44,7 +44,12 @@ function keepsEveryRow({ filter, parser, transforms = [], resolver }: Stages): b
 
 /** Takes one file through a route's parser, row filter, transforms and resolver. */
 export async function runStages(route: Stages, input: StageInput): Promise<unknown[]> {
-  const { version, file, logger, reader, getRouteData, reads, warn, isOnlyInOtherFiles } = input;
+  const { version, file, logger, reader, getRouteData, reads, isOnlyInOtherFiles } = input;
+  let hasWarned = false;
+  const warn = (message: string): void => {
+    hasWarned = true;
+    (input.warn ?? logger.warn)(message);
+  };
   const notes: ParserNotes = { keepsEveryRow: keepsEveryRow(route) };
   const parsed = route.parser({
     file,
@@ -67,6 +72,10 @@ export async function runStages(route: Stages, input: StageInput): Promise<unkno
     getRouteData,
     read: reads?.read,
     inputs: reads?.inputs,
+    onNoEntries() {
+      // A row filter that keeps nothing has said so already.
+      if (notes.hasRows && !hasWarned) warn(`${file.path} has rows, but none with a value reached the resolver.`);
+    },
     normalizeEntries,
     now,
     getDefaults: () => declaredDefaults(notes),

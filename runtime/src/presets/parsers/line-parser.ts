@@ -91,6 +91,7 @@ async function* parseBatches<Row extends ParsedRow>(ctx: ParseContext, format: L
       yield rows;
       throw error;
     }
+    if (ctx.notes && rows.length > 0) ctx.notes.hasRows = true;
     yield rows;
   }
   if (isEmpty) throw new DataError(ctx.file.path, 1, "the file is empty; was it cut short, or not yet saved?");

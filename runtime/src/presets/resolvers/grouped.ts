@@ -41,6 +41,7 @@ export function createGroupedResolver({ groupBy, propertyNameFn }: GroupedResolv
       else if (homes.get(row.property) !== group) homes.set(row.property, undefined);
     });
 
+    if (groups.size === 0) ctx.onNoEntries?.();
     if (groupBy === "property" && homes.size === 1 && homes.has(undefined)) {
       ctx.warn?.(`No row of ${ctx.file.path} has a property to group by. Read the file with multiPropertyParser.`);
     }

@@ -21,7 +21,9 @@ export function createPropertyJsonResolver({
   return faithful(async (ctx, rows) => {
     const result = new ResultBuilder();
     await forEachItem(rows, (row) => result.add(row));
-    return [result.build(ctx, property || nameOfFile(ctx.file), includeDefaults)];
+    const built = result.build(ctx, property || nameOfFile(ctx.file), includeDefaults);
+    if (built.entries.length === 0) ctx.onNoEntries?.();
+    return [built];
   });
 }
 

@@ -9,9 +9,12 @@ export function nameOfFile(file: Pick<FileContext, "name">): string {
   return file.name.replace(/\.txt$/, "");
 }
 
+/** `kind` chooses among a row's keys. A row that has only one keeps it, whatever its `kind`. */
 export function toEntry(row: ParsedRow, value: string | string[]): ResolvedEntry {
-  if (row.kind === "range" && row.start && row.end) return { range: `${row.start}..${row.end}`, value };
+  const hasNoPoint = !row.codePoint;
   if (row.kind === "sequence" && row.sequence) return { sequence: row.sequence, value };
+  if ((row.kind === "range" || hasNoPoint) && row.start && row.end) return { range: `${row.start}..${row.end}`, value };
+  if (hasNoPoint && row.sequence) return { sequence: row.sequence, value };
   return row.codePoint ? { codePoint: row.codePoint, value } : { value };
 }
 

@@ -23,7 +23,7 @@ export function lookup(source: unknown): Lookup<unknown> {
 export function lookupOf(state: LookupState): Lookup<unknown> {
   const source = state.of.kind === "set" ? new CodePointSet(state.of) : new CodePointMap(state.of);
   const find = (codePoint: number): unknown => {
-    if (source instanceof CodePointSet) return source.has(codePoint);
+    if (source instanceof CodePointSet) return isCodePoint(codePoint) && source.has(codePoint);
     return isCodePoint(codePoint) ? source.get(codePoint) : undefined;
   };
   return Object.assign(find, { [STATE]: state, toJSON: () => source.toJSON() });

@@ -58,9 +58,9 @@ export class CodePointMap<Value> {
 
   map<Mapped>(change: (value: Value) => Mapped): CodePointMap<Mapped> {
     const runs = new RunList<Mapped>();
-    forEachRange(this[STATE], (first, _last, value) => runs.begin(first, change(value)));
+    forEachRange(this[STATE], (first, _last, value) => runs.begin(first, refusePromise(change(value), "map")));
     const { vocabulary } = this[STATE];
-    return new CodePointMap(runs, vocabulary && { ...vocabulary, isMapped: true });
+    return new CodePointMap(runs, vocabulary && { ...vocabulary, values: "mapped" });
   }
 
   /** Each value once, in the order of its first code point. */
@@ -122,7 +122,10 @@ export class CodePointMap<Value> {
 
   #valuesNamed(name: unknown): readonly unknown[] {
     const { vocabulary } = this[STATE];
-    if (!vocabulary || (vocabulary.isMapped && typeof name !== "string")) return [name];
+    if (!vocabulary || (vocabulary.values && typeof name !== "string")) return [name];
+    if (vocabulary.values === "code points") {
+      throw new TypeError(`${vocabulary.subject} has numbers as its values: ask for 0x61, not "a" or "0061".`);
+    }
     if (Array.isArray(name)) return this.#arrayNamed(name);
     this.#names ??= new ValueNames(this[STATE], vocabulary);
     return this.#names.valuesNamed(name);
@@ -136,12 +139,13 @@ export class CodePointMap<Value> {
 
 function predicateIn([predicate, ...others]: unknown[]): (value: unknown) => unknown {
   if (others.length > 0) throw new TypeError("where() takes one function, or values, but not both.");
-  return (value) => {
-    const answer = (predicate as (value: unknown) => unknown)(value);
-    // Every promise counts as true.
-    if (answer instanceof Promise) throw new TypeError("where() cannot wait for an async function.");
-    return answer;
-  };
+  return (value) => refusePromise((predicate as (value: unknown) => unknown)(value), "where");
+}
+
+/** Every promise counts as true, and equals no value. */
+function refusePromise<Answer>(answer: Answer, method: string): Answer {
+  if (answer instanceof Promise) throw new TypeError(`${method}() cannot wait for an async function.`);
+  return answer;
 }
 
 function asRanges<Value>(entry: CodePointEntry<Value>): Readonly<ValueRange<Value>>[] {

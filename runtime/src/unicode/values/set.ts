@@ -33,6 +33,8 @@ export class CodePointSet implements Iterable<number> {
   }
 
   has(codePoint: number): boolean {
+    // A row's `codePoint` is text, and would be in no set.
+    if (typeof codePoint === "string") throw new TypeError(`has() takes a number, not the text "${codePoint}".`);
     return isCodePoint(codePoint) && edgesUpTo(this[STATE].edges, codePoint) % 2 === 1;
   }
 

@@ -23,8 +23,11 @@ export interface Vocabulary {
   subject: string;
   /** Each alias, as the data spells it, with the values that it stands for. A group of categories stands for several. */
   aliases: readonly (readonly [alias: string, values: readonly unknown[]])[];
-  /** The values are what `map` made of the property's. Any other value may be asked for, unless it is a slip for one. */
-  isMapped?: boolean;
+  /**
+   * For values that are not the property's named ones, so that any other may be asked for: code points, which no text is;
+   * or what `map` made, of which only a slip is an error.
+   */
+  values?: "code points" | "mapped";
 }
 
 export interface MapState<Value = unknown> {

@@ -10,9 +10,9 @@ export class ValueNames {
   readonly #own = new Set<unknown>();
   readonly #loose: LooseNames<readonly unknown[]>;
 
-  constructor(runs: Runs<unknown>, { subject, aliases, isMapped = false }: Vocabulary) {
+  constructor(runs: Runs<unknown>, { subject, aliases, values }: Vocabulary) {
     this.#subject = subject;
-    this.#isMapped = isMapped;
+    this.#isMapped = values === "mapped";
     this.#loose = new LooseNames(aliases);
     forEachRange(runs, (_first, _last, value) => {
       if (Array.isArray(value)) for (const item of value) this.#own.add(item);

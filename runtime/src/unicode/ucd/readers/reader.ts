@@ -26,6 +26,8 @@ export type Reader = (reading: Reading) => Promise<CodePointMap<unknown>>;
 export const ITSELF: Itself = { $itself: "number" };
 export const ITSELF_ALONE: Itself = { $itself: "array" };
 
+const OF_CODE_POINTS: Vocabulary = { subject: "A mapping", aliases: [], values: "code points" };
+
 export function read<Row>({ files, property }: Reading, name: string, parser: ParserFn<Row>): Promise<DataFile<Row>> {
   return files.read(name, parser, property.name);
 }
@@ -34,10 +36,11 @@ export async function unicodeData(reading: Reading): Promise<UnicodeDataRow[]> {
   return (await read(reading, "UnicodeData", unicodeDataParser)).rows;
 }
 
+/** Without a vocabulary, its values are code points. */
 export function mapOf<Value>(
   ranges: readonly ValueRange<Value | Itself>[],
   fallback: Value | Itself,
-  vocabulary?: Vocabulary,
+  vocabulary = OF_CODE_POINTS,
 ): CodePointMap<Value> {
   return new CodePointMap(paintRanges(ranges, fallback), vocabulary);
 }
