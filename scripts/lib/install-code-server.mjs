@@ -104,11 +104,28 @@ async function leaveOutChat(vscode) {
 /** Some install scripts download binaries from outside the registry, so none runs by itself and native modules are compiled here. */
 async function installPackages(folder, env) {
   const options = { cwd: folder, env, quiet: true };
-  // The terminal's add-ons are betas whose peer ranges disagree.
-  await npm(["install", "--omit=dev", "--ignore-scripts", "--legacy-peer-deps", "--no-audit", "--no-fund"], options);
+  await installWhatIsThere(options);
   for (const [name, build] of Object.entries(NATIVE_MODULES)) {
     const module = path.join(folder, "node_modules", name);
     const isCompiled = existsSync(path.join(module, "prebuilds", `${process.platform}-${process.arch}`));
     if (existsSync(module) && !isCompiled) await npm(["explore", name, "--", build], options);
+  }
+}
+
+/** A mirror can have a new code-server before it has all that VS Code asks for. The nearest earlier version then stands in. */
+async function installWhatIsThere(options) {
+  try {
+    // The terminal's add-ons are betas whose peer ranges disagree.
+    await npm(["install", "--omit=dev", "--ignore-scripts", "--legacy-peer-deps", "--no-audit", "--no-fund"], options);
+  } catch (error) {
+    const [, name, wanted] = /No matching version found for (\S+)@[~^]?(\S+)\./.exec(error.message) ?? [];
+    const manifest = readJson(options.cwd, "package.json");
+    if (name === "code-server" || !manifest.dependencies[name]?.endsWith(wanted)) throw error;
+    const versions = [await view(`${name}@<${wanted}`, "version")].flat();
+    const earlier = versions.sort(new Intl.Collator("en", { numeric: true }).compare).at(-1);
+    console.log(`The registry lacks ${name} ${wanted}, so ${earlier} stands in.`);
+    manifest.dependencies[name] = earlier;
+    await writeFile(path.join(options.cwd, "package.json"), JSON.stringify(manifest));
+    await installWhatIsThere(options);
   }
 }
