@@ -11,12 +11,12 @@ const SUITE_TIME_LIMIT = 10 * 60_000;
 
 /** Gives `{ name, run(sandbox, suitePath, resultsFile) }`. UCD_TEST_RUNNER chooses; else VS Code is downloaded only on a desktop. */
 export async function chooseRunner() {
-  const { UCD_TEST_RUNNER: wanted, CI, DISPLAY, WAYLAND_DISPLAY } = process.env;
+  const { UCD_TEST_RUNNER: wanted, UCD_CODE_SERVER, CI, DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (wanted === "code-server") return codeServer;
   if (wanted === "electron") return electron();
   if (wanted) throw new Error(`UCD_TEST_RUNNER is "${wanted}", but must be "electron" or "code-server".`);
   const hasDisplay = process.platform !== "linux" || DISPLAY || WAYLAND_DISPLAY;
-  if (CI || !hasDisplay) return codeServer;
+  if (CI || UCD_CODE_SERVER || !hasDisplay) return codeServer;
   return electron().catch((error) => {
     console.warn(`VS Code could not be downloaded (${error.message}), so the suite runs under code-server.`);
     return codeServer;

@@ -86,6 +86,7 @@ async function installInto(folder, version, ripgrep) {
   const vscode = path.join(folder, "node_modules/code-server/lib/vscode");
   await leaveOutChat(vscode);
   await installPackages(vscode, env);
+  await standInForChat(vscode);
   await installPackages(path.join(vscode, "extensions"), env);
   await symlink("node_modules", path.join(vscode, "node_modules.asar"));
   const ripgrepFolder = path.join(vscode, "node_modules/@vscode/ripgrep/bin");
@@ -99,6 +100,14 @@ async function leaveOutChat(vscode) {
   for (const name of CHAT_PACKAGES) delete manifest.dependencies[name];
   await writeFile(path.join(vscode, "package.json"), JSON.stringify(manifest));
   await rm(path.join(vscode, "extensions/copilot"), { recursive: true, force: true });
+}
+
+/** VS Code 1.151 imports these two names as it starts, and uses them only for a chat. */
+async function standInForChat(vscode) {
+  const folder = path.join(vscode, "node_modules/@microsoft/copilot-sdk");
+  await mkdir(folder, { recursive: true });
+  await writeFile(path.join(folder, "package.json"), JSON.stringify({ type: "module", exports: "./index.js" }));
+  await writeFile(path.join(folder, "index.js"), "export class CopilotClient {}\nexport class RuntimeConnection {}\n");
 }
 
 /** Some install scripts download binaries from outside the registry, so none runs by itself and native modules are compiled here. */
