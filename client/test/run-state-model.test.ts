@@ -35,7 +35,7 @@ class Model {
   workspace = new SimulatedWorkspace();
   expected = { a: {}, b: {} };
   dataEdits = {};
-  /** Since a pipeline's last run. One that has both a new id and a new file cannot be known again. */
+  /** Since a pipeline's last run. The two are alike, so only one of them can be known again with a new id and a new file. */
   renamed = {};
   count = 0;
 
@@ -91,14 +91,14 @@ class Model {
   }
 
   async rename({ name }) {
-    if (this.renamed[name] === "file") return;
+    if (name === "b" && this.renamed[name] === "file") return;
     this.renamed[name] = "id";
     await this.save({ name });
     await this.workspace.rename(name, `${name}${++this.count}`);
   }
 
   async move({ name }) {
-    if (this.renamed[name] === "id") return;
+    if (name === "b" && this.renamed[name] === "id") return;
     this.renamed[name] = "file";
     await this.workspace.move(name, `${name}${++this.count}.ts`);
   }

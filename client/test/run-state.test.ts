@@ -77,6 +77,29 @@ test("a renamed pipeline is compared with its runs under the old name", async ()
   expect(await headings()).toEqual(["new 9ms · stale", "  1 2 files · 2 changed · stale", "  2 2 files · stale"]);
 });
 
+test("results follow a new id and a new file at once, also past later runs, but go to no older pipeline", async () => {
+  const { workspace, headings } = setUp();
+  await workspace.run("a", BOTH);
+  await workspace.rename("a", "new");
+  await workspace.move("a", "new.ts");
+  expect(await headings()).toEqual(["new 9ms · stale", "  1 2 files · stale", "  2 2 files · stale"]);
+  await workspace.run("a", { 1: "completed" }, { text: "y" });
+  expect(await headings()).toEqual(["new 9ms · stale", "  1 2 files · 2 changed", "  2 2 files · stale"]);
+  await workspace.delete("a");
+  expect((await headings())[0]).toBe("b not run");
+});
+
+test("results go to neither of two new pipelines that are alike", async () => {
+  const { workspace, views } = setUp();
+  await workspace.run("a", BOTH);
+  for (const name of ["a", "b"]) {
+    await workspace.rename(name, `new-${name}`);
+    await workspace.move(name, `new-${name}.ts`);
+  }
+  const { outputs } = await views();
+  expect(outputs.filter((line) => !line.startsWith(" "))).toEqual(["new-a not run", "new-b not run"]);
+});
+
 test("changed data makes its own version stale, until that version runs", async () => {
   const { workspace, views, headings } = setUp();
   await workspace.run("a", BOTH);

@@ -149,7 +149,8 @@ export class SimulatedWorkspace {
     const record = (type, fields) => recorder.record({ type, pipeline: 0, ...fields });
     const routes = ROUTES.map((id) => ({ id, outputs: ["o"] }));
     const plan = { ...ref, name, project: this.root, routes, sinkFolders, inputs: [ref.file], publishers: [] };
-    record("planned", { pipelines: [{ ...plan, versions: Object.keys(outcomes) }] });
+    const loadedIds = Object.values(this.pipelines).map(({ id }) => id);
+    record("planned", { pipelines: [{ ...plan, versions: Object.keys(outcomes) }], loadedIds });
     record("pipeline-started");
     writeFileSync(recorder.contentsFile, text);
     const problems = { errors: [], warnings: [] };

@@ -76,7 +76,8 @@ export type RunEvent =
   | { type: "load-failed"; failure: LoadFailure }
   /** A problem of the whole run, such as an unknown name. Nothing executes after it. */
   | { type: "refused"; problem: RunProblem }
-  | { type: "planned"; pipelines: PlannedPipeline[] }
+  /** `loadedIds` are those of all pipelines that were loaded, planned or not. */
+  | { type: "planned"; pipelines: PlannedPipeline[]; loadedIds?: string[] }
   /**
    * Files and folders that the run read, or looked for in vain: code, and the directory sources of `pipeline`.
    * `written` are files that user code wrote by itself.

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { RunTarget } from "../../../../runtime/src/protocol/rpc.js";
 import type { PipelineOutline, PipelineRef } from "../../../../server/src/lsp/extensions.js";
 import { canonicalPath } from "../file-identity.js";
@@ -67,7 +68,10 @@ class Tracer {
         if (lineage && !taken.has(lineage)) place(result, lineage);
       }
     }
-    for (const result of unplaced.keys()) place(result, this.start(result.pipeline.ref));
+    for (const result of unplaced.keys()) {
+      const heirs = this.lineages.filter((lineage) => !taken.has(lineage) && mayContinue(lineage, result));
+      place(result, heirs.length === 1 ? heirs[0]! : this.start(result.pipeline.ref));
+    }
     this.ofRun.set(run, taken);
   }
 
@@ -89,4 +93,16 @@ class Tracer {
 
 function nameOf({ pipeline }: Result): Named {
   return { ...pipeline.ref, project: pipeline.plan.project };
+}
+
+/** When id and file have both changed, only a likeness is left: the file is gone, and a pipeline with its routes is new. */
+function mayContinue({ outline, results }: Lineage, { run, pipeline }: Result): boolean {
+  // As it first appeared, so that later edits do not part it from its past.
+  const heir = results.at(-1)?.pipeline.plan ?? outline;
+  if (!outline || heir?.id === undefined || !run.loadedIds || run.loadedIds.includes(heir.id)) return false;
+  const routesOf = ({ routes }: { routes: { id?: string }[] }): string =>
+    JSON.stringify(routes.map(({ id }) => id).sort());
+  const { plan } = pipeline;
+  const isAlike = canonicalPath(heir.project) === canonicalPath(plan.project) && routesOf(heir) === routesOf(plan);
+  return isAlike && !existsSync(pipeline.ref.file);
 }

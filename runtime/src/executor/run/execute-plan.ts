@@ -14,7 +14,8 @@ import { waitForSinks } from "./sink-turn.js";
 /** Runs the steps in order. Every step gets a "pipeline-finished" event, whatever happens. */
 export async function executePlan(plan: readonly PlanStep[], env: RunEnvironment): Promise<RunStatus> {
   const { signal } = env;
-  env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)) });
+  const loadedIds = env.workspace?.pipelines.map(({ definition }) => definition.id);
+  env.emit({ type: "planned", pipelines: plan.map((step) => describeStep(step, plan)), loadedIds });
 
   const cleanSinks = await openCleanSinks(plan, env);
   const refusals = plan.map((step) => [
