@@ -4,7 +4,7 @@ import { countOf, dotted, formatNumber, inert } from "../model/text.js";
 import type { Runner } from "./runner.js";
 
 /** A run that ends sooner shows only the view's progress bar. */
-const NOTIFY_AFTER_MS = 400;
+const NOTIFY_AFTER_MS = 1000;
 const REPORT_EVERY_MS = 200;
 
 function describe(run: Run): string {

@@ -8,6 +8,7 @@ import { logText } from "../model/log-budget.js";
 import type { StoredLog } from "../model/run-files.js";
 import { type RunDescription, RunRecorder } from "../model/run-recorder.js";
 import type { Run } from "../model/run.js";
+import { Pacer } from "../model/slices.js";
 import { printable } from "../model/text.js";
 import { settings } from "../settings.js";
 import { runsInTabs } from "../views/history-tabs.js";
@@ -129,10 +130,13 @@ export class Runner implements vscode.Disposable {
         env: settings.runVariables(),
         signal,
         attachDebugger: mode === "debug" ? (url) => attachDebugger(url, run, controls) : undefined,
-        onEvents: (events) => {
+        onEvents: async (events) => {
+          const pacer = new Pacer();
           for (const event of events) {
             recorder.record(event);
             hooks.onEvent?.(event, run);
+            // A line that goes to the output channel costs far more than any other event.
+            if (event.type === "log") await pacer.pause();
           }
           this.history.emit("progress");
         },
