@@ -85,7 +85,8 @@ export class Workbench {
 
   /** As `file:line`. */
   async cursor() {
-    const file = await this.page.locator(".editor-group-container.active .tab.active .label-name").innerText();
+    const tab = this.page.locator(".editor-group-container.active .tab.active");
+    const file = await tab.getAttribute("data-resource-name");
     const position = await this.page.locator("[id='status.editor.selection']").innerText();
     return `${file}:${/Ln (\d+)/.exec(position)[1]}`;
   }
@@ -128,7 +129,7 @@ export class Workbench {
       .filter({ has: this.page.getByText(label, { exact: true }) });
   }
 
-  /** VS Code gives a command no row when it is clicked during a refresh, and a tree is refreshed a second after it settles. */
+  /** VS Code gives a command no row when it is clicked while a row above it is refreshed. */
   async settledTreeRow(title, label) {
     const row = this.treeRow(title, label).first();
     await row.waitFor();
@@ -153,6 +154,15 @@ export class Workbench {
     const row = await this.settledTreeRow(title, label);
     await row.hover();
     await row.getByRole("button", { name: action }).click();
+  }
+
+  /** A menu ignores clicks until a timer of its own has run, so the choice is made with the keyboard. */
+  async chooseFromRowMenu(title, label, action) {
+    const row = await this.settledTreeRow(title, label);
+    await row.click({ button: "right" });
+    const item = this.page.getByRole("menuitem", { name: action });
+    await item.hover();
+    await item.press("Enter");
   }
 
   async notifications() {

@@ -1,5 +1,6 @@
 import { cpSync, rmSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { glob } from "tinyglobby";
 import { expect, test } from "vitest";
 import { useEditor } from "../harness/use-editor.mjs";
@@ -60,11 +61,11 @@ async function interceptMessages(page) {
       socket.send(message);
     });
   });
-  return async function untilRefresh(act) {
+  /** `act` gets a promise of the next refresh of the Outputs view. */
+  return async function holding(act) {
     const refreshed = new Promise((onRefresh) => (held = Object.assign([], { onRefresh })));
     try {
-      await act();
-      await refreshed;
+      await act(refreshed);
     } finally {
       for (const send of held) send();
       held = undefined;
@@ -72,35 +73,48 @@ async function interceptMessages(page) {
   };
 }
 
-test("files stay under their own routes when a refresh crosses the view's first fetch", async () => {
-  const untilRefresh = await interceptMessages(editor.page);
+let holding, firstRun;
+
+test("files stay under their own routes when the history changes during the view's first fetch", async () => {
+  holding = await interceptMessages(editor.page);
   await editor.reload();
   await editor.openFile("tree.ucd-pipeline.ts");
   await editor.clickLens("Run pipeline");
   await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
-  const [run] = await glob("data/User/globalStorage/*/history/*/*", {
+  [firstRun] = await glob("data/User/globalStorage/*/history/*/*", {
     cwd: editor.profile,
     onlyDirectories: true,
     absolute: true,
   });
-  await untilRefresh(async () => {
+  await holding(async (refreshed) => {
     await editor.page.getByRole("tab", { name: "UCD Pipelines" }).click();
     await editor.pane("Outputs").locator(".monaco-list").waitFor({ state: "attached" });
     // As if another window had run it.
-    cpSync(run, `${path.resolve(run)}0`, { recursive: true });
+    cpSync(firstRun, `${path.resolve(firstRun)}0`, { recursive: true });
+    // None should come, so this only gives a wrong one time.
+    await Promise.race([refreshed, setTimeout(2000)]);
   });
   // The wrong drawing comes after a right one, so the tree must be right for longer than a drawing takes.
   let times = 0;
   await expect.poll(async () => (times = String(await treeOfFiles()) === String(TREE) ? times + 1 : 0)).toBe(10);
 });
 
+test("a click on a row's action keeps its row while the view is refreshed", async () => {
+  const row = await editor.settledTreeRow("Outputs", "throws");
+  await row.hover();
+  await holding(async (refreshed) => {
+    // The files are then those of the copy.
+    rmSync(firstRun, { recursive: true });
+    await refreshed;
+    await row.getByRole("button", { name: "Run Pipeline" }).click();
+  });
+  await expect.poll(runs).toEqual(["throws failed", "tree"]);
+});
+
 test("the history, its problems and its lenses outlast a full stop and start", async () => {
-  await editor.command("UCD Pipelines: Focus on Outputs View");
-  await editor.clickRowAction("Outputs", "throws", "Run Pipeline");
-  await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
   await editor.restart();
   await editor.command("UCD Pipelines: Focus on Outputs View");
-  await expect.poll(runs).toEqual(["throws failed", "tree", "tree"]);
+  await expect.poll(runs).toEqual(["throws failed", "tree"]);
   await expect.poll(treeOfFiles).toEqual(TREE);
   await expect.poll(() => editor.problems()).toContainEqual(expect.stringContaining("no luck"));
   await editor.openFile("tree.ucd-pipeline.ts");
@@ -110,12 +124,12 @@ test("the history, its problems and its lenses outlast a full stop and start", a
 test("two windows share one history: live runs, turns at a sink, cancelling and clearing", async () => {
   const second = await editor.openWindow();
   await second.command("UCD Pipelines: Focus on Outputs View");
-  await expect.poll(() => runs(second)).toEqual(["throws failed", "tree", "tree"]);
+  await expect.poll(() => runs(second)).toEqual(["throws failed", "tree"]);
 
   await editor.page.bringToFront();
   await editor.editor.locator(".codelens-decoration a", { hasText: "Last run" }).waitFor();
   await editor.clickRowAction("Outputs", "waits", "Run Pipeline");
-  await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree", "tree"]);
+  await expect.poll(() => runs(second)).toEqual(["waits running", "throws failed", "tree"]);
   await second.command("UCD Pipelines: Run Pipeline");
   await second.pick("waits");
   await expect.poll(async () => (await runs()).slice(0, 2)).toEqual(["waits queued", "waits running"]);
@@ -126,8 +140,7 @@ test("two windows share one history: live runs, turns at a sink, cancelling and 
   await expect.poll(async () => (await runs(second)).slice(0, 2)).toEqual(["waits cancelled", "waits"]);
 
   rmSync(path.join(editor.folder, "out/waited.json"));
-  await (await editor.settledTreeRow("Outputs", "waited.json")).click({ button: "right" });
-  await editor.page.getByRole("menuitem", { name: "Reveal File" }).click({ delay: 200 });
+  await editor.chooseFromRowMenu("Outputs", "waited.json", "Reveal File");
   await expect.poll(() => editor.notifications()).toContainEqual(expect.stringContaining("no longer on disk"));
 
   const tabs = () => editor.page.locator(".tabs-container .tab .label-name").allInnerTexts();

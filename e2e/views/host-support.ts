@@ -19,7 +19,7 @@ export async function row(view, ...labels) {
   const tree = await treeOf(view);
   let found;
   for (const label of labels) {
-    found = (await tree.getChildren(found)).find((child) => tree.getTreeItem(child).label === label);
+    found = (await tree.rowsBelow(found)).find((child) => tree.getTreeItem(child).label === label);
     assert.ok(found, `no row ${label} in ${labels.join(" › ")}`);
   }
   return found;
@@ -33,7 +33,7 @@ export async function rendered(view, ...labels) {
     const { label, description, iconPath } = tree.getTreeItem(parent);
     const text = (description ?? "").replace(/[\d.]+m?s\b/g, "TIME").replace(/ · \d+[:.]\d+[:.]\d+.*/, "");
     lines.push(`${indent}(${iconPath.id}) ${label} ${text}`.trimEnd());
-    for (const child of await tree.getChildren(parent)) await visit(child, `${indent}  `);
+    for (const child of await tree.rowsBelow(parent)) await visit(child, `${indent}  `);
   }
   await visit(await row(view, ...labels), "");
   return lines;
@@ -49,7 +49,7 @@ export const expectHeading = (view, labels, pattern) =>
 
 export async function countRuns(label) {
   const tree = await treeOf("runs");
-  return (await tree.getChildren()).filter((run) => tree.getTreeItem(run).label === label).length;
+  return (await tree.rowsBelow()).filter((run) => tree.getTreeItem(run).label === label).length;
 }
 
 export async function addPipeline(id, options) {

@@ -7,11 +7,11 @@ import {
 } from "../../../server/src/lsp/extensions.js";
 import { refOf } from "../model/pipeline-ref.js";
 import { inert } from "../model/text.js";
+import { Row } from "../model/tree/drawn-rows.js";
 import type { Subject } from "../model/tree/node.js";
 import { OutputFilter } from "../model/tree/output-filter.js";
 import type { Services } from "../services.js";
 import { OUTPUT_SCHEME, outputAt } from "../views/output-documents.js";
-import { Row } from "../views/tree-view.js";
 import { compare, compareCodePoints, comparePrevious, compareVersion } from "./compare.js";
 import { openGrid, preview, previewOneOf, showDifferences } from "./grid.js";
 import { clearHistory, showLastRun, showLog } from "./history.js";
@@ -35,28 +35,38 @@ async function subjectOf(services: Services, argument: unknown): Promise<Subject
     : {};
 }
 
-const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown> = {
-  run: (services, subject) => runPipeline(services, subject),
-  debug: (services, subject) => runPipeline(services, subject, { mode: "debug" }),
-  runWithoutCache: (services, subject) => runPipeline(services, subject, { cache: false }),
+type Command = (services: Services, subject: Subject) => unknown;
+
+/** A view's title gives these its focused row, or `undefined`. */
+const TITLE_COMMANDS: Record<string, Command> = {
+  runAll,
   showGraph: ({ graph }, { pipeline }) => graph.show(pipeline),
   filter: editFilter,
   showChanged: ({ outputs }) => void (outputs.filter = OutputFilter.CHANGED),
   clearFilter: ({ outputs }) => void (outputs.filter = ""),
+  cancelAny: (services) => cancel(services, {}),
+  clearHistory,
+  compare,
+  newPipeline,
+  writeTypes,
+};
+
+const COMMANDS: Record<string, Command> = {
+  ...TITLE_COMMANDS,
+  run: (services, subject) => runPipeline(services, subject),
+  debug: (services, subject) => runPipeline(services, subject, { mode: "debug" }),
+  runWithoutCache: (services, subject) => runPipeline(services, subject, { cache: false }),
   restartServer: ({ server }) => server.restart(),
   preview,
   openGrid,
   showDifferences,
   runVersion,
-  runAll,
   runAgain,
   watch,
   stopWatching,
   cancel,
   showLastRun,
   showLog,
-  clearHistory,
-  compare,
   comparePrevious,
   compareVersion,
   compareCodePoints,
@@ -64,9 +74,17 @@ const COMMANDS: Record<string, (services: Services, subject: Subject) => unknown
   revealFile,
   copyPath,
   saveAs,
-  newPipeline,
-  writeTypes,
 };
+
+/** A row's menu passes the row and the selection. VS Code does not know a row while it fetches it again. */
+function hasLostItsRow(args: unknown[]): boolean {
+  return args.length === 2 && args[0] === undefined;
+}
+
+/** Acting on some other row, or on all, would be worse. */
+function askToClickAgain(): void {
+  void vscode.window.showInformationMessage("That row changed just as you clicked it. Please try again.");
+}
 
 function register<Args extends unknown[]>(id: string, handler: (...args: Args) => unknown): vscode.Disposable {
   return vscode.commands.registerCommand(id, async (...args: Args) => {
@@ -83,9 +101,10 @@ function register<Args extends unknown[]>(id: string, handler: (...args: Args) =
 export function registerCommands(services: Services): vscode.Disposable {
   return vscode.Disposable.from(
     ...Object.entries(COMMANDS).map(([name, command]) => {
-      return register(`ucdPipelines.${name}`, async (argument: unknown) =>
-        command(services, await subjectOf(services, argument)),
-      );
+      return register(`ucdPipelines.${name}`, async (...args: unknown[]) => {
+        if (hasLostItsRow(args) && !(name in TITLE_COMMANDS)) return askToClickAgain();
+        return command(services, await subjectOf(services, args[0]));
+      });
     }),
     register("ucdPipelines.lookUp", (text: unknown) => lookUp(services, typeof text === "string" ? text : undefined)),
     register(ClientCommand.previewRoute, (routes: RouteRef[]) => previewOneOf(services, routes)),

@@ -1,81 +1,65 @@
+import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import * as vscode from "vscode";
-import { STATUS_ICONS } from "../model/status-icons.js";
-import { oneLine, printable, truncate } from "../model/text.js";
-import type { Subject, TreeNode } from "../model/tree/node.js";
-import { editorLocation } from "../workspace-files.js";
-import { markedUri } from "./change-marks.js";
-import { openOutputCommand } from "./output-documents.js";
-import { TreeRepair } from "./tree-repair.js";
+import { coalesced } from "../model/coalesced.js";
+import { DrawnRows, type Row, rowsOf } from "../model/tree/drawn-rows.js";
+import type { TreeNode } from "../model/tree/node.js";
+import { treeItem } from "./tree-item.js";
 
-/** A node in its place. Commands in the tree's menus receive one. */
-export class Row {
-  constructor(
-    readonly id: string,
-    readonly node: TreeNode,
-    readonly parent?: Row,
-  ) {}
-}
+/** How long after a refresh a request for rows may still be one that was sent before it. */
+const CROSSING_MS = 2000;
 
-const ICON_COLORS: Record<string, string> = {
-  pass: "testing.iconPassed",
-  error: "problemsErrorIcon.foreground",
-  warning: "problemsWarningIcon.foreground",
-  history: "testing.iconQueued",
-};
-
-function iconOf({ status, icon }: TreeNode): vscode.ThemeIcon {
-  const id = status ? STATUS_ICONS[status] : icon;
-  return id
-    ? new vscode.ThemeIcon(id, new vscode.ThemeColor(ICON_COLORS[id] ?? "icon.foreground"))
-    : vscode.ThemeIcon.File;
-}
-
-function collapsibleState({ children, expanded }: TreeNode): vscode.TreeItemCollapsibleState {
-  const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  if (!children) return None;
-  return expanded ? Expanded : Collapsed;
-}
-
-/** A built-in command where one will do: only those still work when a refresh comes between the click and its handling. */
-function openCommand({ output, location }: Subject): vscode.Command | undefined {
-  if (output?.record.content) return openOutputCommand(output);
-  const target = location && editorLocation(location);
-  return target && { command: "vscode.open", title: "Open", arguments: [target.uri, { selection: target.range }] };
-}
-
-/** Shows plain nodes. Labels and tooltips are strings, never Markdown, so users' text stays text. */
+/**
+ * Shows plain nodes, and refreshes only the rows that have changed. Two faults of VS Code make that matter:
+ *
+ * - It forgets the rows below a refreshed one until it has fetched them again, so a click on one reaches its command without it.
+ * - When a refresh crosses a request for the same rows, it draws from what it holds, and then rows get each other's children.
+ *   So the top rows are never refreshed before they have been fetched.
+ */
 export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<Row>;
-  private readonly repair: TreeRepair;
+  private readonly drawn = new DrawnRows(
+    (parent) => this.rowsBelow(parent),
+    (row) => JSON.stringify(treeItem(row)),
+  );
+  /** Fetches and updates take turns, so that an update sees all that the view has. */
+  private readonly inTurn = pLimit(1);
+  /** When each row was refreshed whose children had not been fetched. A request for them may have been on its way. */
+  private readonly refreshedUnfetched = new WeakMap<Row, number>();
+  private onFetched = (): void => {};
+  private readonly firstFetch = new Promise<void>((resolve) => (this.onFetched = resolve));
+  private readonly listeners: vscode.Disposable;
+
+  /** Brings the view up to date. A hidden one is left until it shows. */
+  readonly refresh = coalesced(async () => this.view.visible && this.update());
 
   constructor(
-    id: string,
+    private readonly id: string,
     private readonly roots: () => Promise<TreeNode[]>,
   ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
-    this.repair = new TreeRepair(this.view, () => this.refresh());
+    this.listeners = vscode.Disposable.from(
+      this.view.onDidChangeVisibility(() => this.refresh()),
+      // For this setting VS Code draws from what it holds.
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration("explorer.decorations") && this.drawn.below()) this.redraw([undefined]);
+      }),
+    );
   }
 
-  refresh(): void {
-    this.changed.fire();
-  }
-
-  getChildren(parent?: Row): Promise<Row[]> {
-    return this.repair.during(() => this.rowsBelow(parent));
-  }
-
-  private async rowsBelow(parent?: Row): Promise<Row[]> {
-    const repeats = new Map<string, number>();
+  /** The rows as they are now, drawn or not. */
+  async rowsBelow(parent?: Row): Promise<Row[]> {
     const nodes = parent ? await parent.node.children?.() : await this.roots();
-    return (nodes ?? []).map((node) => {
-      const key = JSON.stringify(truncate(node.key, 500));
-      const repeat = repeats.get(key) ?? 0;
-      repeats.set(key, repeat + 1);
-      // VS Code heeds a row's collapsible state only when it first sees its id.
-      return new Row(`${parent?.id ?? ""}/${key}:${repeat}:${collapsibleState(node)}`, node, parent);
-    });
+    return rowsOf(nodes ?? [], parent);
+  }
+
+  async getChildren(parent?: Row): Promise<Row[]> {
+    const rows = await this.inTurn(() => this.drawn.fetch(parent));
+    this.onFetched();
+    if (parent) this.redrawIfCrossed(parent);
+    return rows;
   }
 
   getParent(row: Row): Row | undefined {
@@ -83,34 +67,54 @@ export class TreeView implements vscode.TreeDataProvider<Row>, vscode.Disposable
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
-    const { node } = row;
-    const item = new vscode.TreeItem(oneLine(node.label) || '""', collapsibleState(node));
-    item.id = row.id;
-    item.description = node.description && oneLine(node.description);
-    item.tooltip = node.tooltip && printable(truncate(node.tooltip, 2000));
-    item.iconPath = iconOf(node);
-    item.contextValue = node.traits?.filter(Boolean).join(" ");
-    item.resourceUri = node.traits?.includes("file") ? markedUri(node.label, node.change) : undefined;
-    item.command = openCommand(node.subject);
-    item.accessibilityInformation = node.status && {
-      label: oneLine([node.label, node.status, node.description].join(", ")),
-    };
-    return item;
+    return treeItem(row);
   }
 
   /** Finds a top-level row, through its page if need be, and shows it. */
   async reveal(matches: (node: TreeNode) => boolean, options: { select: boolean; focus: boolean }): Promise<void> {
+    await this.open();
     const rows = await this.rowsBelow();
     for (const row of rows) {
-      if (matches(row.node)) {
-        const revealed = this.view.reveal(row, { ...options, expand: true });
-        return Promise.resolve(revealed).finally(() => this.repair.suspect());
-      }
+      if (matches(row.node)) return this.view.reveal(row, { ...options, expand: true });
       if (row.node.key.startsWith("page ")) rows.push(...(await this.rowsBelow(row)));
     }
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.repair, this.view, this.changed).dispose();
+    vscode.Disposable.from(this.listeners, this.view, this.changed).dispose();
+  }
+
+  /** Left to open a view for a row, VS Code would refresh it during its first fetch. */
+  private async open(): Promise<void> {
+    if (this.view.visible && this.drawn.below()) return;
+    await vscode.commands.executeCommand(`${this.id}.focus`, { preserveFocus: true });
+    await this.firstFetch;
+    await setImmediate();
+    await this.update();
+  }
+
+  private update(): Promise<void> {
+    return this.inTurn(async () => {
+      // After a failure VS Code fetches the rows itself, and shows the error.
+      this.redraw(await this.drawn.update().catch(() => [undefined]));
+    });
+  }
+
+  private redraw(outdated: (Row | undefined)[]): void {
+    if (outdated.length === 0) return;
+    for (const row of outdated) {
+      if (row && !this.drawn.below(row)) this.refreshedUnfetched.set(row, performance.now());
+      this.drawn.forget(row);
+    }
+    this.changed.fire(outdated.includes(undefined) ? undefined : (outdated as Row[]));
+  }
+
+  /** A user may expand a row just as it changes. */
+  private redrawIfCrossed(row: Row): void {
+    const refreshedAt = this.refreshedUnfetched.get(row) ?? -Infinity;
+    this.refreshedUnfetched.delete(row);
+    if (performance.now() - refreshedAt > CROSSING_MS) return;
+    this.drawn.spoil(row);
+    this.refresh();
   }
 }
