@@ -1,3 +1,5 @@
+import { cp } from "node:fs/promises";
+import path from "node:path";
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { openEditor } from "./editor.mjs";
 
@@ -8,12 +10,20 @@ export function useEditor(options) {
     editor = await openEditor(typeof options === "function" ? await options() : options);
   });
   afterEach(async ({ task }) => {
-    if (task.result?.state === "fail")
-      await editor.screenshot(`failed-${task.name.replaceAll(/\W+/g, "-").slice(0, 80)}`);
+    if (task.result?.state === "fail") await keepEvidence(editor, task.name);
   });
   afterAll(() => editor?.close());
   return new Proxy(
     {},
     { get: (_, name) => (typeof editor[name] === "function" ? editor[name].bind(editor) : editor[name]) },
   );
+}
+
+/** A screenshot, the editor's logs beside it, and the notifications, which have left the screen by now. */
+async function keepEvidence(editor, testName) {
+  const screenshot = await editor.screenshot(`failed-${testName.replaceAll(/\W+/g, "-").slice(0, 80)}`);
+  await cp(path.join(editor.profile, "data/logs"), screenshot.replace(/\.png$/, "-logs"), { recursive: true });
+  await editor.command("Notifications: Show Notifications");
+  console.error("Notifications:", await editor.notifications());
+  await editor.page.keyboard.press("Escape");
 }

@@ -105,7 +105,7 @@ it("completes file names, values, and a table's values by their aliases", async 
   await complete(`"Greek"`, "Cyr", "Cyrillic", "data-complete-value");
   await complete(`"Lu"`, "Ll", "Lowercase_Letter", "data-complete-table");
   await expect.poll(() => editor.editorText()).toMatch(/"Scripts\.txt".*"Cyrillic".*where\("Lowercase_Letter"\)/s);
-  expect(await editor.problems()).toEqual([]);
+  await expect.poll(() => editor.problems()).toEqual([]);
 });
 
 it.for([

@@ -13,7 +13,9 @@ describe("tables and typed links", () => {
   it("count consumers, and show the type of what is published", async () => {
     await editor.openFile("scripts.ucd-pipeline.ts");
     await expect.poll(() => editor.lenses()).toContain("1 consumer");
-    expect(await editor.hover(`scripts, "ranges"`, 12)).toMatch(/of table extensions.*type Result = .*string\[\]/s);
+    await expect
+      .poll(() => editor.hover(`scripts, "ranges"`, 12))
+      .toMatch(/of table extensions.*type Result = .*string\[\]/s);
     await editor.screenshot("published-type");
   });
 

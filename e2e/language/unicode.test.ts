@@ -20,5 +20,5 @@ it("counts the scripts of Unicode 15.0.0 from the CodeLens, as Scripts.txt itsel
   const written = () => readFile(path.join(editor.folder, ".tmp/unicode/15.0.0/totals/scripts.json"), "utf8");
   await expect.poll(async () => JSON.parse(await written()).codePoints).toEqual(totals);
   await expect.poll(() => editor.lenses()).toContainEqual(expect.stringMatching(/^Last run: 3 outputs/));
-  expect(await editor.problems()).toEqual([]);
+  await expect.poll(() => editor.problems()).toEqual([]);
 });

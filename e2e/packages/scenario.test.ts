@@ -77,9 +77,9 @@ describe("the installed extension", () => {
   });
 
   it("shows the concrete path of each version on hover", async () => {
-    expect(await editor.hover("preview/{version}")).toMatch(
-      /1\.0\.0 → preview\/1\.0\.0\/colors\.json\n2\.0\.0 → preview\/2\.0\.0\/colors\.json/,
-    );
+    await expect
+      .poll(() => editor.hover("preview/{version}"))
+      .toMatch(/1\.0\.0 → preview\/1\.0\.0\/colors\.json\n2\.0\.0 → preview\/2\.0\.0\/colors\.json/);
   });
 
   it.each([

@@ -64,8 +64,9 @@ test("a drag that starts on a node does not open it", async () => {
 
 test("outputs stand in the order of the source text", async () => {
   const topOf = async (label) => (await card("traced-outputs").locator(`[data-label="${label}"]`).boundingBox()).y;
-  expect(await topOf("memory-preview")).toBeLessThan(await topOf("filesystem-archive"));
-  expect(await topOf("filesystem-archive")).toBeLessThan(await topOf("summary-file"));
+  const gap = async (upper, lower) => (await topOf(lower)) - (await topOf(upper));
+  await expect.poll(() => gap("memory-preview", "filesystem-archive")).toBeGreaterThan(0);
+  await expect.poll(() => gap("filesystem-archive", "summary-file")).toBeGreaterThan(0);
 });
 
 test("shows a route's state during a run, and its time after", async () => {
@@ -96,6 +97,7 @@ test.each([
   ["Dark Modern", "vscode-dark"],
 ])("text stands out from its node in %s", async (theme, kind) => {
   await editor.command("Preferences: Color Theme");
+  await editor.quickInput.getByPlaceholder("Select Color Theme").fill(theme);
   await editor.pick(theme);
   await editor.webview().locator(`body.${kind}`).waitFor();
   const contrast = await card("slow")

@@ -15,11 +15,6 @@ const runs = async () => (await editor.treeRows("Runs")).filter((line) => !line.
 const matching = (pattern) => expect.stringMatching(pattern);
 const OUTPUT = "16.0.0/scripts.json";
 
-async function act(row, action) {
-  await row.click({ button: "right" });
-  await editor.page.getByRole("menuitem", { name: action }).click({ delay: 200 });
-}
-
 test("an empty folder offers a new pipeline, which checks and runs at once", async () => {
   await editor.page.getByRole("tab", { name: "UCD Pipelines" }).click();
   await editor.pane("Outputs").getByRole("button", { name: "New Pipeline" }).click();
@@ -31,7 +26,7 @@ test("an empty folder offers a new pipeline, which checks and runs at once", asy
   await editor.command("View: Close Editors in Other Groups");
   await editor.clickLens("Run pipeline");
   await expect.poll(() => editor.treeRows("Outputs")).toContainEqual(expect.stringContaining(OUTPUT));
-  expect(await editor.problems()).toEqual([]);
+  await expect.poll(() => editor.problems()).toEqual([]);
 });
 
 test("looks up a character from the palette", async () => {
@@ -44,16 +39,16 @@ test("looks up a character from the palette", async () => {
 test("copies an output's path, saves a copy and reveals the file", async () => {
   const written = path.join(editor.folder, "out/my-pipeline", OUTPUT);
   await editor.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await act(editor.treeRow("Outputs", OUTPUT), "Copy Path");
+  await editor.chooseFromRowMenu("Outputs", OUTPUT, "Copy Path");
   await expect.poll(() => editor.page.evaluate(() => navigator.clipboard.readText())).toBe(written);
 
   const copy = path.join(editor.folder, "scripts.json");
-  await act(editor.treeRow("Outputs", OUTPUT), "Save As");
+  await editor.chooseFromRowMenu("Outputs", OUTPUT, "Save As");
   await expect.poll(() => editor.quickInput.locator("input[type=text]").inputValue()).toBe(copy);
   await editor.quickInput.getByRole("button", { name: "OK" }).click();
   await expect.poll(() => existsSync(copy) && readFileSync(copy, "utf8")).toBe(readFileSync(written, "utf8"));
 
-  await act(editor.treeRow("Outputs", OUTPUT), "Reveal File");
+  await editor.chooseFromRowMenu("Outputs", OUTPUT, "Reveal File");
   const selected = editor.page.locator(".explorer-folders-view .monaco-list-row.selected .monaco-icon-label");
   await expect.poll(() => selected.getAttribute("aria-label")).toContain(`out/my-pipeline/${OUTPUT}`);
 });
@@ -114,7 +109,7 @@ test("a breakpoint in a resolver stops in the TypeScript, with variables", async
     return editor.pane("Variables").innerText();
   }
   await expect.poll(variables).toMatch(/letter\s*=\s*'A'/);
-  expect(await editor.cursor()).toBe("stop.ucd-pipeline.ts:17");
+  await expect.poll(() => editor.cursor()).toBe("stop.ucd-pipeline.ts:17");
   await editor.screenshot("debug");
   await editor.command("Debug: Continue");
   await editor.command("UCD Pipelines: Focus on Runs View");
@@ -176,8 +171,9 @@ test("control characters in a log do not drive a task's terminal", async () => {
 });
 
 test("the walkthrough and the snippets are there", async () => {
-  // Beside a grid, the walkthrough is too narrow to show its page.
+  // Beside a grid or the side bar, the walkthrough is too narrow to show its page.
   await editor.command("View: Close All Editor Groups");
+  await editor.command("View: Toggle Primary Side Bar Visibility");
   await editor.writeFiles({ "snippet.ucd-pipeline.ts": "" });
   await editor.openFile("snippet.ucd-pipeline.ts");
   await editor.command("Snippets: Insert Snippet");
