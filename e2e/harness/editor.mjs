@@ -1,4 +1,3 @@
-import path from "node:path";
 import { installVsix, linkCheckout, startCodeServer } from "../../scripts/lib/code-server.mjs";
 import { openBrowser } from "./browser.mjs";
 import { eventually } from "./eventually.mjs";
@@ -45,16 +44,15 @@ export async function openEditor(options = {}) {
       close,
       writeFiles: (files) => writeFiles(folder, files),
       /**
-       * Opens a `.code-workspace` file of the folder. VS Code for the web reads that file while it starts, and shows no
+       * Goes to the address of a `.code-workspace` file. VS Code for the web reads that file while it starts, and shows no
        * folders if the answer comes too early. It keeps the answer, so the next load has them.
        */
-      openWorkspace(name) {
-        const query = new URLSearchParams({ workspace: path.join(folder, name) });
+      openWorkspace(address) {
         return eventually(async () => {
-          await page.goto(`${server.origin}/?${query}`);
+          await page.goto(new URL(address, server.origin).href);
           await this.ready();
-          await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 10_000 });
-        });
+          await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 15_000 });
+        }, 120_000);
       },
       /** A second window on the same folder. */
       openWindow: async () => openFolder(await page.context().newPage()),

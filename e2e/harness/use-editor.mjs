@@ -23,7 +23,9 @@ export function useEditor(options) {
 async function keepEvidence(editor, testName) {
   const screenshot = await editor.screenshot(`failed-${testName.replaceAll(/\W+/g, "-").slice(0, 80)}`);
   await cp(path.join(editor.profile, "data/logs"), screenshot.replace(/\.png$/, "-logs"), { recursive: true });
-  await editor.command("Notifications: Show Notifications");
+  const bell = editor.page.locator("[id='status.notifications'] a");
+  await bell.dispatchEvent("click");
+  await editor.page.locator(".notifications-center.visible").waitFor();
   console.error("Notifications:", await editor.notifications());
-  await editor.page.keyboard.press("Escape");
+  await bell.dispatchEvent("click");
 }

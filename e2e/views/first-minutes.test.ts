@@ -99,8 +99,7 @@ test("hovering the picture names a code point, and a click or Enter filters by i
 });
 
 test("npm start opens the examples, with a Run lens in view", async () => {
-  await editor.page.goto(addressOf(new URL(editor.page.url()).origin, exampleToOpen()));
-  await editor.ready();
+  await editor.openWorkspace(addressOf(new URL(editor.page.url()).origin, exampleToOpen()));
   await expect.poll(() => editor.lenses()).toContain("Run pipeline");
   await expect.poll(() => editor.page.locator(".explorer-folders-view").innerText()).toContain("Publish and consume");
   await expect.poll(() => editor.page.locator(".monaco-breadcrumbs").first().innerText()).toMatch(/^Unicode tables/);

@@ -15,7 +15,9 @@ const editor = useEditor({
 });
 
 test("two workspace folders with one pipeline id each run their own", async () => {
-  await editor.openWorkspace("both.code-workspace");
+  await editor.openWorkspace(
+    `/?${new URLSearchParams({ workspace: path.join(editor.folder, "both.code-workspace") })}`,
+  );
   await editor.command("UCD Pipelines: Focus on Outputs View");
   const pipelines = async () => (await editor.treeRows("Outputs")).filter((row) => !row.startsWith(" "));
   await expect.poll(pipelines).toEqual(["same not run", "same not run"]);

@@ -40,6 +40,7 @@ test("once the workspace is trusted, its choice of Node counts", async () => {
     .locator(".workspace-trust-editor")
     .getByRole("button", { name: /^Trust(,|$)/ })
     .click();
-  await editor.pane("Runs").getByRole("button", { name: "Run Pipeline" }).click();
+  // Newer releases show that editor over the side bar, where a click cannot reach.
+  await editor.pane("Runs").getByRole("button", { name: "Run Pipeline" }).dispatchEvent("click");
   await expect.poll(() => exists("node.sh.ran")).toBe(true);
 });
