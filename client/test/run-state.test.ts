@@ -89,6 +89,17 @@ test("results follow a new id and a new file at once, also past later runs, but 
   expect((await headings())[0]).toBe("b not run");
 });
 
+test("a deleted pipeline's results do not go to a like one that is written later", async () => {
+  const { workspace, headings, file } = setUp();
+  await workspace.run("a", BOTH);
+  await workspace.delete("a");
+  // File times are coarser than the clock.
+  await workspace.write(path.join(workspace.root, "tick"), "");
+  workspace.pipelines = { c: { id: "c", exportName: "pipeline", file: `${file}.new.ts` } };
+  await workspace.write(workspace.pipelines.c.file, CODE);
+  expect((await headings())[0]).toBe("c not run");
+});
+
 test("results go to neither of two new pipelines that are alike", async () => {
   const { workspace, views } = setUp();
   await workspace.run("a", BOTH);

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statsOf } from "../../../../runtime/src/disk/file-stamp.js";
 import type { RunTarget } from "../../../../runtime/src/protocol/rpc.js";
 import type { PipelineOutline, PipelineRef } from "../../../../server/src/lsp/extensions.js";
 import { canonicalPath } from "../file-identity.js";
@@ -95,7 +95,7 @@ function nameOf({ pipeline }: Result): Named {
   return { ...pipeline.ref, project: pipeline.plan.project };
 }
 
-/** When id and file have both changed, only a likeness is left: the file is gone, and a pipeline with its routes is new. */
+/** Whether id and file may both have changed: it has a new id, the same routes, and a file that may be the old one, moved. */
 function mayContinue({ outline, results }: Lineage, { run, pipeline }: Result): boolean {
   // As it first appeared, so that later edits do not part it from its past.
   const heir = results.at(-1)?.pipeline.plan ?? outline;
@@ -104,5 +104,10 @@ function mayContinue({ outline, results }: Lineage, { run, pipeline }: Result): 
     JSON.stringify(routes.map(({ id }) => id).sort());
   const { plan } = pipeline;
   const isAlike = canonicalPath(heir.project) === canonicalPath(plan.project) && routesOf(heir) === routesOf(plan);
-  return isAlike && !existsSync(pipeline.ref.file);
+  return isAlike && !statsOf(pipeline.ref.file) && existedAt(outline.file, run.header.startedAt);
+}
+
+/** A file keeps its time of birth when it is moved. */
+function existedAt(file: string, time: number): boolean {
+  return Math.floor(statsOf(file)?.birthtimeMs ?? Infinity) <= time;
 }
