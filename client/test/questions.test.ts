@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { answer } from "../src/model/questions/answer.js";
+import { lookUpScope } from "../src/model/questions/look-up-scope.js";
+import { SimulatedWorkspace } from "./simulated-workspace.js";
 import { newHistory, recordRun } from "./support.js";
 
 const json = (entries, defaults) => JSON.stringify({ property: "P", entries, defaults });
@@ -25,7 +27,8 @@ test("look-up applies ranges, then the last default that covers the code point",
     },
     { record: { property: "P" } },
   );
-  const scope = { title: "p", versions: ["1", "2"].map((version) => ({ version, folder: run.folder, pipeline: 0 })) };
+  const routes = [{ routeId: "r", folder: run.folder, pipeline: 0 }];
+  const scope = { title: "p", versions: ["1", "2"].map((version) => ({ version, routes })) };
   expect(await answer({ type: "look-up", codePoint: 0x42, scopes: [scope] })).toBe(
     [
       "U+0042 B",
@@ -37,4 +40,13 @@ test("look-up applies ranges, then the last default that covers the code point",
       "",
     ].join("\n"),
   );
+});
+
+test.each(["failed", "cancelled"])("look-up reads a %s route's earlier results, as the tree does", async (status) => {
+  const workspace = new SimulatedWorkspace();
+  await workspace.run("a", { 1: "completed" }, { text: json([{ codePoint: "0042", value: "old" }]) });
+  await workspace.run("a", { 1: status }, { text: json([{ codePoint: "0042", value: "new" }]) });
+  const { pipelines } = await workspace.windows[0].current();
+  const report = await answer({ type: "look-up", codePoint: 0x42, scopes: [lookUpScope(pipelines[0])] });
+  expect(report).toMatch(new RegExp(`a · ${status}[^]*P +new +first\\n +P +old +second`));
 });

@@ -4,21 +4,10 @@ import {
   EXPECTED_CODE_POINT,
   parseCodePoint,
 } from "../../../runtime/src/unicode/results/code-point-text.js";
-import { pipelineLabel } from "../model/pipeline-ref.js";
-import type { LookUpScope } from "../model/questions/answer.js";
+import { lookUpScope } from "../model/questions/look-up-scope.js";
 import type { PipelineState } from "../model/state/pipeline-state.js";
-import { dotted } from "../model/text.js";
 import type { Services } from "../services.js";
 import { askAboutProperties } from "./ask-worker.js";
-
-function scopeOf(known: PipelineState): LookUpScope {
-  const latest = known.versions.flatMap(({ version, results: [result] }) => (result ? { version, ...result } : []));
-  const unfinished = latest.find(({ pipeline }) => pipeline.status !== "completed")?.pipeline.status;
-  return {
-    title: dotted(pipelineLabel(known.ref), unfinished, known.stale && "stale"),
-    versions: latest.map(({ version, run, pipeline }) => ({ version, folder: run.folder, pipeline: pipeline.index })),
-  };
-}
 
 function askForCodePoint(): Thenable<string | undefined> {
   const editor = vscode.window.activeTextEditor;
@@ -39,7 +28,7 @@ function askForCodePoint(): Thenable<string | undefined> {
 export async function lookUp(services: Services, given?: string): Promise<void> {
   const startOf = ({ results }: PipelineState): number => results[0]?.run.header.startedAt ?? 0;
   const pipelines = (await services.catalog.pipelines()).sort((a, b) => startOf(b) - startOf(a));
-  const scopes = pipelines.map(scopeOf).filter(({ versions }) => versions.length > 0);
+  const scopes = pipelines.map(lookUpScope).filter(({ versions }) => versions.length > 0);
   if (scopes.length === 0) throw new Error("There are no results to look in. Run a pipeline first.");
   const text = given ?? (await askForCodePoint());
   if (!text) return;

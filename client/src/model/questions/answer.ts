@@ -3,16 +3,12 @@ import { asPlainText } from "../../../../runtime/src/text/report.js";
 import { comparisonReport } from "../../../../runtime/src/unicode/results/comparison-report.js";
 import { compareResults } from "../../../../runtime/src/unicode/results/comparison.js";
 import { lookUpIn, lookUpReport, type LookUpSection } from "../../../../runtime/src/unicode/results/look-up.js";
+import type { RouteResult } from "../../../../runtime/src/unicode/results/versions.js";
 import { getOrAdd } from "../collections.js";
 import type { OutputIndex } from "../output-index.js";
 import { readOutputIndex } from "../run-files.js";
+import type { LookUpScope } from "./look-up-scope.js";
 import { readResult, readResults, type ResultRecord } from "../stored-results.js";
-
-/** Where the latest results of a pipeline are: for each version, a run's folder and the pipeline's place in its plan. */
-export interface LookUpScope {
-  title: string;
-  versions: { version: string; folder: string; pipeline: number }[];
-}
 
 export interface ComparedSide {
   folder: string;
@@ -35,13 +31,15 @@ export async function answer(question: Question): Promise<string> {
 
 async function lookUp(codePoint: number, scopes: readonly LookUpScope[]): Promise<string> {
   const indexes = new Map<string, Promise<OutputIndex>>();
+  async function* resultsOf({ version, routes }: LookUpScope["versions"][number]): AsyncGenerator<RouteResult> {
+    for (const { routeId, folder, pipeline } of routes) {
+      const index = await getOrAdd(indexes, folder, () => readOutputIndex(folder));
+      yield* readResults(folder, [...index.ofRoute(pipeline, version, routeId).values()].flat());
+    }
+  }
   const sections: LookUpSection[] = [];
   for (const { title, versions } of scopes) {
-    const results = versions.map(async ({ version, folder, pipeline }) => {
-      const index = await getOrAdd(indexes, folder, () => readOutputIndex(folder));
-      return readResults(folder, index.ofVersion(pipeline, version).flat());
-    });
-    const rows = await lookUpIn(await Promise.all(results), codePoint);
+    const rows = await lookUpIn(versions.map(resultsOf), codePoint);
     sections.push({ title, versions: versions.map(({ version }) => version), rows });
   }
   return asPlainText(lookUpReport(codePoint, sections));
