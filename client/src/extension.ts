@@ -33,7 +33,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, "outp
   const runState = new RunState(history, unsavedFiles);
   const catalog = new Catalog(server, runState, loaded);
   const runner = new Runner(history, context.asAbsolutePath("dist/runtime/host.js"));
-  const watcher = new Watcher(runner, () => outputs.refresh());
+  const watcher = new Watcher(runner, catalog, () => outputs.refresh());
   const outputs: OutputExplorer = new OutputExplorer(catalog, watcher);
   const runs = new TreeView("ucdPipelines.runs", () => loaded.then(() => runTree(history.runs)));
   const graph = new GraphPanel(context.extensionUri, catalog, history);

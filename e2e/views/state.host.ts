@@ -1,6 +1,6 @@
 // The views, the lenses and the problems stay in step through what comes after a run.
 import assert from "node:assert/strict";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import * as vscode from "vscode";
 import { eventually } from "../harness/eventually.mjs";
 import {
@@ -94,6 +94,16 @@ describe("run state", () => {
     rmSync(uriOf("after").fsPath);
     await expectProblems("after", /^$/);
     await eventually(() => assert.rejects(row("outputs", "after")));
+  });
+
+  it("follows a new id and a new file at once, also for Run Again", async () => {
+    await command("run", await addPipeline("both-old"));
+    const { file } = refTo("both-new");
+    renameSync(refTo("both-old").file, file);
+    writeFileSync(file, readFileSync(file, "utf8").replace("both-old", "both-new"));
+    await expectHeading("outputs", ["both-new"], /^\(pass\).*stale/);
+    assert.equal(await command("runAgain", await row("runs", "both-old")), "completed");
+    await expectHeading("runs", ["both-new"], /^\(pass\)/);
   });
 
   it("puts a problem on the line that it has moved to during the run", async () => {

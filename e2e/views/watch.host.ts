@@ -9,7 +9,7 @@ describe("watching", () => {
   const expectOutput = (text) =>
     eventually(() => assert.equal(readFileSync(inWorkspace("followed/out"), "utf8"), text));
 
-  it("follows a missing import, a renamed id and the fix for an endless loop", async () => {
+  it("follows a missing import, a renamed id, the fix for an endless loop and a moved file", async () => {
     const file = "followed.ucd-pipeline.ts";
     const ref = await addPipeline("followed", {
       top: 'import { work } from "./later/work";',
@@ -32,7 +32,14 @@ describe("watching", () => {
     await expectOutput("looping");
     await save("later/work.ts", "for (;;);", 'return "two";');
     await expectOutput("two");
-    await command("stopWatching", { ...refTo("followed"), id: "renamed" });
+
+    const move = new vscode.WorkspaceEdit();
+    move.renameFile(vscode.Uri.file(ref.file), vscode.Uri.file(refTo("renamed").file));
+    await vscode.workspace.applyEdit(move);
+    await save("later/work.ts", '"two"', '"three"');
+    await expectOutput("three");
+    await expectHeading("outputs", ["renamed"], /^\(pass\).*watching/);
+    await command("stopWatching", refTo("renamed"));
     await vscode.commands.executeCommand("workbench.action.closeAllEditors");
   });
 });

@@ -4,7 +4,7 @@ import { isInside } from "../../../runtime/src/rules/projects.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { distinct } from "../model/collections.js";
 import { canonicalPath } from "../model/file-identity.js";
-import { pipelineLabel, refOf } from "../model/pipeline-ref.js";
+import { pipelineLabel, refOf, samePipeline } from "../model/pipeline-ref.js";
 import type { Status } from "../model/pipeline-run.js";
 import type { RunMode } from "../model/run-files.js";
 import type { RunDescription } from "../model/run-recorder.js";
@@ -24,16 +24,19 @@ interface Choices {
   cache?: boolean;
 }
 
+function withRealPath(ref: PipelineRef): PipelineRef {
+  return { ...refOf(ref), file: canonicalPath(ref.file) };
+}
+
 function describe(
   ref: PipelineRef,
   version: string | undefined,
   { mode = "run", cache = mode !== "debug" }: Choices,
 ): RunDescription {
-  const targets = [{ ...refOf(ref), file: canonicalPath(ref.file) }];
   return {
     label: pipelineLabel(ref),
     mode,
-    request: { root: rootOf(ref.file), targets, versions: version ? [version] : undefined, cache },
+    request: { root: rootOf(ref.file), targets: [withRealPath(ref)], versions: version ? [version] : undefined, cache },
   };
 }
 
@@ -103,8 +106,14 @@ export async function runAll(services: Services): Promise<Status[] | undefined> 
 
 export async function runAgain(services: Services, { run }: Subject): Promise<Status | undefined> {
   if (!run || !mayRunCode()) return undefined;
-  const { label, mode, request } = run.header;
-  return execute(services, { label, mode: mode === "watch" ? "run" : mode, request });
+  const { label, request } = run.header;
+  const mode = run.header.mode === "watch" ? "run" : run.header.mode;
+  const [target] = request.targets;
+  const ofTarget = target && "file" in target && run.results.find(({ pipeline }) => samePipeline(pipeline.ref, target));
+  // The pipeline may have another id or file by now.
+  const ref = ofTarget && (await services.catalog.ownerOf(ofTarget))?.ref;
+  if (!ref || samePipeline(ref, target)) return execute(services, { label, mode, request });
+  return execute(services, { label: pipelineLabel(ref), mode, request: { ...request, targets: [withRealPath(ref)] } });
 }
 
 export async function watch(services: Services, subject: Subject): Promise<void> {

@@ -1,11 +1,14 @@
+import { existsSync } from "node:fs";
 import * as vscode from "vscode";
-import type { PlannedPipeline } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { WatchOptions } from "../../../runtime/src/watch/watch-runs.js";
 import { lookForChanges, watchRuns } from "../../../runtime/src/watch/watch-runs.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
-import { pipelineLabel, samePipeline } from "../model/pipeline-ref.js";
+import type { Catalog } from "../language/catalog.js";
+import { canonicalPath } from "../model/file-identity.js";
+import { pipelineLabel, refOf, samePipeline } from "../model/pipeline-ref.js";
 import type { RunDescription } from "../model/run-recorder.js";
+import type { Result } from "../model/run.js";
 import { countOf } from "../model/text.js";
 import type { Runner } from "./runner.js";
 
@@ -13,19 +16,26 @@ interface WatchedPipeline {
   /** Follows a change of its id or of its export's name. */
   ref: PipelineRef;
   description: RunDescription;
+  /** As its latest run knew it. */
+  result?: Result;
   stopped: AbortController;
 }
 
 /** The pipelines that are being watched, and the status bar item that says so. */
 export class Watcher implements vscode.Disposable {
   private readonly pipelines = new Set<WatchedPipeline>();
-  private readonly saves = vscode.workspace.onDidSaveTextDocument(lookForChanges);
+  private readonly listeners: vscode.Disposable;
   private readonly item = vscode.window.createStatusBarItem("ucdPipelines.watching", vscode.StatusBarAlignment.Left);
 
   constructor(
     private readonly runner: Runner,
+    private readonly catalog: Catalog,
     private readonly onChange: () => void,
   ) {
+    this.listeners = vscode.Disposable.from(
+      vscode.workspace.onDidSaveTextDocument(lookForChanges),
+      catalog.onDidChangeOutline(() => this.pipelines.forEach((pipeline) => this.followMove(pipeline))),
+    );
     this.item.name = "Watched Pipelines";
     this.item.command = "ucdPipelines.stopWatching";
     this.item.tooltip = "Stop watching";
@@ -60,7 +70,7 @@ export class Watcher implements vscode.Disposable {
   dispose(): void {
     for (const { stopped } of this.pipelines) stopped.abort();
     this.pipelines.clear();
-    vscode.Disposable.from(this.item, this.saves).dispose();
+    vscode.Disposable.from(this.item, this.listeners).dispose();
   }
 
   private runOf(pipeline: WatchedPipeline): WatchOptions["run"] {
@@ -71,9 +81,9 @@ export class Watcher implements vscode.Disposable {
         { ...description, request },
         {
           signal,
-          onEvent: (event) => {
+          onEvent: (event, { results }) => {
             // Publishers come first.
-            if (event.type === "planned") this.follow(pipeline, event.pipelines.at(-1));
+            if (event.type === "planned") this.follow(pipeline, results.at(-1));
             onEvent(event);
           },
         },
@@ -82,12 +92,23 @@ export class Watcher implements vscode.Disposable {
     };
   }
 
-  private follow(pipeline: WatchedPipeline, planned: PlannedPipeline | undefined): void {
-    if (!planned) return;
-    const ref = { ...pipeline.ref, id: planned.id, exportName: planned.exportName };
+  private follow(pipeline: WatchedPipeline, result: Result | undefined): void {
+    if (!result) return;
+    pipeline.result = result;
+    const { id, exportName } = result.pipeline.plan;
+    const ref = { ...pipeline.ref, id, exportName };
     if (ref.id !== pipeline.ref.id) pipeline.description = { ...pipeline.description, label: pipelineLabel(ref) };
     pipeline.ref = ref;
     this.update();
+  }
+
+  /** A run cannot find a file that has moved, but the run state knows where it went. */
+  private async followMove(pipeline: WatchedPipeline): Promise<void> {
+    const owner = pipeline.result && (await this.catalog.ownerOf(pipeline.result));
+    const hasMoved = owner?.outline && canonicalPath(owner.ref.file) !== canonicalPath(pipeline.ref.file);
+    if (!hasMoved || !this.pipelines.has(pipeline) || existsSync(pipeline.ref.file)) return;
+    this.remove(pipeline);
+    await this.start(refOf(owner.ref), { ...pipeline.description, label: pipelineLabel(owner.ref) });
   }
 
   private remove(pipeline: WatchedPipeline): void {
