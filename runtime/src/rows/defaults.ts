@@ -70,8 +70,8 @@ export class FileDefaults {
       );
     }
     // They stand or fall together: without a later default, an earlier one would reach too far.
-    const lines = this.#lines.get(property) ?? (property === undefined ? this.#allLines() : undefined);
-    return !lines || areTrue(defaults, lines, coverageByValue(entries)) ? structuredClone(defaults) : [];
+    const lines = this.#lines.get(property) ?? (property === undefined ? this.#allLines() : new Map());
+    return areTrue(defaults, lines, entries) ? structuredClone(defaults) : [];
   }
 
   #allLines(): Lines {
@@ -92,7 +92,9 @@ export class FileDefaults {
   }
 }
 
-function areTrue(defaults: DefaultRange[], lines: Lines, stated: Map<string, Coverage>): boolean {
+function areTrue(defaults: DefaultRange[], lines: Lines, entries: readonly ResolvedEntry[]): boolean {
+  if (lines.size === 0) return true;
+  const stated = coverageByValue(entries);
   const changed = changedLines(lines, stated);
   if (changed.length === 0) return true;
 
