@@ -25,7 +25,7 @@ export function mixedRoutes(outputs) {
 }
 
 export function temporaryFiles(root) {
-  return readdirSync(join(root, "out"), { recursive: true }).filter((path) => path.endsWith(".tmp"));
+  return readdirSync(join(root, "out"), { recursive: true }).filter((path) => /\.(?:tmp|renames)$/.test(path));
 }
 
 /** The processes that are running, not zombies. */
