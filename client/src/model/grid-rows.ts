@@ -124,7 +124,7 @@ export class GridRows {
     generation: number,
     question: (host: RunProcess<GridHostFunctions>["host"]) => Promise<Answer>,
   ): Promise<Answer | undefined> {
-    const asked = { [this.generation]: this.#shown, [this.draftGeneration]: this.#loading }[generation];
+    const asked = this.#processOf(generation);
     if (!asked) return undefined;
     try {
       return await question((await asked.started).host);
@@ -143,6 +143,11 @@ export class GridRows {
     this.progress = [];
     this.#replaceShown(undefined, undefined, "loading");
     await Promise.all(processes.map(async (process) => process?.end()));
+  }
+
+  #processOf(generation: number): RowProcess | undefined {
+    if (generation === this.generation) return this.#shown;
+    return generation === this.draftGeneration ? this.#loading : undefined;
   }
 
   #takeProcess(options: ProcessOptions): RowProcess {
