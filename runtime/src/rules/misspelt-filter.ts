@@ -3,6 +3,7 @@ import { leavesOf, type PipelineFilter } from "../pipeline/filter.js";
 import { not } from "../pipeline/filters.js";
 import { nearestNames } from "../text/nearest.js";
 import { isSlip } from "../text/slips.js";
+import type { ListedFile } from "./routing.js";
 
 /** The field of a file that each filter compares with its argument. */
 export const COMPARED_FIELD = { byName: "name", byPath: "path", byDir: "dir", byExt: "ext" } as const;
@@ -38,6 +39,28 @@ export interface MisspeltName {
  */
 export function misspeltNames(
   filter: PipelineFilter,
+  listed: readonly ListedFile[],
+  unrouted: readonly ListedFile[],
+): MisspeltName[] {
+  return [...misspeltFiles(filter, filesIn(listed), filesIn(unrouted)), ...misspeltSources(filter, listed, unrouted)];
+}
+
+function misspeltSources(
+  filter: PipelineFilter,
+  listed: readonly ListedFile[],
+  unrouted: readonly ListedFile[],
+): MisspeltName[] {
+  const asked = leavesOf(filter).flatMap((leaf) => (leaf.kind === "bySource" && !leaf.negated ? leaf.argument : []));
+  const absent = asked.filter((id) => !listed.some(({ source }) => source?.id === id));
+  return absent.flatMap((wanted) => {
+    const candidates = unrouted.flatMap(({ source }) => source?.id ?? []);
+    const [near] = nearestNames(wanted, candidates);
+    return near === undefined ? [] : { wanted, near };
+  });
+}
+
+function misspeltFiles(
+  filter: PipelineFilter,
   files: readonly FileContext[],
   unrouted: readonly FileContext[],
 ): MisspeltName[] {
@@ -54,11 +77,11 @@ export function misspeltNames(
 /** The absent names under `not` that are a slip for one of the files that the filter has let through. */
 export function misspeltExceptions(
   filter: PipelineFilter,
-  files: readonly FileContext[],
-  passed: readonly FileContext[],
+  listed: readonly ListedFile[],
+  passed: readonly ListedFile[],
 ): MisspeltName[] {
-  return absentNames(not(filter), files).flatMap(({ wanted, field }) => {
-    const near = passed.map((file) => file[field]).find((name) => isSlip(wanted, name));
+  return absentNames(not(filter), filesIn(listed)).flatMap(({ wanted, field }) => {
+    const near = passed.map(({ file }) => file[field]).find((name) => isSlip(wanted, name));
     return near === undefined ? [] : { wanted, near };
   });
 }
@@ -72,4 +95,8 @@ function absentNamesOfGlobs(filter: PipelineFilter, files: readonly FileContext[
     const field = wanted === leaf.argument ? "path" : "name";
     return wanted === undefined || files.some((file) => file[field] === wanted) ? [] : { wanted, field };
   });
+}
+
+function filesIn(listed: readonly ListedFile[]): FileContext[] {
+  return listed.map(({ file }) => file);
 }

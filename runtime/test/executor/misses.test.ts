@@ -1,5 +1,5 @@
 // A miss fails a run when it is a slip, and only then.
-import { byGlob, byName, byPath, byProp, filesystemSink, not } from "@ucdjs/pipeline-core";
+import { byGlob, byName, byPath, byProp, bySource, filesystemSink, not } from "@ucdjs/pipeline-core";
 import { createMemorySource } from "@ucdjs/pipeline-core/sources";
 import { createRowFilter, multiPropertyParser, propertyJsonResolver, standardParser } from "@ucdjs/pipeline-presets";
 import { describe, expect, test } from "vitest";
@@ -129,4 +129,11 @@ test.each([
   const inputs = [source(["Blocks.txt", "Scripts.txt"])];
   const { warnings } = await run([route("r", { filter: not(byName(name)), outputs })], { inputs });
   expect(messages(warnings)).toEqual(warning && `Route "r" ${warning}`);
+});
+
+test("a slip in a source's id fails a route that writes files", async () => {
+  const outputs = [{ sink: filesystemSink({ baseDir: temporaryFolder() }) }];
+  const inputs = [{ ...source(["Blocks.txt"]), id: "unicode" }];
+  const { errors } = await run([route("r", { filter: bySource("unciode"), outputs })], { inputs });
+  expect(messages(errors)).toContain('Did you mean "unicode"?');
 });

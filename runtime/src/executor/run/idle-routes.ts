@@ -1,6 +1,5 @@
 /** A route that gets no file writes nothing, and leaves the last run's files looking current. */
 import { relative } from "node:path";
-import type { FileContext } from "../../pipeline/data.js";
 import { describeFilter, leavesOf } from "../../pipeline/filter.js";
 import { canonicalPath } from "../../disk/file-identity.js";
 import { type MisspeltName, misspeltExceptions, misspeltNames } from "../../rules/misspelt-filter.js";
@@ -9,7 +8,6 @@ import { withForwardSlashes } from "../../rules/output-path.js";
 import { select } from "../../rules/routing.js";
 import type { Output, Route } from "../plan/routes.js";
 import type { PipelineContext } from "./pipeline-context.js";
-import type { InputFile } from "./input-files.js";
 import type { ListedVersion } from "./list-versions.js";
 
 const NAMED_FILES = 3;
@@ -32,8 +30,7 @@ function misspeltInclude({ step }: PipelineContext, versions: readonly ListedVer
   const { include } = step.definition;
   const inputs = versions.flatMap((listed) => listed.inputs);
   if (!include || select(inputs, include).length > 0) return undefined;
-  const files = inputs.map(({ file }) => file);
-  const [slip] = misspeltNames(include, files, files);
+  const [slip] = misspeltNames(include, inputs, inputs);
   return slip && `since its pipeline includes only ${describeFilter(include)}.${advice(slip)}`;
 }
 
@@ -92,21 +89,17 @@ function advice({ near }: MisspeltName): string {
 }
 
 function slipsOf(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
-  const unrouted = versions.flatMap((version) => filesIn(version.unrouted));
+  const unrouted = versions.flatMap((version) => version.unrouted);
   if (unrouted.length === 0) return [];
-  const listed = versions.flatMap(({ inputs }) => filesIn(inputs));
+  const listed = versions.flatMap(({ inputs }) => inputs);
   return misspeltNames(route.definition.filter, listed, unrouted);
 }
 
 function missedExceptions(route: Route, versions: readonly ListedVersion[]): MisspeltName[] {
   if (!leavesOf(route.definition.filter).some(({ negated }) => negated)) return [];
-  const listed = versions.flatMap(({ inputs }) => filesIn(inputs));
-  const routed = versions.flatMap(({ filesOf }) => filesIn(filesOf.get(route) ?? []));
+  const listed = versions.flatMap(({ inputs }) => inputs);
+  const routed = versions.flatMap(({ filesOf }) => filesOf.get(route) ?? []);
   return misspeltExceptions(route.definition.filter, listed, routed);
-}
-
-function filesIn(inputs: readonly InputFile[]): FileContext[] {
-  return inputs.map(({ file }) => file);
 }
 
 /** For `--check`. Where the version has files, a path with a wildcard may fit those of other routes and pipelines. */

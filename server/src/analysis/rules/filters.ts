@@ -1,6 +1,5 @@
 /** `unmatched-filter`. */
 import { structureOf } from "../../../../runtime/src/pipeline/filter.js";
-import type { FileContext } from "../../../../runtime/src/pipeline/index.js";
 import { absentNames, misspeltNames } from "../../../../runtime/src/rules/misspelt-filter.js";
 import { suggestInstead } from "../../../../runtime/src/text/nearest.js";
 import type { Problem } from "../../project/problem.js";
@@ -66,8 +65,7 @@ function failsRun(
   const unrouted = files
     .routings(pipeline)
     .flatMap((routing) => routing.unrouted.filter(({ uncertain }) => !uncertain));
-  const contextsOf = (known: KnownFile[]): FileContext[] => known.map(({ file }) => file);
-  return misspeltNames(route.filter.real, contextsOf(inputs), contextsOf(unrouted)).length > 0;
+  return misspeltNames(route.filter.real, inputs, unrouted).length > 0;
 }
 
 function unmatchedFilter(pipeline: Pipeline, { filter }: Route, included: KnownFile[]): Problem[] {
