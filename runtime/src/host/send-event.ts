@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { inspect } from "node:util";
-import { packOutputs, type SentEvent } from "../launcher/packed-outputs.js";
+import { LOG_PADDING, packOutputs, type SentEvent } from "../launcher/packed-outputs.js";
 import type { LogEntry, RunEvent } from "../protocol/events.js";
 import { EVENTS_DESCRIPTOR } from "../protocol/rpc.js";
 
@@ -23,10 +23,11 @@ function forSending(event: RunEvent): SentEvent {
 
 /** Bounded, and a snapshot that JSON can carry. */
 function transferable({ message, meta, ...rest }: LogEntry): LogEntry {
-  if (!meta) return { ...rest, message: clipped(message) };
+  const entry = { ...rest, message: LOG_PADDING + clipped(message) };
+  if (!meta) return entry;
   const members = Object.entries(typeof meta === "object" ? meta : { value: meta }).slice(0, MAX_META_MEMBERS);
   const plainMeta = Object.fromEntries(members.map(([key, value]) => [key, plainValue(value)]));
-  return { ...rest, message: clipped(message), meta: plainMeta };
+  return { ...entry, meta: plainMeta };
 }
 
 function plainValue(value: unknown): unknown {
