@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { History } from "../src/model/history.js";
@@ -132,4 +141,23 @@ test("a flood of logs keeps its start and its end", async () => {
     "line 19800",
   ]);
   expect(messages.at(-1)).toBe("line 19999");
+});
+
+test("an old run that cannot be read just now is kept, and one that never began is removed", async () => {
+  const { folder } = await recordRun(newHistory(), { 1: { "a.json": "1" } });
+  const history = new History(path.dirname(folder));
+  const [old, empty] = ["1000-old", "1000-empty"].map((name) => path.join(history.root, name));
+  renameSync(folder, old);
+  mkdirSync(empty);
+  // Reading a folder fails, even for root.
+  const events = path.join(old, "events.jsonl");
+  renameSync(events, `${events}.aside`);
+  mkdirSync(events);
+  await history.load();
+  expect(readdirSync(history.root)).toEqual(["1000-old"]);
+
+  rmSync(events, { recursive: true });
+  renameSync(`${events}.aside`, events);
+  await history.load();
+  expect(labels(history)).toEqual(["p"]);
 });

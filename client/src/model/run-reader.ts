@@ -38,7 +38,10 @@ export class RunReader {
     const wasAlive = this.run && this.isWriterAlive(this.run);
     const start = this.offset;
     const visit = (entry: RunHeader | RunEntry): void => this.apply(entry);
-    this.offset = await readJsonLines(file, visit, start).catch(() => start);
+    const end = await readJsonLines(file, visit, start).catch(() => undefined);
+    // A file that cannot be read just now says nothing about its run.
+    if (end === undefined) return false;
+    this.offset = end;
     if (this.run?.active && !(wasAlive ?? this.isWriterAlive(this.run))) this.run.end("interrupted");
     if (this.offset !== start) this.run?.unload();
     if (!this.hasHeader && this.age > ABANDONED_AFTER_MS) await rm(this.folder, { recursive: true, force: true });
