@@ -3,14 +3,14 @@ import * as vscode from "vscode";
 import { isInside } from "../../runtime/src/rules/projects.js";
 import type { SourceLocation } from "../../runtime/src/protocol/results.js";
 import type { OutlineLocation } from "../../server/src/lsp/extensions.js";
-import { canonicalPath } from "./model/file-identity.js";
+import { cachedRealPath } from "./model/file-identity.js";
 import type { UnsavedFiles } from "./model/state/compare-input.js";
 
 /** A run reports real paths, while the editor knows a folder by the link that it was opened through. */
 export function editorUri(file: string): vscode.Uri {
-  const real = canonicalPath(file);
+  const real = cachedRealPath(file);
   for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
-    const folder = canonicalPath(uri.fsPath);
+    const folder = cachedRealPath(uri.fsPath);
     if (isInside(folder, real)) return vscode.Uri.file(path.join(uri.fsPath, path.relative(folder, real)));
   }
   return vscode.Uri.file(file);
@@ -41,7 +41,7 @@ function unsavedDocuments(): vscode.TextDocument[] {
 }
 
 export function unsavedFiles(): UnsavedFiles {
-  return new Map(unsavedDocuments().map((document) => [canonicalPath(document.fileName), () => document.getText()]));
+  return new Map(unsavedDocuments().map((document) => [cachedRealPath(document.fileName), () => document.getText()]));
 }
 
 /** A run reads code and data from disk, and which files it will read is not known beforehand. */

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "../model/file-identity.js";
+import { cachedRealPath } from "../model/file-identity.js";
 import { pipelineLabel, samePipeline } from "../model/pipeline-ref.js";
 import type { StoredOutput } from "../model/run.js";
 import type { PipelineState } from "../model/state/pipeline-state.js";
@@ -50,7 +50,9 @@ export async function pickPipeline(
   const { pipeline: ref } = subject;
   if (ref) return pipelines.find((known) => samePipeline(known.ref, ref)) ?? notRun(ref);
   const file = subject.file ?? vscode.window.activeTextEditor?.document.fileName;
-  const own = pipelines.filter((known) => file !== undefined && canonicalPath(known.ref.file) === canonicalPath(file));
+  const own = pipelines.filter(
+    (known) => file !== undefined && cachedRealPath(known.ref.file) === cachedRealPath(file),
+  );
   // A file whose pipelines only a run can tell is run whole.
   if (subject.file && own.length === 0) return notRun({ file: subject.file });
   if (pipelines.length === 0) {

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { isInside } from "../../../runtime/src/rules/projects.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { distinct } from "../model/collections.js";
-import { canonicalPath } from "../model/file-identity.js";
+import { cachedRealPath } from "../model/file-identity.js";
 import { pipelineLabel, refOf, samePipeline } from "../model/pipeline-ref.js";
 import type { Status } from "../model/pipeline-run.js";
 import type { RunMode } from "../model/run-files.js";
@@ -25,7 +25,7 @@ interface Choices {
 }
 
 function withRealPath(ref: PipelineRef): PipelineRef {
-  return { ...refOf(ref), file: canonicalPath(ref.file) };
+  return { ...refOf(ref), file: cachedRealPath(ref.file) };
 }
 
 function describe(

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
-import { canonicalPath } from "./file-identity.js";
+import { cachedRealPath } from "./file-identity.js";
 import { readJsonLines, RUN_FILES, type RunHeader } from "./run-files.js";
 
 /**
@@ -9,7 +9,7 @@ import { readJsonLines, RUN_FILES, type RunHeader } from "./run-files.js";
  * VS Code's own storage for a workspace will not do: it differs for a second window, and for each address of a server.
  */
 export function historyFolder(globalStorage: string, workspace: string | undefined): string {
-  const name = workspace === undefined ? "no-folder" : hash("sha256", canonicalPath(workspace)).slice(0, 16);
+  const name = workspace === undefined ? "no-folder" : hash("sha256", cachedRealPath(workspace)).slice(0, 16);
   return path.join(globalStorage, "history", name);
 }
 
@@ -22,7 +22,7 @@ export interface ReleasedStorage {
 
 /** Moves in the runs that release 0.1.0 kept in VS Code's workspace storage: this window's, and any other's for these folders. */
 export async function adoptReleasedRuns(root: string, { own, folders }: ReleasedStorage): Promise<void> {
-  const roots = new Set(folders.map(canonicalPath));
+  const roots = new Set(folders.map(cachedRealPath));
   const allWorkspaces = path.resolve(own, "../..");
   const others = roots.size === 0 ? [] : await namesIn(allWorkspaces);
   const storages = new Set([own, ...others.map((name) => path.join(allWorkspaces, name, path.basename(own)))]);
@@ -43,7 +43,7 @@ function namesIn(folder: string): Promise<string[]> {
 async function rootOfRun(folder: string): Promise<string> {
   let root = "";
   await readJsonLines<Partial<RunHeader>>(path.join(folder, RUN_FILES.events), ({ type, request }) => {
-    if (type === "header" && request) root = canonicalPath(request.root);
+    if (type === "header" && request) root = cachedRealPath(request.root);
   }).catch(() => undefined);
   return root;
 }

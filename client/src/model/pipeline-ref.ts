@@ -1,19 +1,19 @@
 import path from "node:path";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "./file-identity.js";
+import { cachedRealPath } from "./file-identity.js";
 
 export function refOf({ file, id, exportName }: PipelineRef): PipelineRef {
   return { file, id, exportName };
 }
 
 export function pipelineKey(ref: PipelineRef): string {
-  return `${canonicalPath(ref.file)}#${ref.id ?? `export ${ref.exportName}`}`;
+  return `${cachedRealPath(ref.file)}#${ref.id ?? `export ${ref.exportName}`}`;
 }
 
 /** An id that only a run can tell is matched through the name of its export. */
 export function samePipeline(a: PipelineRef, b: PipelineRef): boolean {
   const sameName = a.id !== undefined && b.id !== undefined ? a.id === b.id : a.exportName === b.exportName;
-  return sameName && canonicalPath(a.file) === canonicalPath(b.file);
+  return sameName && cachedRealPath(a.file) === cachedRealPath(b.file);
 }
 
 export function pipelineLabel(ref: PipelineRef): string {

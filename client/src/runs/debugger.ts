@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import { canonicalPath } from "../model/file-identity.js";
+import { cachedRealPath } from "../model/file-identity.js";
 import type { Run } from "../model/run.js";
 import { inert } from "../model/text.js";
 import { editorUri } from "../workspace-files.js";
@@ -18,7 +18,7 @@ interface DebugMessage {
 
 /** Breakpoints are set in the link that a folder was opened through, while source maps lead to the real folder. */
 function throughLink(root: string): { localRoot?: string; remoteRoot?: string } {
-  const real = canonicalPath(root);
+  const real = cachedRealPath(root);
   return path.relative(root, real) === "" ? {} : { localRoot: root, remoteRoot: real };
 }
 

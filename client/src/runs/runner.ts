@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { launchRun } from "../../../runtime/src/launcher/index.js";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
-import { canonicalPath } from "../model/file-identity.js";
+import { cachedRealPath } from "../model/file-identity.js";
 import type { History } from "../model/history.js";
 import { logText } from "../model/log-budget.js";
 import type { StoredLog } from "../model/run-files.js";
@@ -68,7 +68,7 @@ export class Runner implements vscode.Disposable {
       recorder.record({ type: "refused", problem: { message: error.message } });
       return "failed";
     });
-    await recorder.end(status, (file) => unsavedFiles().get(canonicalPath(file))?.());
+    await recorder.end(status, (file) => unsavedFiles().get(cachedRealPath(file))?.());
     this.going.delete(run);
     release();
     this.history.emit("change");

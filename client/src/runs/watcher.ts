@@ -5,7 +5,7 @@ import type { WatchOptions } from "../../../runtime/src/watch/watch-runs.js";
 import { lookForChanges, watchRuns } from "../../../runtime/src/watch/watch-runs.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Catalog } from "../language/catalog.js";
-import { canonicalPath } from "../model/file-identity.js";
+import { cachedRealPath } from "../model/file-identity.js";
 import { pipelineLabel, refOf, samePipeline } from "../model/pipeline-ref.js";
 import type { RunDescription } from "../model/run-recorder.js";
 import type { Result } from "../model/run.js";
@@ -105,7 +105,7 @@ export class Watcher implements vscode.Disposable {
   /** A run cannot find a file that has moved, but the run state knows where it went. */
   private async followMove(pipeline: WatchedPipeline): Promise<void> {
     const owner = pipeline.result && (await this.catalog.ownerOf(pipeline.result));
-    const hasMoved = owner?.outline && canonicalPath(owner.ref.file) !== canonicalPath(pipeline.ref.file);
+    const hasMoved = owner?.outline && cachedRealPath(owner.ref.file) !== cachedRealPath(pipeline.ref.file);
     if (!hasMoved || !this.pipelines.has(pipeline) || existsSync(pipeline.ref.file)) return;
     this.remove(pipeline);
     await this.start(refOf(owner.ref), { ...pipeline.description, label: pipelineLabel(owner.ref) });

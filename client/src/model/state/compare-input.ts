@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import path from "node:path";
 import pMap from "p-map";
 import { isInside } from "../../../../runtime/src/rules/projects.js";
-import { canonicalPath } from "../file-identity.js";
+import { cachedRealPath } from "../file-identity.js";
 import { currentText, listFolder } from "../input-records.js";
 import type { InputRecord } from "../run-files.js";
 import type { Run } from "../run.js";
@@ -32,7 +32,7 @@ const FILES_AT_ONCE = 8;
 export async function compareInput(input: Input, unsaved: UnsavedFiles): Promise<Verdict> {
   if (input.run.written.has(input.path)) return { changed: false };
   const record = (await input.run.inputRecords()).get(input.path);
-  const file = canonicalPath(input.path);
+  const file = cachedRealPath(input.path);
   if (record?.text !== undefined) {
     const text = await currentText(input.path, () => unsaved.get(file)?.());
     const isAsAtEnd = text !== undefined && text === record.edited?.text;
@@ -56,11 +56,11 @@ async function hasFolderChanged(
   recorded: InputRecord["folder"],
   unsaved: UnsavedFiles,
 ): Promise<boolean> {
-  const folder = canonicalPath(given);
+  const folder = cachedRealPath(given);
   if (recorded && recorded.inode !== stats.ino) return true;
   const written = await writtenInside(run, folder);
   // A pipeline does not list its own sink.
-  const skipped = ownSinks.map(canonicalPath).filter((sink) => sink !== folder && isInside(folder, sink));
+  const skipped = ownSinks.map(cachedRealPath).filter((sink) => sink !== folder && isInside(folder, sink));
   const prefixes = skipped.map((sink) => `${relativeName(folder, sink)}/`);
   const isListed = (name: string): boolean => !prefixes.some((prefix) => name.startsWith(prefix));
   const names = new Set((await listFolder(folder)).filter(isListed));
@@ -90,12 +90,12 @@ function relativeName(folder: string, file: string): string {
 
 /** The files that a run itself wrote into a folder that it read. */
 async function writtenInside(run: Run, folder: string): Promise<Set<string>> {
-  const sinks = run.pipelines.flatMap(({ plan }) => plan.sinkFolders).map(canonicalPath);
+  const sinks = run.pipelines.flatMap(({ plan }) => plan.sinkFolders).map(cachedRealPath);
   const sharesSink = sinks.some((sink) => isInside(sink, folder) || isInside(folder, sink));
   const outputs = sharesSink ? (await run.outputs()).filesOnDisk() : [];
   const written = new Set<string>();
   await forEachInSlices([...run.written, ...outputs], (locator) => {
-    const file = path.join(canonicalPath(path.dirname(locator)), path.basename(locator));
+    const file = path.join(cachedRealPath(path.dirname(locator)), path.basename(locator));
     if (file.startsWith(folder)) written.add(relativeName(folder, file));
   });
   return written;

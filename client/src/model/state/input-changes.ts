@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
-import { canonicalPath } from "../file-identity.js";
+import { cachedRealPath } from "../file-identity.js";
 import type { Run } from "../run.js";
 import { forEachInSlices } from "../slices.js";
 import { compareInput, type Input, type UnsavedFiles, type Verdict } from "./compare-input.js";
@@ -87,12 +87,12 @@ async function affectedBy(files: readonly string[]): Promise<(input: string) => 
   const holders = new Set<string>();
   await forEachInSlices(files, (file) => {
     // A run can write tens of thousands of files, so links are followed once for each folder.
-    const folder = canonicalPath(path.dirname(file));
+    const folder = cachedRealPath(path.dirname(file));
     reported.add(path.join(folder, path.basename(file)));
     if (!holders.has(folder)) for (const holder of selfAndFolders(folder)) holders.add(holder);
   });
   return (input) =>
-    [input, canonicalPath(input)].some(
+    [input, cachedRealPath(input)].some(
       (spelling) => holders.has(spelling) || [...selfAndFolders(spelling)].some((each) => reported.has(each)),
     );
 }

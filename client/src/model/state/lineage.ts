@@ -1,7 +1,7 @@
 import { statsOf } from "../../../../runtime/src/disk/file-stamp.js";
 import type { RunTarget } from "../../../../runtime/src/protocol/rpc.js";
 import type { PipelineOutline, PipelineRef } from "../../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "../file-identity.js";
+import { cachedRealPath } from "../file-identity.js";
 import type { Result, Run } from "../run.js";
 
 /** One pipeline through its renames and moves. */
@@ -20,9 +20,9 @@ type Named = PipelineRef & { project?: string };
 
 /** The ways to know a pipeline again, surest first: unchanged, with a new id, and in another file. */
 const MARKS: ((pipeline: Named) => string | undefined)[] = [
-  ({ file, id }) => id && `id ${canonicalPath(file)}\0${id}`,
-  ({ file, exportName }) => exportName && `export ${canonicalPath(file)}\0${exportName}`,
-  ({ project, id }) => project && id && `project ${canonicalPath(project)}\0${id}`,
+  ({ file, id }) => id && `id ${cachedRealPath(file)}\0${id}`,
+  ({ file, exportName }) => exportName && `export ${cachedRealPath(file)}\0${exportName}`,
+  ({ project, id }) => project && id && `project ${cachedRealPath(project)}\0${id}`,
 ];
 
 /** Gives each of the runs' results to the pipeline that it is now. */
@@ -85,7 +85,7 @@ class Tracer {
       return this.lineages.filter(({ ref, outline }) => [ref.id, outline?.name].includes(target.idOrName));
     }
     if (target.id === undefined && target.exportName === undefined) {
-      return this.lineages.filter(({ ref }) => canonicalPath(ref.file) === canonicalPath(target.file));
+      return this.lineages.filter(({ ref }) => cachedRealPath(ref.file) === cachedRealPath(target.file));
     }
     return MARKS.flatMap((markOf) => this.byMark.get(markOf(target)) ?? []).slice(0, 1);
   }
@@ -103,7 +103,7 @@ function mayContinue({ outline, results }: Lineage, { run, pipeline }: Result): 
   const routesOf = ({ routes }: { routes: { id?: string }[] }): string =>
     JSON.stringify(routes.map(({ id }) => id).sort());
   const { plan } = pipeline;
-  const isAlike = canonicalPath(heir.project) === canonicalPath(plan.project) && routesOf(heir) === routesOf(plan);
+  const isAlike = cachedRealPath(heir.project) === cachedRealPath(plan.project) && routesOf(heir) === routesOf(plan);
   return isAlike && !statsOf(pipeline.ref.file) && existedAt(outline.file, run.header.startedAt);
 }
 

@@ -1,6 +1,6 @@
 import type { LoadFailure } from "../../../../runtime/src/protocol/events.js";
 import { isInside } from "../../../../runtime/src/rules/projects.js";
-import { canonicalPath } from "../file-identity.js";
+import { cachedRealPath } from "../file-identity.js";
 import type { Run } from "../run.js";
 
 export interface FailedLoad {
@@ -15,14 +15,14 @@ export function failedLoads(runs: readonly Run[]): Map<string, FailedLoad[]> {
   const loadedFolders = new Set<string>();
   for (const run of runs.filter(({ active }) => !active)) {
     for (const failure of run.loadFailures) {
-      const file = canonicalPath(failure.pipelineFile);
+      const file = cachedRealPath(failure.pipelineFile);
       const known = failed.get(file) ?? [];
       const hasLoaded = loadedFiles.has(file) || [...loadedFolders].some((folder) => isInside(folder, file));
       if (!hasLoaded && known.every((other) => other.run === run)) failed.set(file, [...known, { run, failure }]);
     }
-    for (const { ref } of run.pipelines) loadedFiles.add(canonicalPath(ref.file));
+    for (const { ref } of run.pipelines) loadedFiles.add(cachedRealPath(ref.file));
     const { root, targets } = run.header.request;
-    if (targets.length === 0 && run.pipelines.length > 0) loadedFolders.add(canonicalPath(root));
+    if (targets.length === 0 && run.pipelines.length > 0) loadedFolders.add(cachedRealPath(root));
   }
   return failed;
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { PipelineOutline } from "../../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "../file-identity.js";
+import { cachedRealPath } from "../file-identity.js";
 import type { History } from "../history.js";
 import type { UnsavedFiles } from "./compare-input.js";
 import { InputChanges } from "./input-changes.js";
@@ -77,7 +77,7 @@ export class RunState extends EventEmitter<{ change: []; progress: [] }> {
     const pipelines = traceLineages(this.outlines, runs)
       // Some pipelines exist only once their file has run. They are listed until their code changes.
       .filter(({ outline, results }) => outline || !hasCodeChanged(results[0]!, changes))
-      .map((lineage) => pipelineState(lineage, loads.get(canonicalPath(lineage.ref.file)) ?? [], changes));
+      .map((lineage) => pipelineState(lineage, loads.get(cachedRealPath(lineage.ref.file)) ?? [], changes));
     const problems = [
       ...[...loads.values()].flat().flatMap((load) => loadProblems(load, changes)),
       ...pipelines.flatMap((pipeline) => pipelineProblems(pipeline, changes)),

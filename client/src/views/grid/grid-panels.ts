@@ -1,7 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
 import type { RouteRef } from "../../../../server/src/lsp/extensions.js";
-import { canonicalPath } from "../../model/file-identity.js";
+import { cachedRealPath } from "../../model/file-identity.js";
 import type { History } from "../../model/history.js";
 import { samePipeline } from "../../model/pipeline-ref.js";
 import type { StoredOutput } from "../../model/run.js";
@@ -120,7 +120,7 @@ export class GridPanels implements vscode.Disposable {
     const open = this.#preview;
     if (!open) return;
     const { pipeline } = open.subject;
-    const within = path.relative(canonicalPath(oldUri.fsPath), canonicalPath(pipeline.file));
+    const within = path.relative(cachedRealPath(oldUri.fsPath), cachedRealPath(pipeline.file));
     if (within.startsWith("..") || path.isAbsolute(within)) return;
     const file = path.join(newUri.fsPath, within);
     open.panel.show(this.#contentOf({ ...open.subject, pipeline: { ...pipeline, file } }));
