@@ -56,8 +56,11 @@ export async function installVsix(profile, vsix) {
   await run(codeServerNode(), args, { cwd: profile, env: environment(profile), quiet: true });
 }
 
-/** Serves the editor on a free loopback port. `password: false` turns the log-in off, which is for tests only. */
-export async function startCodeServer({ profile, password, workspaceTrust = false, env = {} }) {
+/**
+ * Serves the editor on a free loopback port. `password: false` turns the log-in off, which is for tests only.
+ * `onWindow` is called when a window has loaded.
+ */
+export async function startCodeServer({ profile, password, workspaceTrust = false, env = {}, onWindow }) {
   const args = [
     await installCodeServer(),
     ...commonArguments(profile),
@@ -76,6 +79,7 @@ export async function startCodeServer({ profile, password, workspaceTrust = fals
     detached: true,
   });
   const exited = once(child, "exit");
+  child.stdout.on("data", (text) => text.includes("Launched Extension Host Process") && onWindow?.());
 
   async function stop() {
     child.stdin.destroy();

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
+import { utimes } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import which from "which";
 import { linkCheckout, prepareProfile, startCodeServer } from "./code-server.mjs";
@@ -39,16 +41,26 @@ function openInDesktop(code) {
   return run(code, args);
 }
 
+/**
+ * On a busy machine, VS Code for the web may start without the folders of a workspace file. It reads the file again when that
+ * changes, once its watcher has started.
+ */
+async function remindOfFolders({ place }) {
+  for (const delay of [2000, 3000, 10_000]) {
+    await setTimeout(delay, undefined, { ref: false });
+    await utimes(place, new Date(), new Date()).catch(() => {});
+  }
+}
+
 async function serveToBrowser() {
   await ensureSystemPackages(["ripgrep", "unicode-data"]);
   const profile = path.join(cacheFolder, "profile");
   await prepareProfile(profile);
   await linkCheckout(profile);
   const password = randomBytes(12).toString("hex");
-  const server = await startCodeServer({ profile, password });
-  console.log(
-    `\nAddress:  ${addressOf(server.origin, exampleToOpen())}\nPassword: ${password}\n\nPress Ctrl-C to stop.`,
-  );
+  const example = exampleToOpen();
+  const server = await startCodeServer({ profile, password, onWindow: () => remindOfFolders(example) });
+  console.log(`\nAddress:  ${addressOf(server.origin, example)}\nPassword: ${password}\n\nPress Ctrl-C to stop.`);
   await server.exited;
   throw new Error("code-server has stopped.");
 }
