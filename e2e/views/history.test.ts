@@ -103,10 +103,10 @@ test("a click on a row's action keeps its row while the view is refreshed", asyn
   const row = await editor.settledTreeRow("Outputs", "throws");
   await row.hover();
   await holding(async (refreshed) => {
+    await row.getByRole("button", { name: "Run Pipeline" }).click();
     // The files are then those of the copy.
     rmSync(firstRun, { recursive: true });
     await refreshed;
-    await row.getByRole("button", { name: "Run Pipeline" }).click();
   });
   await expect.poll(runs).toEqual(["throws failed", "tree"]);
 });
