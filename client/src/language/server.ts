@@ -102,6 +102,10 @@ export class LanguageServer implements vscode.Disposable {
         handleDiagnostics: (uri, diagnostics, publish) => otherChecker.show(uri, diagnostics, publish),
       },
     });
+    // A request that a restart overtakes is no error to show.
+    const handleFailure = client.handleFailedRequest.bind(client);
+    client.handleFailedRequest = (type, token, error, fallback, ...rest) =>
+      client.isRunning() ? handleFailure(type, token, error, fallback, ...rest) : fallback;
     this.disposables.push(
       otherChecker,
       client.onDidChangeState(({ newState }) => newState === State.Stopped && otherChecker.forget()),
