@@ -62,7 +62,9 @@ export class Workbench {
     await keyboard.press("ControlOrMeta+f");
     await this.editor.getByRole("textbox", { name: "Find", exact: true }).fill(text);
     await this.editor.locator(".find-widget .matchesCount", { hasText: /^\d+ of \d+/ }).waitFor();
-    await keyboard.press("Escape");
+    // Escape would first close a tooltip or a notification, and leave the focus here.
+    await this.editor.locator(".find-widget .codicon-widget-close").dispatchEvent("click");
+    await this.editor.locator(".find-widget.visible").waitFor({ state: "detached" });
   }
 
   /** Puts the cursor `offset` characters into the first match of `text`. */
