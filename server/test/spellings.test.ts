@@ -52,6 +52,9 @@ const KNOWN = {
       return definePipeline({ ...basics, id, routes }); }`,
     a: `import { make } from "./make"; export default make("pub", { output: "archive" });`,
   },
+  getter: {
+    a: `export default { get made() { return definePipeline({ ...basics, id: "pub", routes: [${ARCHIVE_ROUTE}] }); } }.made;`,
+  },
   "push in a loop": {
     a: `const outputs = []; for (const id of ["x", "archive"]) outputs.push({ id });\n${withOutputs("outputs")}`,
   },
@@ -138,9 +141,6 @@ const UNKNOWN = {
   "pipeline from a package": { a: `import { make } from "some-package"; export default make();` },
   "pipeline from a package's base class": {
     a: `import { Base } from "some-package"; class Maker extends Base {} export default new Maker().make();`,
-  },
-  "pipeline from a getter": {
-    a: `export default { get made() { return definePipeline({ ...basics, id: "pub" }); } }.made;`,
   },
   "instance given to a package": {
     a: `import { fill } from "some-package"; class List { items = [{ id: "x" }]; } const list = new List(); fill(list);\n${withOutputs("list.items")}`,

@@ -1,4 +1,4 @@
-import { escape, loosen } from "./effects.js";
+import { escape, escapeFunctions, loosen } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { concatenate, SOME_STRING, string } from "./strings.js";
 import {
@@ -22,7 +22,9 @@ export function mapItems(machine: Machine, self: ArrayValue, callback: Value = U
   const callOne = (item: Value, index: number): Value =>
     machine.call(callback, [item, self.exact ? primitive(index) : UNKNOWN, self]);
   const callAll = (): Value[] => [...self.items].map(callOne);
-  return self.exact ? array(callAll()) : array(machine.speculate("repeated", callAll), false);
+  const results = self.exact ? callAll() : machine.speculate("repeated", callAll);
+  // The callback may have changed the array.
+  return array(results, self.exact);
 }
 
 export function joinArrays(machine: Machine, parts: ArrayValue[]): ArrayValue {
@@ -68,7 +70,8 @@ const add =
     return UNKNOWN;
   };
 
-const reorder: ArrayMethod = (_, self) => {
+const reorder: ArrayMethod = (machine, self, args) => {
+  escapeFunctions(machine, args);
   loosen(self);
   return self;
 };
@@ -86,7 +89,7 @@ const reduce: ArrayMethod = (machine, self, [callback = UNKNOWN, initial]) => {
   return self.items.reduce((sum, item, index) => machine.call(callback, [sum, item, primitive(index), self]), initial);
 };
 
-const someOf: ArrayMethod = (_, self) => array([...self.items], false);
+const someOf: ArrayMethod = (machine, self, args) => reorder(machine, array([...self.items]), args);
 
 const search: ArrayMethod = (machine, self, [wanted]) => {
   // Finding a literal in its own list holds whatever the literal says.
@@ -113,7 +116,7 @@ export const ARRAY_METHODS: ReadonlyMap<string, ArrayMethod> = new Map(
       return UNDEFINED;
     },
     join: (_, self, [separator = string(",")]) =>
-      self.exact && self.items.every((item) => item.kind === "string")
+      self.exact && [separator, ...self.items].every((item) => item.kind === "string")
         ? concatenate(self.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item])))
         : SOME_STRING,
     slice: (machine, self, args) => {

@@ -10,7 +10,7 @@ import { exactText, toStringValue, usedAt } from "./strings.js";
 import {
   builtin,
   FOREIGN,
-  object,
+  inheritFrom,
   UNDEFINED,
   UNKNOWN,
   unknownFrom,
@@ -71,9 +71,8 @@ function construct(machine: Machine, instance: ObjectValue, args: Value[], bluep
 function addMethods(machine: Machine, target: ObjectValue, members: ts.Node[], scope: Scope): void {
   for (const node of members) {
     if (ts.isSetAccessorDeclaration(node)) {
-      // An assignment is not followed into its setter, which may change any property.
       unreadable(machine, node, scope);
-      target.rest ??= UNKNOWN;
+      target.hasSetter = true;
     } else if (ts.isConstructorDeclaration(node) && node.body) {
       // Code that cannot be read may call it, like any method.
       target.props.set("constructor", { kind: "closure", node, scope });
@@ -97,11 +96,6 @@ function setMember(machine: Machine, target: ObjectValue, name: ts.PropertyName,
   const key = exactText(toStringValue(propertyKey(machine, name, scope)));
   if (key === undefined) target.rest = FOREIGN;
   else target.props.set(key, value);
-}
-
-function inheritFrom(parent: Value | undefined): ObjectValue {
-  if (parent?.kind === "object") return object(parent.props, parent.rest);
-  return object([], parent && unknownFrom([parent]));
 }
 
 function memberScope(outer: Scope, self: Value, parent: Value | undefined): Scope {

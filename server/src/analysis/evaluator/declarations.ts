@@ -1,7 +1,7 @@
 import * as ts from "../../project/syntax.js";
 import type { Machine } from "./machine.js";
-import { assign } from "./operators.js";
 import { bindPattern, namesOf, propertyKey } from "./patterns.js";
+import { assign } from "./places.js";
 import { toStringValue } from "./strings.js";
 import { FOREIGN, object, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
 
@@ -33,11 +33,13 @@ export function hoist(statements: readonly ts.Node[], scope: Scope): void {
 }
 
 export function declareVariables(machine: Machine, list: ts.VariableDeclarationList, scope: Scope): void {
+  const isVar = (list.flags & ts.NodeFlags.BlockScoped) === 0;
   for (const { name, initializer } of list.declarations) {
+    // It may have a value already.
+    if (isVar && !initializer) continue;
     const value = initializer ? machine.evaluate(initializer, scope) : UNDEFINED;
     // `var` in a block assigns to the function's variable of that name.
-    if ((list.flags & ts.NodeFlags.BlockScoped) === 0 && scope.parent && ts.isIdentifier(name))
-      assign(machine, name, UNKNOWN, scope.parent);
+    if (isVar && scope.parent && ts.isIdentifier(name)) assign(machine, name, UNKNOWN, scope.parent);
     bindPattern(machine, name, value, scope);
   }
 }

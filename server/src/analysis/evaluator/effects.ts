@@ -1,3 +1,4 @@
+import { contains, type Span } from "../../project/span.js";
 import type { Machine } from "./machine.js";
 import { exactText, isString, SOME_STRING, toStringValue } from "./strings.js";
 import {
@@ -23,9 +24,12 @@ export function setProperty(machine: Machine, target: Value, key: Value, value: 
     machine.speculate("maybe", () => target.options.forEach((option) => setProperty(machine, option, key, value)));
   } else if (target.kind === "array") {
     loosen(target, [value]);
+  } else if (target.kind === "object" && target.hasSetter) {
+    escape(machine, [target, value]);
   } else if (target.kind === "object") {
     const name = exactText(toStringValue(key));
     if (name !== undefined) {
+      target.mayLackKeys ||= machine.certainty !== "once" && !target.props.has(name);
       target.props.set(name, afterAssignment(machine, target.props.get(name) ?? target.rest ?? UNDEFINED, value));
       return;
     }
@@ -54,22 +58,36 @@ export function escape(machine: Machine, values: Value[], by: Unknown = UNKNOWN,
     } else if (value.kind === "closure") {
       const args = value.node.parameters.map(() => by);
       escape(machine, [machine.speculate("repeated", () => machine.call(value, args))], by, seen);
-    } else if (value.kind === "array" && !value.frozen) {
+    } else if (value.kind === "array") {
       escape(machine, value.items, by, seen);
-      loosen(value, [by]);
-    } else if (value.kind === "object" && !value.frozen && !value.made) {
+      if (!value.frozen) loosen(value, [by]);
+    } else if (value.kind === "object" && !value.made) {
       escape(machine, [...value.props.values()], by, seen);
+      if (value.frozen) continue;
       for (const [name, before] of value.props) value.props.set(name, either([before, by]));
       value.rest = by;
+      value.mayLackKeys = true;
     }
   }
 }
 
-/** `as const` promises that nothing changes the value. */
+/** Calls the functions among `values`, as a method that is not followed may. */
+export function escapeFunctions(machine: Machine, values: Value[]): void {
+  const functions = values.flatMap(optionsOf).filter(({ kind }) => kind === "closure");
+  escape(machine, functions);
+}
+
+/** As `Object.freeze` does, which leaves what the value holds free to change. */
 export function freeze(value: Value): Value {
-  if ((value.kind === "array" || value.kind === "object") && !value.frozen) {
-    value.frozen = true;
-    (value.kind === "array" ? value.items : [...value.props.values()]).forEach(freeze);
-  }
+  if (value.kind === "array" || value.kind === "object") value.frozen = true;
+  return value;
+}
+
+/** `as const` promises that nothing changes what is written within `literal`. */
+export function freezeLiteral(value: Value, literal: Span): Value {
+  if ((value.kind !== "array" && value.kind !== "object") || value.frozen || !contains(literal, value.span))
+    return value;
+  freeze(value);
+  for (const part of value.kind === "array" ? value.items : value.props.values()) freezeLiteral(part, literal);
   return value;
 }

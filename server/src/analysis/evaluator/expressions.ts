@@ -1,23 +1,24 @@
 import * as ts from "../../project/syntax.js";
+import { hasModifier } from "./declarations.js";
 import { descendantsOf } from "./descendants.js";
-import { escape, freeze } from "./effects.js";
+import { escape, freezeLiteral } from "./effects.js";
 import { globalValue } from "./globals.js";
 import { evaluateList, objectLiteral, regexLiteral, stringLiteral, templateLiteral } from "./literals.js";
 import type { Machine } from "./machine.js";
 import { importMetaOf } from "./node-path.js";
-import { assign, binary, unary } from "./operators.js";
+import { binary, isUnary, targetOf, unary } from "./operators.js";
+import { assign, deleteProperty, isAccess, ownerAndKey, unlessCutShort } from "./places.js";
 import { boundTo, callUnknown, getProperty } from "./properties.js";
-import { string } from "./strings.js";
 import {
   either,
   FOREIGN,
+  inheritFrom,
   isTruthy,
-  object,
   optionsOf,
   primitive,
-  UNDEFINED,
   UNKNOWN,
   unknownFrom,
+  type ArrayValue,
   type CallSpan,
   type Scope,
   type Unknown,
@@ -27,11 +28,13 @@ import {
 /** The name under which a constructor's scope holds what `super(…)` calls. No variable can have it. */
 export const SUPER_CALL = "super()";
 
+/** No function of the API, or of JavaScript as it is modelled here, looks at more. */
+const BUILTIN_PARAMETERS = 3;
+
 const KEYWORDS = new Map<ts.SyntaxKind, Value>([
   [ts.SyntaxKind.TrueKeyword, primitive(true)],
   [ts.SyntaxKind.FalseKeyword, primitive(false)],
   [ts.SyntaxKind.NullKeyword, primitive(null)],
-  [ts.SyntaxKind.OmittedExpression, UNDEFINED],
   [ts.SyntaxKind.MetaProperty, UNKNOWN],
   [ts.SyntaxKind.ImportKeyword, FOREIGN],
 ]);
@@ -46,24 +49,25 @@ export function evaluateExpression(machine: Machine, node: ts.Node, scope: Scope
   if (ts.isArrayLiteralExpression(node)) {
     return { ...evaluateList(machine, node.elements, scope), span: scope.listSpanOf(node, node.elements) };
   }
-  if (ts.isPropertyAccessExpression(node))
-    return getProperty(machine, evaluate(node.expression), string(node.name.text));
-  if (ts.isElementAccessExpression(node)) {
-    const [target, key] = [evaluate(node.expression), evaluate(node.argumentExpression)];
-    machine.lookUp(key);
-    return getProperty(machine, target, key);
-  }
+  if (isAccess(node)) return getProperty(machine, ...ownerAndKey(machine, node, scope));
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return { kind: "closure", node, scope };
   if (ts.isTemplateExpression(node)) return templateLiteral(machine, node, scope);
   if (ts.isNumericLiteral(node)) return primitive(Number(node.text));
   if (ts.isRegularExpressionLiteral(node)) return regexLiteral(node);
   if (ts.isBinaryExpression(node)) return binary(machine, node, scope);
-  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) return unary(machine, node, scope);
+  if (isUnary(node)) return unary(machine, node, scope);
   if (ts.isConditionalExpression(node)) return conditional(machine, node, scope);
-  if (ts.isAsExpression(node) && node.type.getText() === "const") return freeze(evaluate(node.expression));
+  if (ts.isAsExpression(node) && node.type.getText() === "const")
+    return freezeLiteral(evaluate(node.expression), scope.spanOf(node));
   if (isTransparent(node)) return evaluate(node.expression);
-  if (ts.isDeleteExpression(node)) return assign(machine, node.expression, UNKNOWN, scope);
-  if (ts.isTypeOfExpression(node)) return UNKNOWN;
+  if (ts.isDeleteExpression(node)) {
+    deleteProperty(machine, node.expression, scope);
+    return UNKNOWN;
+  }
+  if (ts.isTypeOfExpression(node)) {
+    evaluate(node.expression);
+    return UNKNOWN;
+  }
   if (node.kind === ts.SyntaxKind.ThisKeyword) return scope.find("this")?.value ?? UNKNOWN;
   if (node.kind === ts.SyntaxKind.SuperKeyword) return scope.find("super")?.value ?? UNKNOWN;
   if (ts.isNewExpression(node)) return construct(machine, node, scope);
@@ -77,13 +81,8 @@ export function unreadable(machine: Machine, node: ts.Node, scope: Scope): Unkno
   for (const child of descendantsOf(node)) {
     machine.step();
     if (ts.isIdentifier(child) && scope.find(child.text)) mentioned.push(variable(machine, child.text, scope));
-    if (
-      ts.isBinaryExpression(child) &&
-      ts.isAssignmentOperator(child.operatorToken.kind) &&
-      ts.isIdentifier(child.left)
-    ) {
-      machine.speculate("repeated", () => assign(machine, child.left, UNKNOWN, scope));
-    }
+    const target = targetOf(child);
+    if (target && !isAccess(target)) machine.speculate("repeated", () => assign(machine, target, UNKNOWN, scope));
   }
   escape(machine, mentioned);
   return mentioned.every((value) => value.kind === "string" || value.kind === "primitive") ? UNKNOWN : FOREIGN;
@@ -116,22 +115,40 @@ function conditional(machine: Machine, node: ts.ConditionalExpression, scope: Sc
 
 function call(machine: Machine, node: ts.CallExpression, scope: Scope): Value {
   const callee = calleeOf(machine, node.expression, scope);
-  const args = evaluateList(machine, node.arguments, scope);
+  const args = unlessCutShort(machine, node, callee, () => evaluateList(machine, node.arguments, scope));
   const span: CallSpan = scope.spanOf(node);
   if (args.places) span.argumentSpans = args.items.map((item) => args.places!.get(item));
-  if (args.exact) return machine.call(callee, args.items, span);
-  // After a spread of unknown length, any argument may be any of the values.
-  const anyOf = either([...args.items, unknownFrom(args.items)]);
-  return machine.speculate("repeated", () => machine.call(callee, [anyOf, anyOf, anyOf], span));
+  if (!args.exact) return machine.speculate("repeated", () => machine.call(callee, anyArguments(callee, args), span));
+  if (!isAsync(callee) || isAwaitedOrHandedOn(node)) return machine.call(callee, args.items, span);
+  // The promise stays a promise, and the function may not have ended when the code after it runs.
+  return either([machine.speculate("maybe", () => machine.call(callee, args.items, span)), UNKNOWN]);
+}
+
+/** After a spread of unknown length, any argument may be any of the values. */
+function anyArguments(callee: Value, { items }: ArrayValue): Value[] {
+  const counts = optionsOf(callee).map((option) => (option.kind === "closure" ? option.node.parameters.length : 0));
+  const anyOf = either([...items, unknownFrom(items)]);
+  return Array.from({ length: Math.max(BUILTIN_PARAMETERS, ...counts) }, () => anyOf);
+}
+
+function isAsync(callee: Value): boolean {
+  return callee.kind === "closure" && hasModifier(callee.node, ts.ModifierFlags.Async);
+}
+
+/** Such a promise is taken for its value. One in a list is meant for `Promise.all`. */
+function isAwaitedOrHandedOn({ parent }: ts.Node): boolean {
+  return (
+    ts.isAwaitExpression(parent) ||
+    ts.isReturnStatement(parent) ||
+    ts.isArrowFunction(parent) ||
+    ts.isArrayLiteralExpression(parent)
+  );
 }
 
 function calleeOf(machine: Machine, node: ts.Node, scope: Scope): Value {
   if (node.kind === ts.SyntaxKind.SuperKeyword) return scope.find(SUPER_CALL)?.value ?? UNKNOWN;
-  const isNamed = ts.isPropertyAccessExpression(node);
-  if (!isNamed && !ts.isElementAccessExpression(node)) return machine.evaluate(node, scope);
-  const owner = machine.evaluate(node.expression, scope);
-  const key = isNamed ? string(node.name.text) : machine.evaluate(node.argumentExpression, scope);
-  machine.lookUp(key);
+  if (!isAccess(node)) return machine.evaluate(node, scope);
+  const [owner, key] = ownerAndKey(machine, node, scope);
   const self = node.expression.kind === ts.SyntaxKind.SuperKeyword ? scope.find("this")?.value : owner;
   return either(optionsOf(getProperty(machine, owner, key)).map((method) => boundTo(method, self ?? UNKNOWN)));
 }
@@ -141,7 +158,7 @@ function construct(machine: Machine, node: ts.NewExpression, scope: Scope): Valu
   const { items: args, exact } = evaluateList(machine, node.arguments ?? [], scope);
   const prototype = callee.kind === "object" ? callee.props.get("prototype") : undefined;
   if (callee.kind === "object" && callee.construct && prototype?.kind === "object" && exact)
-    return callee.construct(object(prototype.props, prototype.rest), args);
+    return callee.construct(inheritFrom(prototype), args);
   // These copy what they are given.
   if (callee === UNKNOWN && ts.isIdentifier(node.expression) && /^(Set|Map)$/.test(node.expression.text)) {
     return callUnknown(

@@ -67,8 +67,10 @@ function namespace(functions: Record<string, Builtin["call"]>): Value {
 
 function mapEntries(value: Value | undefined, pick: (key: Value, item: Value) => Value): ArrayValue {
   if (value?.kind !== "object") return array([pick(SOME_STRING, propertyOf(value, ""))], false);
-  const items = [...value.props].map(([key, item]) => pick(string(key), item));
-  return value.rest ? array([...items, pick(SOME_STRING, value.rest)], false) : array(items);
+  // An object puts the keys that are integers first.
+  const keys = Object.keys(Object.fromEntries(value.props));
+  const items = keys.map((key) => pick(string(key), propertyOf(value, key)));
+  return value.rest ? array([...items, pick(SOME_STRING, value.rest)], false) : array(items, !value.mayLackKeys);
 }
 
 function fromEntries(machine: Machine, { items, exact }: ArrayValue): Value {
@@ -91,6 +93,7 @@ function arrayFrom(machine: Machine, [source = UNKNOWN, callback]: Value[]): Val
   const length = source.kind === "object" ? propertyOf(source, "length") : UNKNOWN;
   const count = length.kind === "primitive" && typeof length.value === "number" ? length.value : undefined;
   const isCounted = count !== undefined && machine.admits(count, "items in a list");
-  const items = isCounted ? array(Array.from({ length: count }, () => UNDEFINED)) : elementsOf(source);
+  const itemAt = (_: unknown, index: number): Value => propertyOf(source, String(index));
+  const items = isCounted ? array(Array.from({ length: count }, itemAt)) : elementsOf(source);
   return callback ? mapItems(machine, items, callback) : array([...items.items], items.exact);
 }

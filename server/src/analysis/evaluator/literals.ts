@@ -10,7 +10,9 @@ import {
   elementsOf,
   object,
   primitive,
+  UNDEFINED,
   UNKNOWN,
+  unknownFrom,
   type ArrayValue,
   type ObjectValue,
   type Scope,
@@ -69,6 +71,8 @@ export function evaluateList(machine: Machine, nodes: readonly ts.Node[], scope:
   let places: ArrayValue["places"];
   const parts = nodes.map((node) => {
     if (ts.isSpreadElement(node)) return elementsOf(machine.evaluate(node.expression, scope));
+    // Methods skip the hole in `[a, , b]`, and loops do not.
+    if (ts.isOmittedExpression(node)) return array([UNDEFINED], false);
     const item = evaluateUse(machine, node, scope);
     // A string carries the places where it is used. An object is shared by all of them, so its list notes the place.
     if (item.kind === "object" && item.props.has("id") && !ts.isObjectLiteralExpression(node))
@@ -90,7 +94,9 @@ export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression
     const value = memberValue(machine, member, scope);
     const name = exactText(toStringValue(key));
     if (name === "path" || name === "depends") (result.labels ??= {})[name] = scope.spanOf(member.name);
-    if (name === undefined) setProperty(machine, result, key, value);
+    if (ts.isSetAccessorDeclaration(member)) result.hasSetter = true;
+    else if (name === "__proto__") result.rest = unknownFrom([value]);
+    else if (name === undefined) setProperty(machine, result, key, value);
     else result.props.set(name, value);
   }
   return result;
@@ -99,7 +105,8 @@ export function objectLiteral(machine: Machine, node: ts.ObjectLiteralExpression
 function memberValue(machine: Machine, member: ts.Node, scope: Scope): Value {
   if (ts.isPropertyAssignment(member)) return evaluateUse(machine, member.initializer, scope);
   if (ts.isShorthandPropertyAssignment(member)) return evaluateUse(machine, member.name, scope);
-  return ts.isMethodDeclaration(member) ? { kind: "closure", node: member, scope } : machine.evaluate(member, scope);
+  const isFunction = ts.isMethodDeclaration(member) || ts.isGetAccessorDeclaration(member);
+  return isFunction ? { kind: "closure", node: member, scope } : machine.evaluate(member, scope);
 }
 
 function evaluateUse(machine: Machine, node: ts.Node, scope: Scope): Value {

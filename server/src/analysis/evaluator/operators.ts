@@ -1,26 +1,26 @@
 import * as ts from "../../project/syntax.js";
-import { afterAssignment, escape, setProperty } from "./effects.js";
 import type { Machine } from "./machine.js";
+import { placeOf } from "./places.js";
 import { concatenate, exactText, isString, string } from "./strings.js";
-import {
-  either,
-  isNullish,
-  isTruthy,
-  optionsOf,
-  primitive,
-  UNKNOWN,
-  unknownFrom,
-  type Scope,
-  type Value,
-} from "./values.js";
+import { either, isNullish, isTruthy, optionsOf, primitive, UNKNOWN, type Scope, type Value } from "./values.js";
 
 const Kind = ts.SyntaxKind;
+
+type Unary = ts.PrefixUnaryExpression | ts.PostfixUnaryExpression;
 
 /** For each short-circuit operator: whether a left side is the result. */
 const KEEPS_LEFT = new Map<ts.SyntaxKind, (left: Value) => boolean | undefined>([
   [Kind.BarBarToken, isTruthy],
   [Kind.AmpersandAmpersandToken, (left) => negate(isTruthy(left))],
   [Kind.QuestionQuestionToken, (left) => negate(isNullish(left))],
+]);
+
+/** The operator that each compound assignment applies. What the others assign is unknown. */
+const APPLIED_BY = new Map<ts.SyntaxKind, ts.SyntaxKind>([
+  [Kind.PlusEqualsToken, Kind.PlusToken],
+  [Kind.BarBarEqualsToken, Kind.BarBarToken],
+  [Kind.AmpersandAmpersandEqualsToken, Kind.AmpersandAmpersandToken],
+  [Kind.QuestionQuestionEqualsToken, Kind.QuestionQuestionToken],
 ]);
 
 const ARITHMETIC = new Map<ts.SyntaxKind, (a: number, b: number) => number | boolean>([
@@ -35,8 +35,20 @@ const ARITHMETIC = new Map<ts.SyntaxKind, (a: number, b: number) => number | boo
 
 export function binary(machine: Machine, node: ts.BinaryExpression, scope: Scope): Value {
   const operator = node.operatorToken.kind;
-  if (operator === Kind.EqualsToken) return assign(machine, node.left, machine.evaluate(node.right, scope), scope);
-  const left = machine.evaluate(node.left, scope);
+  if (!ts.isAssignmentOperator(operator))
+    return apply(machine, operator, machine.evaluate(node.left, scope), node, scope);
+
+  const place = placeOf(machine, node.left, scope);
+  const value =
+    operator === Kind.EqualsToken
+      ? machine.evaluate(node.right, scope)
+      : apply(machine, APPLIED_BY.get(operator) ?? operator, place.read(), node, scope);
+  place.write(value);
+  return value;
+}
+
+/** Applies `operator` to `left` and the right side of `node`, which it may not need. */
+function apply(machine: Machine, operator: ts.SyntaxKind, left: Value, node: ts.BinaryExpression, scope: Scope): Value {
   const keepsLeft = KEEPS_LEFT.get(operator);
   if (keepsLeft) {
     const keeps = keepsLeft(left);
@@ -49,9 +61,6 @@ export function binary(machine: Machine, node: ts.BinaryExpression, scope: Scope
   }
   const right = machine.evaluate(node.right, scope);
   if (operator === Kind.CommaToken) return right;
-  if (operator === Kind.PlusEqualsToken)
-    return assign(machine, node.left, compute(Kind.PlusToken, left, right, node, scope), scope);
-  if (ts.isAssignmentOperator(operator)) return assign(machine, node.left, either([left, right, UNKNOWN]), scope);
   if (operator === Kind.EqualsEqualsEqualsToken || operator === Kind.ExclamationEqualsEqualsToken)
     noteComparison(machine, left, right);
   return compute(operator, left, right, node, scope);
@@ -63,42 +72,35 @@ function noteComparison(machine: Machine, left: Value, right: Value): void {
   machine.compared.add(left).add(right);
 }
 
-export function unary(
-  machine: Machine,
-  node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression,
-  scope: Scope,
-): Value {
-  const operand = machine.evaluate(node.operand, scope);
-  if (node.operator === Kind.ExclamationToken) {
-    const truth = negate(isTruthy(operand));
-    return truth === undefined ? UNKNOWN : primitive(truth);
-  }
-  if (node.operator === Kind.MinusToken) return compute(Kind.MinusToken, primitive(0), operand, node, scope);
-  if (node.operator !== Kind.PlusPlusToken && node.operator !== Kind.MinusMinusToken) return UNKNOWN;
-  const next = compute(Kind.MinusToken, operand, primitive(node.operator === Kind.PlusPlusToken ? -1 : 1), node, scope);
-  assign(machine, node.operand, next, scope);
-  return ts.isPrefixUnaryExpression(node) ? next : operand;
+export function isUnary(node: ts.Node): node is Unary {
+  return ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node);
 }
 
-export function assign(machine: Machine, target: ts.Node, value: Value, scope: Scope): Value {
-  if (ts.isIdentifier(target)) {
-    const binding = scope.find(target.text);
-    if (binding) binding.value = afterAssignment(machine, binding.value, value);
-  } else if (ts.isPropertyAccessExpression(target)) {
-    setProperty(machine, machine.evaluate(target.expression, scope), string(target.name.text), value);
-  } else if (ts.isElementAccessExpression(target)) {
-    setProperty(
-      machine,
-      machine.evaluate(target.expression, scope),
-      machine.evaluate(target.argumentExpression, scope),
-      value,
-    );
-  } else {
-    // A destructuring or a cast: every name in it gets something unknown.
-    escape(machine, [value]);
-    target.forEachChild((child) => void assign(machine, child, unknownFrom([value]), scope));
-  }
-  return value;
+export function unary(machine: Machine, node: Unary, scope: Scope): Value {
+  if (isStep(node)) return step(machine, node, scope);
+  const operand = machine.evaluate(node.operand, scope);
+  if (node.operator === Kind.MinusToken) return compute(Kind.MinusToken, primitive(0), operand, node, scope);
+  const truth = node.operator === Kind.ExclamationToken ? negate(isTruthy(operand)) : undefined;
+  return truth === undefined ? UNKNOWN : primitive(truth);
+}
+
+/** The target of an assignment, a `++` or a `--`. Absent for any other node. */
+export function targetOf(node: ts.Node): ts.Node | undefined {
+  if (ts.isBinaryExpression(node)) return ts.isAssignmentOperator(node.operatorToken.kind) ? node.left : undefined;
+  return isUnary(node) && isStep(node) ? node.operand : undefined;
+}
+
+function isStep({ operator }: Unary): boolean {
+  return operator === Kind.PlusPlusToken || operator === Kind.MinusMinusToken;
+}
+
+function step(machine: Machine, node: Unary, scope: Scope): Value {
+  const place = placeOf(machine, node.operand, scope);
+  const before = place.read();
+  const subtracted = primitive(node.operator === Kind.PlusPlusToken ? -1 : 1);
+  const after = compute(Kind.MinusToken, before, subtracted, node, scope);
+  place.write(after);
+  return ts.isPrefixUnaryExpression(node) ? after : before;
 }
 
 function compute(operator: ts.SyntaxKind, left: Value, right: Value, node: ts.Node, scope: Scope): Value {

@@ -1,6 +1,6 @@
 import * as ts from "../../project/syntax.js";
 import { ARRAY_METHODS } from "./array-methods.js";
-import { escape } from "./effects.js";
+import { escape, escapeFunctions } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { exactText, SOME_STRING, string, toStringValue } from "./strings.js";
 import {
@@ -9,6 +9,8 @@ import {
   either,
   elementsOf,
   FOREIGN,
+  isNullish,
+  isTruthy,
   optionsOf,
   primitive,
   UNDEFINED,
@@ -58,8 +60,10 @@ export function getProperty(machine: Machine, target: Value, key: Value): Value 
     case "unknown":
       return unknownProperty(machine, target, name);
     case "primitive":
-      return name === "toString" ? builtin(name, () => SOME_STRING) : UNDEFINED;
+      if (name === "toString") return builtin(name, () => SOME_STRING);
+      return isNullish(target) ? UNDEFINED : UNKNOWN;
     default:
+      if (name !== undefined && !(name in Function.prototype)) return UNKNOWN;
       return builtin("method", (args) => callUnknown(machine, UNKNOWN, [target, ...args]));
   }
 }
@@ -83,8 +87,9 @@ export function boundTo(method: Value, self: Value): Value {
 function readMember(machine: Machine, target: ObjectValue, name: string): Value {
   const member = target.props.get(name);
   if (member?.kind === "closure" && isGetter(member)) return machine.call(boundTo(member, target), []);
-  // Every class has the properties of a function, such as `name`.
-  return !member && target.construct && name in Function.prototype ? UNKNOWN : propertyOf(target, name);
+  // What JavaScript itself gives every object or class, such as `constructor` or `name`, is not modelled.
+  const isGiven = name in (target.construct ? Function.prototype : Object.prototype);
+  return !member && isGiven ? UNKNOWN : propertyOf(target, name);
 }
 
 function isGetter(value: Value): boolean {
@@ -97,6 +102,8 @@ export function spreadInto(target: ObjectValue, source: Value): void {
   const objects = options.filter((option) => option.kind === "object");
   const rests = [
     ...options.filter((option) => option.kind === "unknown"),
+    // The items of an array or a string become properties.
+    ...options.filter((option) => /array|string/.test(option.kind) && isTruthy(option) !== false).map(() => UNKNOWN),
     ...objects.flatMap(({ rest }) => rest ?? []),
   ];
   const names = new Set([
@@ -105,12 +112,16 @@ export function spreadInto(target: ObjectValue, source: Value): void {
   ]);
   for (const name of names) {
     const before = propertyOf(target, name);
-    const copied = options.map((option) => (option.kind === "object" ? option.props.get(name) : undefined));
+    const copied = options.map((option) =>
+      option.kind === "object" && option.props.has(name) ? propertyOf(option, name) : undefined,
+    );
+    target.mayLackKeys ||= copied.includes(undefined) && !target.props.has(name);
     target.props.set(
       name,
       either([...copied.map((value) => value ?? before), ...(copied.includes(undefined) ? rests : [])]),
     );
   }
+  target.mayLackKeys ||= objects.some(({ mayLackKeys }) => mayLackKeys);
   if (rests.length > 0) target.rest = unknownFrom([...rests, target.rest ?? UNKNOWN]);
 }
 
@@ -121,9 +132,9 @@ export function callUnknown(machine: Machine, callee: Unknown, args: Value[]): V
 
 function arrayProperty(machine: Machine, target: ArrayValue, name: string): Value {
   if (name === "length") return target.exact ? primitive(target.items.length) : UNKNOWN;
-  if (/^\d+$/.test(name))
+  if (/^(0|[1-9]\d*)$/.test(name))
     return target.exact ? (target.items[Number(name)] ?? UNDEFINED) : either([...target.items, UNDEFINED]);
-  if (!(name in Array.prototype)) return UNDEFINED;
+  if (!(name in Array.prototype)) return target.exact ? UNDEFINED : unknownFrom(target.items);
   const method = ARRAY_METHODS.get(name);
   return builtin(name, (args) =>
     method ? method(machine, target, args) : callUnknown(machine, UNKNOWN, [target, ...args]),
@@ -135,6 +146,7 @@ function stringProperty(machine: Machine, target: StringValue, name: string): Va
   if (name === "padStart" || name === "padEnd") return builtin(name, () => SOME_STRING);
   if (!PURE_STRING_METHODS.has(name) || name === "join") return UNKNOWN;
   return builtin(name, (args) => {
+    escapeFunctions(machine, args);
     const known = args.map((arg) => stringArgument(machine, name, arg));
     if (!target.exact || target.text.length > 1000 || known.includes(undefined))
       return STRING_METHODS.has(name) ? SOME_STRING : UNKNOWN;

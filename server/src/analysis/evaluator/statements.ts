@@ -1,8 +1,8 @@
 import * as ts from "../../project/syntax.js";
 import { declaredNames, declareEnum, declareVariables, hasModifier, hoist } from "./declarations.js";
 import type { Machine } from "./machine.js";
-import { assign } from "./operators.js";
 import { bindPattern } from "./patterns.js";
+import { assign } from "./places.js";
 import { SOME_STRING } from "./strings.js";
 import { array, elementsOf, isTruthy, object, UNDEFINED, UNKNOWN, type Scope, type Value } from "./values.js";
 
@@ -117,9 +117,13 @@ function leaving(machine: Machine, read: () => Completion): Completion {
   return completion === "break" || completion === "continue" ? "normal" : completion;
 }
 
+function endsLoop(completion: Completion): boolean {
+  return completion !== "normal" && completion !== "continue";
+}
+
 function loopOver(machine: Machine, node: ts.ForOfStatement | ts.ForInStatement, scope: Scope): Completion {
   const source = machine.evaluate(node.expression, scope);
-  const { items, exact } = ts.isForOfStatement(node) ? elementsOf(source) : array([SOME_STRING], false);
+  const list = ts.isForOfStatement(node) ? elementsOf(source) : array([SOME_STRING], false);
   const round = (item: Value): Completion => {
     const inner = scope.child();
     if (ts.isVariableDeclarationList(node.initializer))
@@ -127,9 +131,14 @@ function loopOver(machine: Machine, node: ts.ForOfStatement | ts.ForInStatement,
     else assign(machine, node.initializer, item, inner);
     return execute(machine, node.statement, inner);
   };
-  for (const item of items.slice()) {
-    const completion = exact ? round(item) : repeat(machine, () => round(item));
-    if (completion !== "normal" && completion !== "continue") return completion;
+  // A round may add to the list, or leave its length and order unknown.
+  for (let index = 0; list.exact && index < list.items.length; index++) {
+    const completion = round(list.items[index]!);
+    if (endsLoop(completion)) return completion;
+  }
+  for (const item of list.exact ? [] : list.items) {
+    const completion = repeat(machine, () => round(item));
+    if (endsLoop(completion)) return completion;
   }
   return "normal";
 }
@@ -148,6 +157,7 @@ function loopWhile(
   const goesOn = (): boolean | undefined => condition && isTruthy(machine.evaluate(condition, scope));
   const round = (): Completion => {
     const completion = execute(machine, node.statement, scope);
+    if (endsLoop(completion)) return completion;
     // Each round has its own counter, which the closures made in it keep.
     const counters = scope.bindings;
     scope = outer.child();
@@ -160,7 +170,7 @@ function loopWhile(
     if (truth === false) return "normal";
     if (truth === undefined || !machine.admits(rounds + 1, "rounds of a loop")) break;
     const completion = round();
-    if (completion !== "normal" && completion !== "continue") return completion;
+    if (endsLoop(completion)) return completion;
   }
   return repeat(machine, () => {
     goesOn();

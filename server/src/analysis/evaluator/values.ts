@@ -69,6 +69,10 @@ export interface ObjectValue {
   props: Map<string, Value>;
   /** What a name outside `props` gives, when the object may have more. */
   rest?: Unknown;
+  /** Some of `props` may not be among its own keys: they are inherited, deleted, or were only possibly added. */
+  mayLackKeys?: boolean;
+  /** An assignment is not followed into a setter, which may change any property. */
+  hasSetter?: boolean;
   /** The object literal. */
   span?: ListSpan;
   frozen?: boolean;
@@ -188,6 +192,12 @@ export function array(items: Value[], exact = true): ArrayValue {
 
 export function object(props: Iterable<readonly [string, Value]> = [], rest?: Unknown): ObjectValue {
   return { kind: "object", props: new Map(props), rest };
+}
+
+/** A class, a prototype or an instance, which starts with a copy of the members of `parent`. */
+export function inheritFrom(parent: Value | undefined): ObjectValue {
+  if (parent?.kind !== "object") return { ...object([], parent && unknownFrom([parent])), mayLackKeys: true };
+  return { ...object(parent.props, parent.rest), mayLackKeys: true, hasSetter: parent.hasSetter };
 }
 
 export function builtin(name: string, call: Builtin["call"]): Builtin {
