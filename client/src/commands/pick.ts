@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
+import { formatNumber } from "../../../runtime/src/text/counted.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
 import { cachedRealPath } from "../model/file-identity.js";
 import { pipelineLabel, samePipeline } from "../model/pipeline-ref.js";
 import type { StoredOutput } from "../model/run.js";
 import type { PipelineState } from "../model/state/pipeline-state.js";
-import { formatNumber, inert } from "../model/text.js";
+import { inert } from "../model/text.js";
 import type { Subject } from "../model/tree/node.js";
 import type { Services } from "../services.js";
 import { editorUri } from "../workspace-files.js";

@@ -1,9 +1,10 @@
+import { counted } from "../../../runtime/src/text/counted.js";
 import type { OutlineLocation, PipelineOutline, PipelineRef } from "../../../server/src/lsp/extensions.js";
 import type { Graph, GraphLink, GraphNode, GraphPipeline, GraphStates } from "./graph-messages.js";
 import { pipelineKey, pipelineLabel } from "./pipeline-ref.js";
 import type { RouteState } from "./pipeline-run.js";
 import { mostTelling, type PipelineState } from "./state/pipeline-state.js";
-import { countOf, dotted, oneLine } from "./text.js";
+import { dotted, oneLine } from "./text.js";
 import { SINK_NAMES } from "./tree/file-node.js";
 import { routeText, statusText } from "./tree/status-text.js";
 
@@ -20,8 +21,8 @@ export function nodeId(pipeline: PipelineRef, ...place: (string | number)[]): st
 
 function pipelineGraph(outline: PipelineOutline, targets: Map<string, GraphTarget>): GraphPipeline {
   const { sources, routes, versions } = outline;
-  const versionsText = versions && (versions.length > 2 ? countOf(versions.length, "version") : versions.join(", "));
-  const detail = oneLine(dotted(versionsText, countOf(routes.length, "route")));
+  const versionsText = versions && (versions.length > 2 ? counted(versions.length, "version") : versions.join(", "));
+  const detail = oneLine(dotted(versionsText, counted(routes.length, "route")));
   const pipeline: GraphPipeline = {
     id: nodeId(outline),
     label: oneLine(pipelineLabel(outline)),
@@ -113,7 +114,7 @@ export function graphStates(pipelines: PipelineState[]): GraphStates {
     const { outline, results, status, stale, durationMs } = state;
     if (!outline || !status) continue;
     const progress = results.find(({ pipeline }) => pipeline.status === "running")?.pipeline.progress;
-    const text = progress ? `${progress.done} of ${countOf(progress.total, "job")}` : statusText(status, durationMs);
+    const text = progress ? `${progress.done} of ${counted(progress.total, "job")}` : statusText(status, durationMs);
     states[nodeId(outline)] = { status, text: dotted(text, stale && "stale") };
     outline.routes.forEach(({ id }, index) => {
       const route = id !== undefined && routeState(state, id);

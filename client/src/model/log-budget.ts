@@ -1,6 +1,7 @@
 import type { LogEntry } from "../../../runtime/src/protocol/events.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import type { StoredLog } from "./run-files.js";
-import { countOf, truncate } from "./text.js";
+import { truncate } from "./text.js";
 
 export const LOG_LIMITS = { headLines: 5000, headCharacters: 2_000_000, tailLines: 200, lineCharacters: 10_000 };
 
@@ -32,7 +33,7 @@ export class LogBudget {
     if (leftOut === 0) return this.tail;
     const oldest = this.overflow % LOG_LIMITS.tailLines;
     const lines = [...this.tail.slice(oldest), ...this.tail.slice(0, oldest)];
-    const message = `${countOf(leftOut, "line")} left out: only the start and the end of a long log are kept.`;
+    const message = `${counted(leftOut, "line")} left out: only the start and the end of a long log are kept.`;
     return [{ level: "warn", origin: "logger", message, time: lines[0]?.time ?? Date.now() }, ...lines];
   }
 }

@@ -1,14 +1,6 @@
 import prettyMs from "pretty-ms";
 import { printable as spellOutControls } from "../../../runtime/src/text/printable.js";
 
-export function formatNumber(value: number): string {
-  return value.toLocaleString("en");
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function formatDuration(milliseconds: number): string {
   return prettyMs(Math.max(1, Math.round(milliseconds)));
 }

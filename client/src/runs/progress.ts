@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
+import { counted, formatNumber } from "../../../runtime/src/text/counted.js";
 import type { Run } from "../model/run.js";
-import { countOf, dotted, formatNumber, inert } from "../model/text.js";
+import { dotted, inert } from "../model/text.js";
 import type { Runner } from "./runner.js";
 
 /** A run that ends sooner shows only the view's progress bar. */
@@ -15,7 +16,7 @@ function describe(run: Run): string {
   if (!current) return run.pipelines.length > 0 ? "starting" : "loading";
   const { plan, progress } = current;
   return inert(
-    dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${countOf(progress.total, "job")}`),
+    dotted(run.pipelines.length > 1 && plan.id, `${formatNumber(progress.done)} of ${counted(progress.total, "job")}`),
   );
 }
 

@@ -2,10 +2,11 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem } from "../../../runtime/src/protocol/results.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { waitingText } from "../../../runtime/src/text/waiting.js";
 import { logText } from "../model/log-budget.js";
 import type { RunDescription } from "../model/run-recorder.js";
-import { countOf, dotted, formatDuration, printable } from "../model/text.js";
+import { dotted, formatDuration, printable } from "../model/text.js";
 import { saveChangedFiles } from "../workspace-files.js";
 import type { Runner } from "./runner.js";
 
@@ -25,7 +26,7 @@ function linesOf(event: RunEvent): string[] {
   return [
     ...warnings.map((problem) => problemLine("warning", problem)),
     ...errors.map((problem) => problemLine("error", problem)),
-    dotted(`${id} ${status}`, countOf(summary.totalOutputs, "result"), formatDuration(summary.durationMs)),
+    dotted(`${id} ${status}`, counted(summary.totalOutputs, "result"), formatDuration(summary.durationMs)),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { RunStatus } from "../../../runtime/src/protocol/results.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import type { WatchOptions } from "../../../runtime/src/watch/watch-runs.js";
 import { lookForChanges, watchRuns } from "../../../runtime/src/watch/watch-runs.js";
 import type { PipelineRef } from "../../../server/src/lsp/extensions.js";
@@ -9,7 +10,6 @@ import { cachedRealPath } from "../model/file-identity.js";
 import { pipelineLabel, refOf, samePipeline } from "../model/pipeline-ref.js";
 import type { RunDescription } from "../model/run-recorder.js";
 import type { Result } from "../model/run.js";
-import { countOf } from "../model/text.js";
 import type { Runner } from "./runner.js";
 
 interface WatchedPipeline {
@@ -117,7 +117,7 @@ export class Watcher implements vscode.Disposable {
   }
 
   private update(): void {
-    this.item.text = `$(eye) Watching ${countOf(this.pipelines.size, "pipeline")}`;
+    this.item.text = `$(eye) Watching ${counted(this.pipelines.size, "pipeline")}`;
     if (this.pipelines.size > 0) this.item.show();
     else this.item.hide();
     void vscode.commands.executeCommand("setContext", "ucdPipelines.watching", this.pipelines.size > 0);

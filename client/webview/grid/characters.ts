@@ -3,6 +3,7 @@ import { unicodeBlock } from "unicode-block";
 import { unicodeAliases, unicodeBaseName, unicodeReadableName, unicodeSequenceName, unicodeType } from "unicode-name";
 import type { GridRow } from "../../../runtime/src/protocol/grid.js";
 import { formatCodePoint } from "../../../runtime/src/rows/hex.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { element } from "../dom.js";
 
 /** These show nothing, or act on the text around them. */
@@ -15,11 +16,6 @@ const NAMED_PLANES = [0, 1, 14];
 
 export function uPlus(codePoint: number): string {
   return `U+${formatCodePoint(codePoint)}`;
-}
-
-export function formatCount(count: number, noun?: string): string {
-  const number = count.toLocaleString("en");
-  return noun === undefined ? number : `${number} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function nameOf(codePoint: number): string {
@@ -80,7 +76,7 @@ export function describeRow({ range, sequence }: GridRow): string {
   const [first, last] = range;
   if (first === last) return nameOf(first);
   const blocks = new Set([blockOf(first), blockOf(last)]);
-  return `${formatCount(last - first + 1, "code point")}, ${[...blocks].join(" to ")}`;
+  return `${counted(last - first + 1, "code point")}, ${[...blocks].join(" to ")}`;
 }
 
 let allNames: [codePoint: number, name: string][] | undefined;

@@ -1,8 +1,9 @@
 import type { Overview } from "../../../runtime/src/protocol/grid.js";
 import type { RunProblem } from "../../../runtime/src/protocol/results.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import type { GridView } from "../../src/model/grid-messages.js";
 import { element, icon } from "../dom.js";
-import { formatCount, visibleText } from "./characters.js";
+import { visibleText } from "./characters.js";
 import { panel } from "./connection.js";
 import { textButton } from "./controls.js";
 
@@ -24,7 +25,7 @@ function problemNotice(severity: "errors" | "warnings", { message, location }: R
 
 function logNotice(log: Overview["log"]): HTMLElement {
   const entries = log.map(({ level, message }) => element("div", `log-${level}`, ...lines(message)));
-  return element("details", "log", element("summary", "", `Log: ${formatCount(log.length, "message")}`), ...entries);
+  return element("details", "log", element("summary", "", `Log: ${counted(log.length, "message")}`), ...entries);
 }
 
 /** The errors, warnings and log of what is shown, and a note on the chosen stage. */

@@ -1,7 +1,8 @@
 import { isWord, parseFilter } from "../../../runtime/src/preview/sheet/filter-text.js";
 import type { RowPage, SheetQuery } from "../../../runtime/src/protocol/grid.js";
+import { counted, formatNumber } from "../../../runtime/src/text/counted.js";
 import { element, icon, toolButton } from "../dom.js";
-import { codePointsNamed, formatCount } from "./characters.js";
+import { codePointsNamed } from "./characters.js";
 import { choices, choose, panel } from "./connection.js";
 import { Picker, textButton } from "./controls.js";
 import { placeholder } from "./notices.js";
@@ -136,9 +137,9 @@ export class SheetView {
   }
 
   #showCount({ total, matching, note, isPartial }: RowPage, { filter, named }: SheetQuery, emptyText: string): void {
-    const share = filter.trim() ? `${formatCount(matching)} of ` : "";
+    const share = filter.trim() ? `${formatNumber(matching)} of ` : "";
     const how = named && matching > 0 ? ", by character name" : "";
-    const searched = `${isPartial ? "the first " : ""}${formatCount(total, "row")}`;
+    const searched = `${isPartial ? "the first " : ""}${counted(total, "row")}`;
     this.#count.textContent = `${share}${searched}${how}`;
     this.#empty.hidden = matching > 0;
     if (matching > 0) return;

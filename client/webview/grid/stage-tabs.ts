@@ -1,7 +1,8 @@
 import prettyMilliseconds from "pretty-ms";
 import type { StageCount, StageSummary } from "../../../runtime/src/protocol/grid.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { element, icon } from "../dom.js";
-import { formatCount, visibleString, visibleText } from "./characters.js";
+import { visibleString, visibleText } from "./characters.js";
 
 type ShownStage = StageCount & Partial<StageSummary>;
 
@@ -19,7 +20,7 @@ function drawTab(stage: ShownStage, index: number, stages: ShownStage[]): HTMLBu
   const condition = conditionOf(stage, stages[index - 1]);
   const isResult = status !== undefined && index === stages.length - 1;
   const noun = isResult ? "result" : index === 0 ? "line" : "row";
-  const amount = status === "failed" && count === 0 ? "failed" : formatCount(count, noun);
+  const amount = status === "failed" && count === 0 ? "failed" : counted(count, noun);
   const time = durationMs === undefined ? "" : durationMs < 1 ? "<1ms" : prettyMilliseconds(Math.round(durationMs));
 
   const mark = { failed: [icon("error")], empty: [icon("warning")] }[condition] ?? [];

@@ -6,6 +6,7 @@ import { Sheet } from "../preview/sheet/sheet.js";
 import type { RowKeeper } from "../preview/stage.js";
 import { sheetsOfStage } from "../preview/workbook.js";
 import type { GridRow, RowPage } from "../protocol/grid.js";
+import { counted, formatNumber } from "../text/counted.js";
 import { printableLine } from "../text/printable.js";
 import { glyph } from "../unicode/results/code-point-text.js";
 import { Supervisor } from "../watchdog/supervisor.js";
@@ -86,7 +87,7 @@ function tableLines(
 function stageLines(stage: RecordedStage<FirstRows>, limit: number, colors: Colors): string[] {
   const { name, count, status, durationMs = 0, note } = stage;
   const noun = "keeper" in stage ? "row" : "lines" in stage ? "line" : "result";
-  const figures = `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}, ${Math.round(durationMs)} ms`;
+  const figures = `${counted(count, noun)}, ${Math.round(durationMs)} ms`;
   const paint = status === "failed" ? colors.red : count === 0 ? colors.yellow : colors.dim;
   const heading = `${colors.bold(printableLine(name))}  ${paint(status === "completed" ? figures : `${figures}, ${status}`)}`;
 
@@ -98,7 +99,7 @@ function stageLines(stage: RecordedStage<FirstRows>, limit: number, colors: Colo
     return [
       ...(sheets.length > 1 ? [`  ${colors.cyan(printableLine(sheet.name))}`] : []),
       ...tableLines(page, colors),
-      ...(more > 0 ? [colors.dim(`  and ${more.toLocaleString("en")} more`)] : []),
+      ...(more > 0 ? [colors.dim(`  and ${formatNumber(more)} more`)] : []),
     ];
   });
   if (sheets.length > MAX_SHEETS) tables.push(colors.dim(`  and ${sheets.length - MAX_SHEETS} more parts`));

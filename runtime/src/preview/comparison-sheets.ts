@@ -1,3 +1,4 @@
+import { counted } from "../text/counted.js";
 import { compareResults, type PartComparison } from "../unicode/results/comparison.js";
 import { countCodePoints, type RangeDifference } from "../unicode/results/difference.js";
 import { describeValue } from "../unicode/results/parts.js";
@@ -31,9 +32,7 @@ function describePart({ name, status, ranges, keys }: PartComparison): string {
     [countCodePoints(ranges), "code point"],
     [keys.length, "other key"],
   ] as const;
-  const texts = amounts.flatMap(([count, noun]) =>
-    count === 0 ? [] : `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`,
-  );
+  const texts = amounts.flatMap(([count, noun]) => (count === 0 ? [] : counted(count, noun)));
   if (status === "compared") return `${name} differs at ${texts.join(" and ")}`;
   return `${name} was ${status}`;
 }

@@ -1,6 +1,7 @@
 import type { StageSummary } from "../protocol/grid.js";
 import { type Batches, fromBatches, toBatches } from "../rows/batches.js";
 import { RunError } from "../executor/problems.js";
+import { formatNumber } from "../text/counted.js";
 
 /** Four times the code space. It ends a stage that yields for ever, before that fills the memory. */
 const MAX_STAGE_ROWS = 5_000_000;
@@ -59,7 +60,7 @@ export class Stage<Keeper extends RowKeeper> {
     try {
       while (!this.isFinished) await this.#next();
       if (this.count > read && !hasRouteFailed)
-        this.#note = `The next stage read only the first ${read.toLocaleString("en")} of these rows.`;
+        this.#note = `The next stage read only the first ${formatNumber(read)} of these rows.`;
     } catch (error) {
       this.#note = `A run stops reading before this stage fails: ${(error as Error | undefined)?.message}`;
     }
@@ -93,7 +94,7 @@ export class Stage<Keeper extends RowKeeper> {
     for (const row of rows) keeper.add(row, lineOf?.(row));
     this.count += rows.length;
     if (this.count > MAX_STAGE_ROWS) {
-      const limit = MAX_STAGE_ROWS.toLocaleString("en");
+      const limit = formatNumber(MAX_STAGE_ROWS);
       throw new RunError(`"${this.name}" gave more than ${limit} rows, the most that a preview holds. Does it loop?`);
     }
   }

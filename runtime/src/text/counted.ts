@@ -1,4 +1,10 @@
-/** "1 file", "2 files". */
+/** "825,345". */
+export function formatNumber(count: number): string {
+  // `toLocaleString` takes 25 ms to load its data, which is much of a small run.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 file", "44,131 files". */
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,6 @@
 import colors from "picocolors";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { printableLine } from "../../../runtime/src/text/printable.js";
-import { count } from "../features/words.js";
 import type { CheckResult } from "./check.js";
 
 /** One line for each problem; the compiler's explanations follow theirs, indented. */
@@ -25,6 +25,6 @@ export function formatSummary({ problems, pipelineFiles }: CheckResult): string 
   const found =
     problems.length === 0
       ? "No problems"
-      : `${count(errors, "error")} and ${count(problems.length - errors, "warning")}`;
-  return `${found} in ${count(pipelineFiles, "pipeline file")}.\n`;
+      : `${counted(errors, "error")} and ${counted(problems.length - errors, "warning")}`;
+  return `${found} in ${counted(pipelineFiles, "pipeline file")}.\n`;
 }

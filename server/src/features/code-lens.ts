@@ -1,4 +1,5 @@
 import prettyMilliseconds from "pretty-ms";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { consumersOf } from "../analysis/consumers.js";
 import type { Pipeline } from "../analysis/model/model.js";
 import { origin } from "../analysis/model/texts.js";
@@ -9,7 +10,6 @@ import type { LastRun, PipelineRef, RouteRef } from "./run-data.js";
 import { uniqueBy, type Span } from "../project/span.js";
 import type { FeatureContext } from "./context.js";
 import { refOf } from "./last-runs.js";
-import { count } from "./words.js";
 
 type PipelineAction = "run" | "debug" | "showGraph" | "showLastRun";
 
@@ -58,7 +58,7 @@ function pipelineLenses({ lastRuns }: FeatureContext, pipeline: Pipeline): Lens[
 function summarize({ status, durationMs, outputs, stale }: LastRun): string {
   if (status === "running") return "Running…";
   const files = outputs.reduce((sum, output) => sum + output.count, 0);
-  const made = `${count(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}`;
+  const made = `${counted(files, "output")} in ${prettyMilliseconds(Math.round(durationMs))}`;
   const outcome = { completed: made, warned: `${made}, with warnings`, failed: "failed", cancelled: "cancelled" }[
     status
   ];
@@ -92,7 +92,7 @@ function outputLenses({ index, lastRuns }: FeatureContext, uses: OutputUse[]): L
   // A count waits until every file has been read. An output without an id is seldom meant for other pipelines.
   const isOffered = index.complete && (consumers.length > 0 || !uses[0]!.output.implicitId);
   const lenses: Lens[] = isOffered
-    ? [{ span, title: count(consumers.length, "consumer"), action: { kind: "showReferences", spans } }]
+    ? [{ span, title: counted(consumers.length, "consumer"), action: { kind: "showReferences", spans } }]
     : [];
   const ran = uses.find((use) => lastRuns.outputOf(use));
   if (ran) {

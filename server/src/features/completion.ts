@@ -11,7 +11,7 @@ import { touches, uniqueBy } from "../project/span.js";
 import { replacing, type Choice, type Completion } from "./choices.js";
 import { likelyPipelines } from "./data-files.js";
 import { summaryOf } from "./describe.js";
-import { hasInOrder } from "./words.js";
+import { hasInOrder } from "./fuzzy-match.js";
 
 /** Of more, only those most like the typed text are offered, and the editor asks again as it grows. */
 const MAX_PIPELINES = 100;

@@ -2,8 +2,10 @@
 import { COMPARED_FIELD } from "../../../runtime/src/rules/misspelt-filter.js";
 import { select } from "../../../runtime/src/rules/routing.js";
 import { byDir, byExt, byGlob, byName, byPath } from "../../../runtime/src/pipeline/filters.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { filtersOf, versionsOf, type KnownFiles } from "../analysis/known-files.js";
 import type { KnownFile } from "../analysis/listings.js";
+import { escapeGlob } from "../analysis/model/mentions.js";
 import type { Filter, FilterTerm, Pipeline } from "../analysis/model/model.js";
 import { cursorIn } from "../analysis/model/texts.js";
 import { Multimap } from "../analysis/multimap.js";
@@ -14,7 +16,7 @@ import { pathOnDisk } from "../data/path-on-disk.js";
 import { touches, uniqueBy } from "../project/span.js";
 import { replacing, type Choice, type Completion } from "./choices.js";
 import { withFiles, type FeatureContext } from "./context.js";
-import { amount, hasInOrder } from "./words.js";
+import { hasInOrder } from "./fuzzy-match.js";
 
 /** Of more, only those like the typed text are offered, and the editor asks again as it grows. */
 const MAX_FILE_CHOICES = 500;
@@ -119,10 +121,10 @@ function fileChoices(name: FileFilterName, offered: KnownFile[], note: string): 
     const matched = [...byLabel.get(label)];
     const paths = [...new Set(matched.map(({ file }) => file.path))];
     const versions = [...new Set(matched.map(({ file }) => file.version))];
-    const what = paths.length === 1 ? paths[0] : amount(paths.length, "file");
+    const what = paths.length === 1 ? paths[0] : counted(paths.length, "file");
     // The editor cuts a label short to make room for its detail.
     const start = what === label ? "In" : `${what} in`;
-    const where = versions.length > 3 ? amount(versions.length, "version") : versions.join(", ");
+    const where = versions.length > 3 ? counted(versions.length, "version") : versions.join(", ");
     return { label, kind: name === "byDir" ? "folder" : "file", detail: `${start} ${where}${note}` };
   });
 }
@@ -130,8 +132,7 @@ function fileChoices(name: FileFilterName, offered: KnownFile[], note: string): 
 /** The arguments with which a filter of this name would match the file. */
 function labelsFor(name: FileFilterName, { file }: KnownFile): string[] {
   if (name !== "byGlob") return [file[COMPARED_FIELD[name]]].filter((label) => !label.includes(SOME_INDEX));
-  const escaped = (text: string): string => text.replace(/[*?[\]{}()!+@|]/g, "\\$&");
-  const path = file.path.split(SOME_INDEX).map(escaped).join("*");
+  const path = file.path.split(SOME_INDEX).map(escapeGlob).join("*");
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  return [`**/*${escaped(file.ext)}`, `${folder}*${escaped(file.ext)}`, path];
+  return [`**/*${escapeGlob(file.ext)}`, `${folder}*${escapeGlob(file.ext)}`, path];
 }

@@ -1,4 +1,5 @@
 /** Completion and hover on the literals that name a property or a value. */
+import { counted } from "../../../runtime/src/text/counted.js";
 import type { Names } from "../../../runtime/src/unicode/index.js";
 import { NAMED_SETS } from "../../../runtime/src/unicode/ucd/database.js";
 import { UnknownNameError } from "../../../runtime/src/unicode/values/loose-names.js";
@@ -12,7 +13,6 @@ import { touches, uniqueBy } from "../project/span.js";
 import { replacing, type Choice, type Completion } from "./choices.js";
 import { withFiles, type FeatureContext } from "./context.js";
 import { likelyPipelines } from "./data-files.js";
-import { amount } from "./words.js";
 
 /** The names under a cursor: in their literal, or on a constant that stands for it. */
 export function namesAt(index: PipelineIndex, file: string, offset: number): NameUse[] {
@@ -68,7 +68,7 @@ function rowChoices(files: KnownFiles, use: NameUse<RowName>): Choice[] {
     const tallies = [...((fact.state === "known" && fact.value[field]) || [])];
     const ofProperty = field === "value" ? tallies.filter(([, { properties }]) => properties.has(property)) : [];
     return (ofProperty.length > 0 ? ofProperty : tallies).map(([label, { rows, codePoints }]): Choice => {
-      const size = codePoints.size > 0 ? amount(codePoints.size, "code point") : amount(rows, "row");
+      const size = codePoints.size > 0 ? counted(codePoints.size, "code point") : counted(rows, "row");
       return { label, kind: field, detail: `${size} in ${file.name} of ${file.version}` };
     });
   });
@@ -99,7 +99,7 @@ function sequenceChoices(properties: VersionProperties): Choice[] {
 function kindOf(values: Names[]): string {
   if (values.length === 0) return "A property";
   const isBinary = values.length === 2 && values.some(({ aliases }) => aliases.includes("Y"));
-  return isBinary ? "A binary property" : `A property with ${amount(values.length, "value")}`;
+  return isBinary ? "A binary property" : `A property with ${counted(values.length, "value")}`;
 }
 
 function choiceOf(kind: "property" | "value", { name, aliases }: Names, description: string): Choice {

@@ -1,5 +1,6 @@
 /** The files that a filter matches, in Markdown, with a word on whatever the server cannot be sure of. */
 import { select } from "../../../runtime/src/rules/routing.js";
+import { counted, formatNumber } from "../../../runtime/src/text/counted.js";
 import { MAX_ENTRIES } from "../data/data-folder.js";
 import { versionsOf, type KnownFiles, type VersionRouting } from "../analysis/known-files.js";
 import type { KnownFile, Listing } from "../analysis/listings.js";
@@ -8,7 +9,6 @@ import { shown } from "../analysis/model/texts.js";
 import { shownLocation } from "../analysis/rules/sources.js";
 import { withinTimeLimit } from "../analysis/time-limit.js";
 import { code, inlineList, list, paragraphs } from "./markdown.js";
-import { amount } from "./words.js";
 
 const LISTED_VERSIONS = 20;
 const LISTED_FILES = 12;
@@ -43,7 +43,7 @@ export function describeSource(files: KnownFiles, pipeline: Pipeline, source: So
     .filter(({ complete }) => complete)
     .map(({ version, files: listed, folder }) => {
       const place = folder ? ` in ${code(shownLocation(pipeline, folder.location))}` : "";
-      return `${code(version)} → ${amount(listed.length, "file")}${place}`;
+      return `${code(version)} → ${counted(listed.length, "file")}${place}`;
     });
   return paragraphs(
     `**Source** ${code(source.label)}${inPipeline(pipeline)}`,
@@ -101,6 +101,6 @@ function noteOn(pipeline: Pipeline, { source, basis, complete, folder }: Omit<Li
       if (!folder || source.directory?.isAssumed) return `Only a run can list the files of ${name}.`;
       if (folder.contents.state === "unreadable") return `${place} cannot be read: ${code(folder.contents.reason)}`;
       if (folder.contents.state === "missing") return `${place} does not exist.`;
-      return `${place} is too large for the editor, which lists up to ${MAX_ENTRIES.toLocaleString("en")} files.`;
+      return `${place} is too large for the editor, which lists up to ${formatNumber(MAX_ENTRIES)} files.`;
   }
 }

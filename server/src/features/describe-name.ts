@@ -1,5 +1,6 @@
 /** A property or a value in Markdown: its aliases, and its code points in each version. */
 import { formatCodePoint } from "../../../runtime/src/rows/hex.js";
+import { counted, formatNumber } from "../../../runtime/src/text/counted.js";
 import type { CodePointSet, Names } from "../../../runtime/src/unicode/index.js";
 import { isOfRows, lookUp, propertiesOf, rowsOf, type NameUse } from "../analysis/data-names.js";
 import type { KnownFiles } from "../analysis/known-files.js";
@@ -9,7 +10,6 @@ import type { Aliases, PropertySummary } from "../data/properties.js";
 import type { RowCensus } from "../data/rows.js";
 import { describeGaps, inPipeline } from "./describe-files.js";
 import { code, inlineList, list, paragraphs } from "./markdown.js";
-import { amount } from "./words.js";
 
 /** Each version means reading its files. */
 const MAX_VERSIONS = 4;
@@ -36,7 +36,7 @@ function describeUcdName(files: KnownFiles, pipeline: Pipeline, name: UcdName): 
     list(
       facts.map(({ properties, fact }) => `${code(properties.version)} → ${describeFact(fact, amountOf)}`).reverse(),
     ),
-    versions.length > MAX_VERSIONS && `And ${amount(versions.length - MAX_VERSIONS, "earlier version")}.`,
+    versions.length > MAX_VERSIONS && `And ${counted(versions.length - MAX_VERSIONS, "earlier version")}.`,
     summary && examplesOf(summary),
     describeGaps(files, pipeline),
   );
@@ -67,7 +67,7 @@ function describeRowName(files: KnownFiles, use: NameUse<RowName>): string {
     heading,
     aliases && tallies && describeAliases(namesInRows(aliases, name, property, [...tallies.keys()]), text.text),
     list(lines.reverse()),
-    versions.length > MAX_VERSIONS && `And ${amount(versions.length - MAX_VERSIONS, "earlier version")}.`,
+    versions.length > MAX_VERSIONS && `And ${counted(versions.length - MAX_VERSIONS, "earlier version")}.`,
     tally && samplesOf(tally.codePoints),
     !name.isCheckable && read.length > 0 && "These are the parser's rows, before any transform.",
     describeGaps(files, pipeline),
@@ -77,7 +77,9 @@ function describeRowName(files: KnownFiles, use: NameUse<RowName>): string {
 function amountInRows(census: RowCensus, { field, text }: RowName): string {
   if (!census[field]) return "too many values to count";
   const { rows = 0, codePoints } = census[field].get(text.text) ?? {};
-  return codePoints?.size ? `${amount(codePoints.size, "code point")} in ${amount(rows, "row")}` : amount(rows, "row");
+  return codePoints?.size
+    ? `${counted(codePoints.size, "code point")} in ${counted(rows, "row")}`
+    : counted(rows, "row");
 }
 
 /** Most files do not name their property. It is then the one that has all of the file's values. */
@@ -114,15 +116,15 @@ function describeFact<Value>(fact: Fact<Value>, describe: (value: Value) => stri
 }
 
 function amountOf(summary: PropertySummary): string {
-  if (summary.kind === "set") return amount(summary.codePoints.size, "code point");
-  if (summary.kind === "sequences") return amount(summary.sequences.length, "sequence");
-  return summary.distinct > 0 ? amount(summary.distinct, "value") : "a value for every code point";
+  if (summary.kind === "set") return counted(summary.codePoints.size, "code point");
+  if (summary.kind === "sequences") return counted(summary.sequences.length, "sequence");
+  return summary.distinct > 0 ? counted(summary.distinct, "value") : "a value for every code point";
 }
 
 function examplesOf(summary: PropertySummary): string {
   if (summary.kind === "set") return samplesOf(summary.codePoints);
   if (summary.kind === "sequences") return spread(summary.sequences).map(code).join(" ");
-  const values = summary.largest.map(({ value, size }) => `${code(value)} ${size.toLocaleString("en")}`);
+  const values = summary.largest.map(({ value, size }) => `${code(value)} ${formatNumber(size)}`);
   return values.length > 0
     ? `Code points by value: ${values.join(", ")}${summary.distinct > values.length ? ", …" : ""}`
     : "";

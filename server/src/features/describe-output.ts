@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import prettyBytes from "pretty-bytes";
 import { isInside } from "../../../runtime/src/rules/projects.js";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { consumersOf } from "../analysis/consumers.js";
 import type { KnownFiles } from "../analysis/known-files.js";
 import type { Output } from "../analysis/model/model.js";
@@ -10,7 +11,6 @@ import { displayPath } from "../../../runtime/src/disk/file-identity.js";
 import { withFiles, type FeatureContext } from "./context.js";
 import { describeGaps, inPipeline } from "./describe-files.js";
 import { code, codeBlock, inlineList, list, paragraphs } from "./markdown.js";
-import { count } from "./words.js";
 
 /** A hover scrolls, and this is every file of a version of the UCD. */
 const LISTED_PATHS = 200;
@@ -77,7 +77,7 @@ function describeLastRun({ lastRuns }: FeatureContext, use: OutputUse): string |
   if (!made) return undefined;
   const stale = lastRuns.of(use.pipeline)?.stale ? " (stale: its code or data has changed since)" : "";
   return paragraphs(
-    `**Last run**${stale}: ${count(made.count, "file")}`,
+    `**Last run**${stale}: ${counted(made.count, "file")}`,
     list(
       made.samples.map(({ locator, size }) => `${code(shortLocator(locator, use))} ${prettyBytes(size)}`),
       5,

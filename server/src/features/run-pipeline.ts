@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { counted } from "../../../runtime/src/text/counted.js";
 import { printable } from "../../../runtime/src/text/printable.js";
 import type { PlannedPipeline, RunEvent } from "../../../runtime/src/protocol/events.js";
 import type { RunProblem, RunStatus } from "../../../runtime/src/protocol/results.js";
 import type { LastRun, LastRunOutput, PipelineRef } from "./run-data.js";
 import { packageRoot } from "../project/package-root.js";
-import { count } from "./words.js";
 
 export interface RunReport {
   status: RunStatus;
@@ -56,7 +56,7 @@ export async function runPipeline(
   const outputs = runs.flatMap((run) => run.outputs).reduce((sum, output) => sum + output.count, 0);
   const detail =
     status === "completed"
-      ? `: ${count(outputs, "output")} from ${count(runs.length, "pipeline")}.`
+      ? `: ${counted(outputs, "output")} from ${counted(runs.length, "pipeline")}.`
       : describe(problems[0]);
   return { status, runs, summary: printable(`${target.id ?? target.exportName ?? "The run"} ${status}${detail}`) };
 }

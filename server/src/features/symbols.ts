@@ -5,7 +5,7 @@ import { templateOf } from "../analysis/output-paths.js";
 import type { PipelineIndex } from "../analysis/pipeline-index.js";
 import { contains, spanKey, uniqueBy, type Span } from "../project/span.js";
 import { summaryOf } from "./describe.js";
-import { hasInOrder } from "./words.js";
+import { hasInOrder } from "./fuzzy-match.js";
 
 export interface IdSymbol {
   kind: IdKind;

@@ -1,7 +1,8 @@
 import prettyBytes from "pretty-bytes";
+import { formatNumber } from "../../../../runtime/src/text/counted.js";
 import type { Change, ComparedFile } from "../changes.js";
 import type { Result } from "../run.js";
-import { dotted, formatNumber } from "../text.js";
+import { dotted } from "../text.js";
 import type { TreeNode } from "./node.js";
 
 export const SINK_NAMES = { memory: "memory", filesystem: "disk" } as const;

@@ -1,9 +1,9 @@
 import type { SourceLocation } from "../../../../runtime/src/protocol/results.js";
+import { formatNumber } from "../../../../runtime/src/text/counted.js";
 import type { OutlineLocation, PipelineRef } from "../../../../server/src/lsp/extensions.js";
 import type { Change } from "../changes.js";
 import type { ShownStatus } from "../pipeline-run.js";
 import type { Run, StoredOutput } from "../run.js";
-import { formatNumber } from "../text.js";
 
 /** What a command acts on, whether it came from a tree, a CodeLens or the palette. */
 export interface Subject {

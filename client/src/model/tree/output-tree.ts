@@ -1,4 +1,5 @@
 import prettyBytes from "pretty-bytes";
+import { counted } from "../../../../runtime/src/text/counted.js";
 import type { PipelineRef } from "../../../../server/src/lsp/extensions.js";
 import type { ComparedFile } from "../changes.js";
 import { distinct } from "../collections.js";
@@ -8,7 +9,7 @@ import { compareRoute, type RouteComparison, sinceLastWhole, standingResult } fr
 import type { Result } from "../run.js";
 import { Pacer } from "../slices.js";
 import type { PipelineState, VersionState } from "../state/pipeline-state.js";
-import { countOf, dotted } from "../text.js";
+import { dotted } from "../text.js";
 import { fileNode, SINK_NAMES, Totals } from "./file-node.js";
 import { paged, type Subject, type TreeNode } from "./node.js";
 import type { OutputFilter } from "./output-filter.js";
@@ -66,7 +67,7 @@ async function outputBranch(parent: Place, id: string, comparison: RouteComparis
     fileNode(file, file.change === "removed" ? comparison!.baseline! : comparison!.current);
   const only = files.length === 1 ? toNode(files[0]!) : undefined;
   const amount =
-    files.length > 1 && dotted(countOf(totals.files, "file"), prettyBytes(totals.bytes), totals.changeSummary);
+    files.length > 1 && dotted(counted(totals.files, "file"), prettyBytes(totals.bytes), totals.changeSummary);
   const node: TreeNode = {
     key: id,
     label: id,
@@ -145,7 +146,7 @@ async function versionBranch(parent: Place, versionState: VersionState): Promise
   const routes = await routeBranches(place, versionState);
   const { files, changeSummary } = Totals.sum(routes);
   const outcome = status && status !== "completed" && statusText(status);
-  const amount = (files > 0 || status === "completed" || status === "warned") && countOf(files, "file");
+  const amount = (files > 0 || status === "completed" || status === "warned") && counted(files, "file");
   return branch(
     place,
     {

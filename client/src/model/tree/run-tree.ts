@@ -1,11 +1,12 @@
 import path from "node:path";
 import type { RunProblem } from "../../../../runtime/src/protocol/results.js";
+import { counted } from "../../../../runtime/src/text/counted.js";
 import { logSource } from "../log-budget.js";
 import { withWarnings } from "../pipeline-run.js";
 import { routeOutputs } from "../results.js";
 import { readLogs, type StoredLog } from "../run-files.js";
 import type { Result, Run } from "../run.js";
-import { countOf, dotted } from "../text.js";
+import { dotted } from "../text.js";
 import { fileNode } from "./file-node.js";
 import { paged, type TreeNode } from "./node.js";
 import { routeText, statusText } from "./status-text.js";
@@ -54,7 +55,7 @@ function routeNode(result: Result, version: string, routeId: string): TreeNode {
   return {
     key: `${version} ${routeId}`,
     label: routeId,
-    description: dotted(version, routeText(state), state.files > 1 && countOf(state.files, "data file")),
+    description: dotted(version, routeText(state), state.files > 1 && counted(state.files, "data file")),
     status: result.pipeline.routeStatus(version, routeId),
     subject: {},
     children:
@@ -76,8 +77,8 @@ function pipelineNode(result: Result): TreeNode {
     label: plan.id,
     description: dotted(
       statusText(status, summary?.durationMs),
-      summary && countOf(summary.totalOutputs, "result"),
-      summary && summary.cached > 0 && countOf(summary.cached, "cache hit"),
+      summary && counted(summary.totalOutputs, "result"),
+      summary && summary.cached > 0 && counted(summary.cached, "cache hit"),
     ),
     status,
     subject: { pipeline: ref },
@@ -105,7 +106,7 @@ async function runChildren(run: Run): Promise<TreeNode[]> {
   ];
   // The count is stored with a run's end.
   if (run.logLines === 0 && run.durationMs !== undefined) return nodes;
-  const description = run.logLines > 0 ? countOf(run.logLines, "line") : undefined;
+  const description = run.logLines > 0 ? counted(run.logLines, "line") : undefined;
   const children = async (): Promise<TreeNode[]> => paged(await readLogs(run.folder), logNode);
   return [
     ...nodes,

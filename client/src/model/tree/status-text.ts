@@ -1,5 +1,6 @@
+import { formatNumber } from "../../../../runtime/src/text/counted.js";
 import type { RouteState, ShownStatus } from "../pipeline-run.js";
-import { dotted, formatDuration, formatNumber } from "../text.js";
+import { dotted, formatDuration } from "../text.js";
 
 /** A success shows only its time. */
 export function statusText(status: ShownStatus, durationMs?: number): string {

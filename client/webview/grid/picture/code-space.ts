@@ -1,7 +1,8 @@
 import type { Picture } from "../../../../runtime/src/protocol/grid.js";
+import { counted, formatNumber } from "../../../../runtime/src/text/counted.js";
 import { CODE_POINT_COUNT, isCodePoint } from "../../../../runtime/src/unicode/values/code-point.js";
 import { element } from "../../dom.js";
-import { blockOf, formatCount, glyph, nameOf, uPlus, visibleString, visibleText } from "../characters.js";
+import { blockOf, glyph, nameOf, uPlus, visibleString, visibleText } from "../characters.js";
 import { ColouredSpace, cssOf } from "./colours.js";
 import { BAND_SIZE, COLUMN_SIZE, PLANE_SIZE, PlaneMap } from "./plane-map.js";
 
@@ -130,7 +131,7 @@ export class CodeSpace {
     });
     const button = element("button", count > 0 ? "plane" : "plane vacant", String(plane), stripes);
     const name = [`Plane ${plane}`, PLANE_NAMES[plane]].filter(Boolean).join(", ");
-    button.title = `${name}: ${formatCount(count, "code point")}`;
+    button.title = `${name}: ${counted(count, "code point")}`;
     button.ariaLabel = button.title;
     button.addEventListener("click", () => this.moveTo(samples.flat()[0] ?? plane * PLANE_SIZE));
     return button;
@@ -140,9 +141,9 @@ export class CodeSpace {
     const swatch = element("span", "swatch");
     swatch.style.background = colour;
     const label = element("span", "label", ...visibleText(value || '""'));
-    const button = element("button", "entry", swatch, label, element("span", "count", formatCount(count)));
+    const button = element("button", "entry", swatch, label, element("span", "count", formatNumber(count)));
     const isChosen = filter === this.#legend.dataset.filter;
-    button.title = `${visibleString(value)}: ${formatCount(count, "code point")}`;
+    button.title = `${visibleString(value)}: ${counted(count, "code point")}`;
     button.ariaLabel = button.title;
     button.ariaPressed = String(isChosen);
     if (filter === undefined) button.ariaDisabled = "true";

@@ -1,5 +1,6 @@
 import { deflateRawSync } from "node:zlib";
 import type { LegendEntry } from "../../protocol/grid.js";
+import { formatNumber } from "../../text/counted.js";
 import { CODE_POINT_COUNT } from "../../unicode/values/code-point.js";
 import { type CodePointRange, CodePointSet } from "../../unicode/values/set.js";
 import type { Column } from "./column.js";
@@ -96,7 +97,7 @@ export class Painting {
     }
     if (rarest.length > 0) {
       const ranges = rarest.flatMap((group) => group.ranges);
-      groups.push({ value: `${rarest.length.toLocaleString("en")} other values`, ranges, count: sizeOf(ranges) });
+      groups.push({ value: `${formatNumber(rarest.length)} other values`, ranges, count: sizeOf(ranges) });
     }
     return groups;
   }

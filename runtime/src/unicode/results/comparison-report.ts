@@ -1,4 +1,5 @@
 import { formatCodePoint } from "../../rows/hex.js";
+import { counted, formatNumber } from "../../text/counted.js";
 import type { Block } from "../../text/report.js";
 import { glyph } from "./code-point-text.js";
 import type { PartComparison } from "./comparison.js";
@@ -22,8 +23,6 @@ const STATUS_TEXTS: Partial<Record<PartComparison["status"], string>> = {
   differs: "This differs, and is not made of code points. Compare the files as text.",
 };
 
-const grouped = (count: number): string => count.toLocaleString("en");
-
 export function comparisonReport(title: string, parts: readonly PartComparison[]): Block[] {
   const different = parts.filter(({ status }) => status !== "same");
   const hasSeveral = parts.length > 1;
@@ -35,7 +34,7 @@ export function comparisonReport(title: string, parts: readonly PartComparison[]
   const sameCount = parts.length - different.length;
   if (different.length === 0) blocks.push({ text: "No code point has a different value." });
   else if (sameCount > 0)
-    blocks.push({ text: `The other ${sameCount === 1 ? "one is" : `${grouped(sameCount)} are`} the same.` });
+    blocks.push({ text: `The other ${sameCount === 1 ? "one is" : `${formatNumber(sameCount)} are`} the same.` });
   return blocks;
 }
 
@@ -46,8 +45,8 @@ function partReport({ status, ranges, keys }: PartComparison): Block[] {
     .filter(({ own }) => own.length > 0);
   if (sections.length > 0) {
     const total = countCodePoints(ranges);
-    blocks.push({ text: `${grouped(total)} code point${total === 1 ? "" : "s"} with a different value` });
-    blocks.push({ rows: sections.map(({ title, own }) => [title, grouped(countCodePoints(own))]) });
+    blocks.push({ text: `${counted(total, "code point")} with a different value` });
+    blocks.push({ rows: sections.map(({ title, own }) => [title, formatNumber(countCodePoints(own))]) });
   }
   // That new characters got values is no news, so they are only counted.
   for (const { title, own } of sections.filter(({ kind }) => kind !== "newly-assigned")) {
@@ -57,7 +56,7 @@ function partReport({ status, ranges, keys }: PartComparison): Block[] {
     });
   }
   if (keys.length > 0) {
-    blocks.push({ text: `Sequences and names: ${grouped(keys.length)}` });
+    blocks.push({ text: `Sequences and names: ${formatNumber(keys.length)}` });
     blocks.push({ rows: keys.map((difference) => [difference.key, transition(difference)]) });
   }
   return blocks;
@@ -71,7 +70,7 @@ function rangeRow(difference: RangeDifference): string[] {
   const { first, last } = difference;
   const ends = first === last ? [first] : [first, last];
   const characters = ends.every(glyph) ? ends.map(glyph).join("..") : "";
-  return [ends.map(formatCodePoint).join(".."), transition(difference), grouped(last - first + 1), characters];
+  return [ends.map(formatCodePoint).join(".."), transition(difference), formatNumber(last - first + 1), characters];
 }
 
 function summary(ranges: readonly RangeDifference[]): Block[] {
@@ -79,6 +78,6 @@ function summary(ranges: readonly RangeDifference[]): Block[] {
   for (const range of ranges)
     counts.set(transition(range), (counts.get(transition(range)) ?? 0) + countCodePoints([range]));
   if (counts.size > MAX_SUMMARY_ROWS || counts.size === ranges.length) return [];
-  const rows = [...counts].sort((a, b) => b[1] - a[1]).map(([change, count]) => [change, grouped(count)]);
+  const rows = [...counts].sort((a, b) => b[1] - a[1]).map(([change, count]) => [change, formatNumber(count)]);
   return [{ header: ["Change", "Code points"], rows }];
 }

@@ -1,4 +1,5 @@
 /** One code point's value in each result and version. */
+import { formatNumber } from "../../text/counted.js";
 import type { Block } from "../../text/report.js";
 import { codePointLabel, glyph } from "./code-point-text.js";
 import { describeValueAt, isAboutCodePoints } from "./parts.js";
@@ -44,7 +45,7 @@ function sectionReport({ title, versions, rows }: LookUpSection): Block[] {
   const absent = rows.filter((row) => !hasValue(row)).map(({ name }) => name);
   const blocks: Block[] = [{ heading: title }];
   if (found.length > 0) blocks.push({ header: ["Property", ...versions, "Route"], rows: found });
-  if (absent.length > MAX_NAMED) blocks.push({ text: `Not listed in ${absent.length.toLocaleString("en")} others.` });
+  if (absent.length > MAX_NAMED) blocks.push({ text: `Not listed in ${formatNumber(absent.length)} others.` });
   else if (absent.length > 0) blocks.push({ rows: namesInLines(absent) });
   return blocks;
 }

@@ -1,3 +1,4 @@
+import { formatNumber } from "../../../../runtime/src/text/counted.js";
 import type { Span } from "../../project/span.js";
 import type { Node } from "../../project/syntax.js";
 import {
@@ -82,7 +83,7 @@ export abstract class Machine {
 
   /** Whether a list or loop of this size is read item by item. */
   admits(count: number, what: "items in a list" | "rounds of a loop"): boolean {
-    if (count > MAX_ITEMS) this.meetLimit(`more than ${MAX_ITEMS.toLocaleString("en")} ${what}`);
+    if (count > MAX_ITEMS) this.meetLimit(`more than ${formatNumber(MAX_ITEMS)} ${what}`);
     return count <= MAX_ITEMS;
   }
 

@@ -1,5 +1,3 @@
-export { counted as count } from "../../../runtime/src/text/counted.js";
-
 /** Whether `text` has all of `letters`, in their order and in any case. */
 export function hasInOrder(text: string, letters: string): boolean {
   let position = 0;
@@ -8,9 +6,4 @@ export function hasInOrder(text: string, letters: string): boolean {
     if (position === 0) return false;
   }
   return true;
-}
-
-/** "1 row", "825,345 code points". */
-export function amount(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
