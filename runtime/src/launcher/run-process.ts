@@ -11,6 +11,7 @@ import { EVENTS_DESCRIPTOR } from "../protocol/rpc.js";
 import { killTree } from "../watchdog/kill-tree.js";
 import type { NodeCommand } from "./find-node.js";
 import { findNode } from "./find-node.js";
+import { killTreeAtOnce } from "./kill-at-once.js";
 import { LOG_PADDING, type SentEvent, unpackOutputs } from "./packed-outputs.js";
 
 /** How long a process that escaped being killed may hold the output pipes open. */
@@ -90,17 +91,16 @@ export class RunProcess<Host extends object = HostFunctions> {
 
   /** Kills the process and all that it started, and reads the last of its output. */
   kill(): Promise<void> {
-    return (this.#killed ??= this.#kill());
+    return (this.#killed ??= this.#kill(killTree));
   }
 
-  /** The same, but the process does nothing more once this returns. On Windows that may spare its children's children. */
+  /** The same, but the process does nothing more once this returns. */
   killAtOnce(): Promise<void> {
-    if (process.platform === "win32") this.#child.kill("SIGKILL");
-    return this.kill();
+    return (this.#killed ??= this.#kill(killTreeAtOnce));
   }
 
-  async #kill(): Promise<void> {
-    await killTree(this.#child.pid as number);
+  async #kill(killAll: (pid: number) => Promise<void>): Promise<void> {
+    await killAll(this.#child.pid as number);
     await this.#ended;
     await Promise.race([this.#outputRead, setTimeout(OUTPUT_LIMIT_MS, undefined, { ref: false })]);
   }

@@ -11,7 +11,7 @@ interface ProcessRow {
 
 /**
  * Kills a process that leads a group, and all that it started, detached or not. Whatever else fails, that process ends.
- * Except on Windows, another process does nothing more from the moment of the call.
+ * It runs on until then, so its watchdog can finish the work if the caller dies halfway.
  */
 export async function killTree(pid: number): Promise<void> {
   if (process.platform === "win32") {
@@ -19,8 +19,7 @@ export async function killTree(pid: number): Promise<void> {
     await runTool(taskkill, ["/pid", String(pid), "/T", "/F"]);
     return signal(pid, "SIGKILL");
   }
-  // Stopped, not killed, so that its children can still be told by their parent.
-  if (pid !== process.pid) signal(-pid, "SIGSTOP");
+  // These first, while they can still be told by their parent.
   await killDescendants(pid);
   signal(-pid, "SIGKILL");
 }
@@ -69,7 +68,7 @@ async function runTool(path: string, args: string[]): Promise<string> {
   return stdout;
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
+export function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {

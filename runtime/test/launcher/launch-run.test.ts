@@ -196,16 +196,40 @@ describe.skipIf(isWindows)("no process is left", () => {
     expect([await running, pids.filter(isAlive)]).toEqual(["cancelled", []]);
   });
 
-  test("when the parent of a looping run is killed", async () => {
+  /** Starts a process that launches a looping run, and runs `onSignal` at SIGUSR2. */
+  async function parentOfLoop({ options = "", onSignal = "" } = {}) {
     const { root, base, env, read } = launcher({ head, result: "begin(true)" });
     const outfile = join(base, "launcher.cjs");
     buildSync({ entryPoints: [distPath("../runtime/src/launcher/index.ts")], bundle: true, platform: "node", outfile });
-    const script =
-      "require(process.argv[1]).launchRun({ root: process.argv[2], targets: [] }, { hostPath: process.argv[3], onEvents() {} })";
+    const script = `const [, launcher, root, hostPath] = process.argv;
+      const controller = new AbortController();
+      const die = () => process.kill(process.pid, "SIGKILL");
+      process.on("SIGUSR2", () => { ${onSignal} });
+      require(launcher).launchRun({ root, targets: [] }, { hostPath, signal: controller.signal, onEvents() {}, ${options} });`;
     const { child } = start(process.execPath, ["-e", script, outfile, root, hostPath], { env });
     const pids = await pidsOf(read);
+    onTestFinished(() => pids.filter(isAlive).forEach((pid) => process.kill(pid, "SIGKILL")));
+    return { child, pids };
+  }
+
+  test("when the parent of a looping run is killed", async () => {
+    const { child, pids } = await parentOfLoop();
     child.kill("SIGKILL");
     await expectGone(pids);
+  });
+
+  test("when the parent is killed just as it begins to kill the run", async () => {
+    // This timer follows the one that ends a cancelled run's second of grace.
+    const { child, pids } = await parentOfLoop({ onSignal: "controller.abort(); setTimeout(die, 1000);" });
+    child.kill("SIGUSR2");
+    await expectGone(pids);
+  });
+
+  test("of the run's own group, when the parent is killed just as it stops a debugged run", async () => {
+    const options = "attachDebugger: async () => {}";
+    const { child, pids } = await parentOfLoop({ options, onSignal: "controller.abort(); die();" });
+    child.kill("SIGUSR2");
+    await expectGone(pids.slice(0, 2));
   });
 });
 

@@ -1,0 +1,26 @@
+import { spawn } from "node:child_process";
+import { killTree, signal } from "../watchdog/kill-tree.js";
+
+/** Waits for its input to end, as it does when this process dies, and then kills the group `$1`. */
+const KILL_WHEN_ORPHANED = 'read line; kill -s KILL -- "-$1"';
+
+/**
+ * Like `killTree`, but the process does nothing more once this returns. On Windows that may spare its children's
+ * children.
+ */
+export async function killTreeAtOnce(pid: number): Promise<void> {
+  if (process.platform === "win32") {
+    signal(pid, "SIGKILL");
+    return killTree(pid);
+  }
+  // The group is stopped, not killed, so that its children can still be told by their parent. Its watchdog is then
+  // stopped too, so a shell stands in for it.
+  const standIn = spawn("/bin/sh", ["-c", KILL_WHEN_ORPHANED, "sh", String(pid)], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  standIn.on("error", () => signal(-pid, "SIGKILL"));
+  signal(-pid, "SIGSTOP");
+  await killTree(pid);
+  standIn.kill("SIGKILL");
+}
