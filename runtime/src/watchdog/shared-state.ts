@@ -26,4 +26,5 @@ export interface WatchdogData {
   parent?: number;
 }
 
-export type WatchdogMessage = "listening" | "interrupt" | "stopped-load";
+/** What the thread has done when it says `"acted"` is in the slots. */
+export type WatchdogMessage = "listening" | "acted";

@@ -53,7 +53,7 @@ async function stopMainThread(): Promise<void> {
 
 async function interrupt(): Promise<void> {
   Atomics.store(state, Slot.interrupted, 1);
-  tell("interrupt");
+  tell("acted");
   await setTimeout(INTERRUPT_GRACE_MS);
   if (Atomics.load(state, Slot.interrupted)) await stopMainThread();
   await setTimeout(INTERRUPT_DEADLINE_MS);
@@ -70,5 +70,5 @@ for (;;) {
   }
   Atomics.store(state, Slot.stoppedLoad, 1);
   await stopMainThread();
-  tell("stopped-load");
+  tell("acted");
 }

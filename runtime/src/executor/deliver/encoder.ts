@@ -1,4 +1,5 @@
 import type { OutputFormat } from "../../protocol/results.js";
+import { formatCodePoint } from "../../rows/hex.js";
 import type { ModuleOptions } from "../../unicode/module/write-module.js";
 import type { PlanStep } from "../plan/plan.js";
 import { RunError } from "../problems.js";
@@ -45,7 +46,7 @@ function utf8Of(text: string): Buffer {
   const bytes = Buffer.from(text);
   const lone = bytes.includes("\uFFFD") ? /\p{Surrogate}/u.exec(text) : null;
   if (!lone) return bytes;
-  const codePoint = lone[0].charCodeAt(0).toString(16).toUpperCase();
+  const codePoint = formatCodePoint(lone[0].charCodeAt(0));
   throw new RunError(
     `UTF-8 cannot hold the lone surrogate U+${codePoint}, at index ${lone.index}. Escape it, or leave it out.`,
   );

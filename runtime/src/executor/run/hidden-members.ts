@@ -34,10 +34,11 @@ export function hiddenMembersOf(value: object): unknown[] {
   const itemsOf = (list: string): Member[] =>
     internalProperties.filter(({ name }) => name === list).flatMap((items) => membersOf(items.value).result);
   hidden.push(...itemsOf("[[BoundArgs]]"));
-  for (const scope of itemsOf("[[Scopes]]").filter((item) => LOCAL_SCOPE.test(item.value?.description ?? ""))) {
+  const scopes = itemsOf("[[Scopes]]").filter((item) => LOCAL_SCOPE.test(item.value?.description ?? ""));
+  if (scopes.length > 0) {
     // A scope also holds what the functions beside this one use.
     const words = new Set(Function.prototype.toString.call(value).match(/[\p{ID_Continue}$]+/gu));
-    hidden.push(...membersOf(scope.value).result.filter(({ name }) => words.has(name)));
+    hidden.push(...scopes.flatMap((scope) => membersOf(scope.value).result).filter(({ name }) => words.has(name)));
   }
 
   const found = hidden.flatMap((member) => member.value ?? []);

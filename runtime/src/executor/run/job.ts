@@ -66,7 +66,7 @@ export class Job {
       isOnlyInOtherFiles: (pattern) => search.isOnlyInOtherFiles(route, this.#input, pattern),
     };
     try {
-      if (!cache) return { values: checked(route, await this.#runStages(stageInput)), cached: false };
+      if (!cache) return { values: await this.#runStages(stageInput), cached: false };
       return await cache.run({
         identity: stageInput.file,
         reader,
@@ -76,17 +76,17 @@ export class Job {
         warnings: this.warnings,
         complaints: this.#complaints,
         repeat: ({ level, message }) => stageInput.logger[level](message),
-        compute: async () => checked(route, await this.#runStages(stageInput)),
+        compute: () => this.#runStages(stageInput),
       });
     } finally {
       reader.close();
     }
   }
 
-  #runStages(input: StageInput): Promise<unknown[]> {
+  async #runStages(input: StageInput): Promise<unknown[]> {
     const { ctx, route } = this.#setting;
     const run = (): Promise<unknown[]> => runStages(route.definition, input);
-    return ctx.env.inScope ? ctx.env.inScope(this.#scope, run) : run();
+    return checked(route, await (ctx.env.inScope?.(this.#scope, run) ?? run()));
   }
 
   #noteComplaint(complaint: Complaint): void {

@@ -3,6 +3,7 @@
  * The rest, such as functions and objects with private fields, is lent to one job at a time, and made again once a job may
  * have changed it.
  */
+import pLimit from "p-limit";
 import type { JobResults } from "../cache/route-cache.js";
 import { RunError } from "../problems.js";
 import { privateCopy } from "./private-copy.js";
@@ -90,12 +91,10 @@ export async function runWithLoan(data: readonly RouteData[], job: Work): Promis
 
 /** The jobs of one version that need a loan, one after the other. Any other job starts at once. */
 export class LoanQueue {
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   run(data: readonly RouteData[], job: Work): Promise<JobResults> {
     if (data.every(({ uncopied }) => uncopied.size === 0)) return job();
-    const results = this.#last.then(() => runWithLoan(data, job));
-    this.#last = results.catch(() => undefined);
-    return results;
+    return this.#inTurn(() => runWithLoan(data, job));
   }
 }

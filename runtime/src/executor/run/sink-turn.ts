@@ -57,19 +57,16 @@ async function takeTurnAloud(
   ancestors: readonly number[],
   env: RunEnvironment,
 ): Promise<(() => void) | undefined> {
-  const waiting = new AbortController();
-  const stopWaiting = (): void => waiting.abort();
-  env.signal.addEventListener("abort", stopWaiting);
-  if (env.signal.aborted) stopWaiting();
+  const givenUp = new AbortController();
   let hasWaited = false;
   let patience: NodeJS.Timeout | undefined;
   try {
-    return await takeTurn(folders, waiting.signal, (holder) => {
+    return await takeTurn(folders, AbortSignal.any([env.signal, givenUp.signal]), (holder) => {
       hasWaited = true;
       env.emit({ type: "waiting", ...holder });
       clearTimeout(patience);
       if (!ancestors.includes(holder.pid)) return;
-      patience = setTimeout(() => waiting.abort(deadlockWith(holder)), PATIENCE_SECONDS * 1000);
+      patience = setTimeout(() => givenUp.abort(deadlockWith(holder)), PATIENCE_SECONDS * 1000);
     });
   } catch (error) {
     if (error instanceof RunError) throw error;
@@ -79,7 +76,6 @@ async function takeTurnAloud(
     return undefined;
   } finally {
     clearTimeout(patience);
-    env.signal.removeEventListener("abort", stopWaiting);
     if (hasWaited) env.emit({ type: "waiting-ended" });
   }
 }

@@ -102,8 +102,7 @@ export function spreadInto(target: ObjectValue, source: Value): void {
   const objects = options.filter((option) => option.kind === "object");
   const rests = [
     ...options.filter((option) => option.kind === "unknown"),
-    // The items of an array or a string become properties.
-    ...options.filter((option) => /array|string/.test(option.kind) && isTruthy(option) !== false).map(() => UNKNOWN),
+    ...options.filter(hasItems).map(() => UNKNOWN),
     ...objects.flatMap(({ rest }) => rest ?? []),
   ];
   const names = new Set([
@@ -123,6 +122,11 @@ export function spreadInto(target: ObjectValue, source: Value): void {
   }
   target.mayLackKeys ||= objects.some(({ mayLackKeys }) => mayLackKeys);
   if (rests.length > 0) target.rest = unknownFrom([...rests, target.rest ?? UNKNOWN]);
+}
+
+/** A spread makes properties of them. */
+function hasItems(value: Value): boolean {
+  return value.kind === "array" || (value.kind === "string" && isTruthy(value) !== false);
 }
 
 export function callUnknown(machine: Machine, callee: Unknown, args: Value[]): Value {
